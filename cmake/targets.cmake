@@ -1,0 +1,18 @@
+# What all of navsim's targets share.
+
+function(navsim_target target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD_MODE GROUP)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
+                                           $<$<BOOL:${NAVSIM_WERROR}>:-Werror>)
+endfunction()
+
+# Adds every .cpp file of the folders. A unity build compiles each folder as one unit.
+function(navsim_sources target)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${group})
+    target_sources(${target} PRIVATE ${files})
+  endforeach()
+endfunction()

@@ -1,0 +1,16 @@
+# navsim::engine: what a game embeds.
+find_package(glm REQUIRED GLOBAL)
+find_package(hwy REQUIRED GLOBAL)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
+
+add_library(navsim_engine STATIC)
+add_library(navsim::engine ALIAS navsim_engine)
+navsim_target(navsim_engine)
+navsim_sources(navsim_engine src/math src/grid src/search src/crowd src/npc src/bugs src/world)
+target_include_directories(navsim_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+target_link_libraries(navsim_engine PRIVATE glm::glm hwy::hwy PkgConfig::xxhash)
+
+# The same bits everywhere, whatever flags the host's build passes down. GCC 12's vectoriser fuses
+# multiply-adds in spite of -ffp-contract=off. -fno-math-errno only lets sqrt be one instruction.
+target_compile_options(navsim_engine PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
+                                             $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)

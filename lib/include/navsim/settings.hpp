@@ -1,0 +1,328 @@
+// Every tunable number of the engine, with its default, range, unit and meaning.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+
+#include <navsim/types.hpp>
+
+namespace navsim {
+
+inline constexpr double kMinRadius = 0.05;  ///< Cells.
+inline constexpr double kMaxRadius = 8;     ///< Cells.
+inline constexpr double kMaxSpeed = 1000;   ///< Cells a second.
+
+enum class Preset : std::uint8_t { kRealistic, kArcade };
+constexpr auto names_of(Preset /*tag*/) { return spellings("realistic", "arcade"); }
+
+enum class Mover : std::uint8_t { kSmooth, kDirect };
+constexpr auto names_of(Mover /*tag*/) { return spellings("smooth", "direct"); }
+
+enum class Avoidance : std::uint8_t { kAnticipate, kSeparation, kNone };
+constexpr auto names_of(Avoidance /*tag*/) { return spellings("anticipate", "separation", "none"); }
+
+enum class Recovery : std::uint8_t { kTiered, kQuick, kNone };
+constexpr auto names_of(Recovery /*tag*/) { return spellings("tiered", "quick", "none"); }
+
+enum class Algorithm : std::uint8_t { kAuto, kAstar };
+constexpr auto names_of(Algorithm /*tag*/) { return spellings("auto", "astar"); }
+
+enum class PathCost : std::uint8_t { kDistance, kTime };
+constexpr auto names_of(PathCost /*tag*/) { return spellings("distance", "time"); }
+
+enum class Smoothing : std::uint8_t { kChaikin, kCatmullRom, kNone };
+constexpr auto names_of(Smoothing /*tag*/) { return spellings("chaikin", "catmull_rom", "none"); }
+
+enum class BugPlanner : std::uint8_t { kSearch, kFlow, kNone };
+constexpr auto names_of(BugPlanner /*tag*/) { return spellings("search", "flow", "none"); }
+
+struct PathSettings {
+  Algorithm algorithm = Algorithm::kAuto;
+  PathCost cost = PathCost::kDistance;
+  Smoothing smoothing = Smoothing::kChaikin;
+  std::optional<std::int32_t> node_budget{};
+  std::optional<std::int32_t> searches_per_tick{};
+  double goal_reach = 5;  ///< Cells.
+  Duration check_every = Duration::ticks(5);
+  double target_drift = 0.2;  ///< Cells.
+  double target_jump = 10;    ///< Cells.
+  std::int32_t smoothing_rounds = 2;
+  double smoothing_shift = 1;  ///< Cells.
+  double longest_segment = 3;  ///< Cells.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.algorithm, Field("algorithm", "`auto` picks the fastest optimal search; `astar` is plain A*."));
+    visit(self.cost, Field("cost", "`time` divides each step by its terrain factor."));
+    visit(self.smoothing, Field("smoothing", "How the smooth mover rounds corners."));
+    visit(self.node_budget,
+          Field("node_budget", "A* expansions after which a search ends as `partial`.").in(1, 1e9));
+    visit(self.searches_per_tick,
+          Field("searches_per_tick", "Searches in one tick; the rest wait their turn.").in(1, 1e9));
+    visit(self.goal_reach,
+          Field("goal_reach", "How far a blocked goal may move to open ground.").in(0, 32, "cells"));
+    visit(self.check_every, Field("check_every", "How often an NPC looks at its path.").in(1, kMaxTicks));
+    visit(self.target_drift,
+          Field("target_drift", "Target movement that earns a search at the next look.").in(0, 1000, "cells"));
+    visit(self.target_jump,
+          Field("target_jump", "Target movement that earns a search at once.").in(0, 1000, "cells"));
+    visit(self.smoothing_rounds, Field("smoothing_rounds", "Rounds of Chaikin cutting.").in(1, 4));
+    visit(self.smoothing_shift,
+          Field("smoothing_shift", "The furthest that smoothing moves a point.").in(0, 8, "cells"));
+    visit(self.longest_segment,
+          Field("longest_segment", "Longer segments get points between before rounding.").in(1, 64, "cells"));
+  }
+};
+
+struct SpeedSettings {
+  double rough = 0.7;       ///< Times.
+  double uphill = 0.5;      ///< Times.
+  double downhill = 1.3;    ///< Times.
+  double injured = 0.7;     ///< Times.
+  double heavy_load = 0.5;  ///< Times.
+  double elderly = 0.3;     ///< Times.
+  double crouching = 0.5;   ///< Times.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.rough, Field("rough", "On rough ground.").in(0.01, 10, "times"));
+    visit(self.uphill, Field("uphill", "Up a slope or stairs.").in(0.01, 10, "times"));
+    visit(self.downhill, Field("downhill", "Down a slope or stairs.").in(0.01, 10, "times"));
+    visit(self.injured, Field("injured", "With mobility `injured`.").in(0, 10, "times"));
+    visit(self.heavy_load, Field("heavy_load", "With mobility `heavy_load`.").in(0, 10, "times"));
+    visit(self.elderly, Field("elderly", "With mobility `elderly`.").in(0, 10, "times"));
+    visit(self.crouching, Field("crouching", "At pose 0.").in(0, 10, "times"));
+  }
+};
+
+struct MoverSettings {
+  double direct_corner = 1;    ///< Cells.
+  double corner = 0.35;        ///< Cells.
+  double sprint_corner = 0.6;  ///< Cells.
+  double spring = 0.5;         ///< Per cell off it.
+  double spring_cap = 0.25;    ///< Times.
+  Duration speed_up = Duration::time(std::chrono::milliseconds(400));
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.direct_corner,
+          Field("direct_corner", "The direct mover takes the next waypoint this near.").in(0, 8, "cells"));
+    visit(self.corner, Field("corner", "A walking NPC has reached a corner this near.").in(0.01, 8, "cells"));
+    visit(self.sprint_corner,
+          Field("sprint_corner", "A sprinting NPC has reached a corner this near.").in(0.01, 8, "cells"));
+    visit(self.spring, Field("spring", "Pull toward the current segment.").in(0, 10, "per cell off it"));
+    visit(self.spring_cap,
+          Field("spring_cap", "The strongest pull, beside a heading of length 1.").in(0, 10, "times"));
+    visit(self.speed_up, Field("speed_up", "From rest to full speed, and back.").in(1, kMaxTicks));
+  }
+};
+
+struct SprintSettings {
+  double speed_factor = 1.6;  ///< Times.
+  double look_ahead = 10;     ///< Cells.
+  double turns_high = 45;     ///< Degrees.
+  double turns_medium = 30;   ///< Degrees.
+  double turns_low = 20;      ///< Degrees.
+  Duration drain = Duration::time(std::chrono::seconds(10));
+  Duration refill = Duration::time(std::chrono::seconds(20));
+  double stop_below = 0.1;       ///< Share.
+  double restart_high = 0.4;     ///< Share.
+  double restart_medium = 0.65;  ///< Share.
+  double restart_low = 0.9;      ///< Share.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.speed_factor, Field("speed_factor", "Sprinting speed over walking speed.").in(1, 10, "times"));
+    visit(self.look_ahead, Field("look_ahead", "Length of path checked for turns.").in(0, 100, "cells"));
+    visit(self.turns_high,
+          Field("turns_high", "Sum of turns that stops a sprint at `high` urgency.").in(0, 3600, "degrees"));
+    visit(self.turns_medium, Field("turns_medium", "The same at `medium`.").in(0, 3600, "degrees"));
+    visit(self.turns_low, Field("turns_low", "The same at `low`.").in(0, 3600, "degrees"));
+    visit(self.drain, Field("drain", "Sprinting time that empties full stamina.").in(1, kMaxTicks));
+    visit(self.refill, Field("refill", "Time that refills empty stamina.").in(1, kMaxTicks));
+    visit(self.stop_below, Field("stop_below", "Stamina under which a sprint ends.").in(0, 1, "share"));
+    visit(self.restart_high,
+          Field("restart_high", "Stamina to start again at `high` urgency.").in(0, 1, "share"));
+    visit(self.restart_medium, Field("restart_medium", "The same at `medium`.").in(0, 1, "share"));
+    visit(self.restart_low, Field("restart_low", "The same at `low`.").in(0, 1, "share"));
+  }
+};
+
+struct CrowdSettings {
+  double push_radius = 2;    ///< Cells.
+  double push_floor = 0.1;   ///< Cells.
+  double push = 0.3;         ///< Share.
+  double push_weight = 0.3;  ///< Share.
+  double look_radius = 5;    ///< Cells.
+  Duration horizon = Duration::time(std::chrono::seconds(2));
+  double padding = 0.2;    ///< Share.
+  double nudge_min = 0.1;  ///< Cells.
+  double nudge_max = 0.5;  ///< Cells.
+  Duration yield_after = Duration::time(std::chrono::milliseconds(250));
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.push_radius, Field("push_radius", "Neighbours this near push.").in(0, 32, "cells"));
+    visit(self.push_floor, Field("push_floor", "Nearer neighbours push as if this far.").in(0.1, 1, "cells"));
+    visit(self.push, Field("push", "Size of the summed push, of the NPC's speed.").in(0, 1, "share"));
+    visit(self.push_weight,
+          Field("push_weight", "Weight of the push against the wanted velocity.").in(0, 1, "share"));
+    visit(self.look_radius,
+          Field("look_radius", "`anticipate` watches neighbours this near.").in(0, 32, "cells"));
+    visit(self.horizon, Field("horizon", "`anticipate` ignores collisions later than this.").in(1, kMaxTicks));
+    visit(self.padding, Field("padding", "Room that `anticipate` adds to the summed radii.").in(0, 1, "share"));
+    visit(self.nudge_min,
+          Field("nudge_min", "Least nudge that parts two NPCs on one spot.").in(0.01, 1, "cells"));
+    visit(self.nudge_max, Field("nudge_max", "Greatest such nudge.").in(0.01, 1, "cells"));
+    visit(self.yield_after,
+          Field("yield_after", "How long two stand face to face before one gives way.").in(1, kMaxTicks));
+  }
+};
+
+struct StuckSettings {
+  double slow_share = 0.5;  ///< Share.
+  Duration vault = Duration::time(std::chrono::milliseconds(1500));
+  Duration jump = Duration::time(std::chrono::seconds(3));
+  Duration soft_fail = Duration::time(std::chrono::seconds(6));
+  double confined_within = 3;  ///< Cells.
+  Duration replan = Duration::time(std::chrono::seconds(5));
+  Duration teleport = Duration::time(std::chrono::seconds(10));
+  Duration give_up = Duration::time(std::chrono::seconds(15));
+  Duration quick_window = Duration::ticks(30);
+  double quick_share = 0.1;     ///< Share.
+  double offset_reach = 5;      ///< Cells.
+  double teleport_reach = 10;   ///< Cells.
+  double player_distance = 10;  ///< Cells.
+  std::int32_t rounds = 3;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.slow_share,
+          Field("slow_share", "Soft tier: smoothed speed under this share of the intended.").in(0, 1, "share"));
+    visit(self.vault, Field("vault", "Soft tier: time to `vault`.").in(1, kMaxTicks));
+    visit(self.jump, Field("jump", "Soft tier: time to `jump`.").in(1, kMaxTicks));
+    visit(self.soft_fail, Field("soft_fail", "Soft tier: time to `soft_fail`.").in(1, kMaxTicks));
+    visit(self.confined_within,
+          Field("confined_within", "Hard tier: staying inside this is no progress.").in(0.1, 100, "cells"));
+    visit(self.replan, Field("replan", "Hard tier: time to `replan`.").in(1, kMaxTicks));
+    visit(self.teleport, Field("teleport", "Hard tier: time to `teleport`.").in(1, kMaxTicks));
+    visit(self.give_up, Field("give_up", "Hard tier: time to `give_up`.").in(1, kMaxTicks));
+    visit(self.quick_window,
+          Field("quick_window", "`quick`: time over which progress is judged.").in(1, kMaxTicks));
+    visit(self.quick_share,
+          Field("quick_share", "`quick`: least gain, of what its speed allows.").in(0, 1, "share"));
+    visit(self.offset_reach, Field("offset_reach", "`quick`: how far an offset goal lies.").in(1, 32, "cells"));
+    visit(self.teleport_reach,
+          Field("teleport_reach", "The longest teleport, but for one home.").in(1, 32, "cells"));
+    visit(self.player_distance,
+          Field("player_distance", "No teleport starts or ends this near a player.").in(0, 1000, "cells"));
+    visit(self.rounds, Field("rounds", "Rounds at one obstruction before giving up.").in(1, 100));
+  }
+};
+
+struct DoorSettings {
+  double reach = 3;            ///< Cells.
+  double speed_factor = 0.25;  ///< Times.
+  Duration open_time = Duration::time(std::chrono::milliseconds(500));
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.reach, Field("reach", "An NPC opens a door on its path from this far.").in(1, 32, "cells"));
+    visit(self.speed_factor, Field("speed_factor", "Its speed while the door opens.").in(0, 1, "times"));
+    visit(self.open_time, Field("open_time", "How long a door takes to open.").in(0, kMaxTicks));
+  }
+};
+
+struct OrderSettings {
+  double chase_within = 5;     ///< Cells.
+  double flee_distance = 10;   ///< Cells.
+  double point_within = 0.35;  ///< Cells.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.chase_within,
+          Field("chase_within", "How near `chase` comes, unless it says.").in(0, 1000, "cells"));
+    visit(self.flee_distance,
+          Field("flee_distance", "How far `flee` goes, unless it says.").in(0, 1000, "cells"));
+    visit(self.point_within, Field("point_within", "A patrol point is reached this near.").in(0, 100, "cells"));
+  }
+};
+
+struct FacingSettings {
+  double turn_rate = 300;  ///< Degrees a second.
+  double dead_zone = 0.5;  ///< Degrees.
+  double look_ahead = 1;   ///< Cells.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.turn_rate, Field("turn_rate", "The fastest turn.").in(1, 360000, "degrees a second"));
+    visit(self.dead_zone, Field("dead_zone", "A facing at rest ignores smaller changes.").in(0, 45, "degrees"));
+    visit(self.look_ahead, Field("look_ahead", "An NPC looks this far along its path.").in(0.1, 32, "cells"));
+  }
+};
+
+struct ProximitySettings {
+  double talk_within = 5;  ///< Cells.
+  Duration talk_time = Duration::time(std::chrono::seconds(3));
+  double ambient_within = 15;  ///< Cells.
+  Duration ambient_rest = Duration::time(std::chrono::seconds(30));
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.talk_within,
+          Field("talk_within", "A talker nearer than this joins a player's queue.").in(0, 100, "cells"));
+    visit(self.talk_time, Field("talk_time", "The longest conversation.").in(1, kMaxTicks));
+    visit(self.ambient_within,
+          Field("ambient_within", "Idle talkers nearer than this pair up.").in(0, 100, "cells"));
+    visit(self.ambient_rest, Field("ambient_rest", "Time before an NPC pairs up again.").in(1, kMaxTicks));
+  }
+};
+
+struct BugSettings {
+  BugPlanner planner = BugPlanner::kSearch;
+  Duration step = Duration::time(std::chrono::seconds(1));
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.planner, Field("planner", "Who steers the bugs."));
+    visit(self.step, Field("step", "Time in which a bug earns one step.").in(1, kMaxTicks));
+  }
+};
+
+/// The defaults are the `realistic` preset.
+struct Settings {
+  double base_speed = 3.5;  ///< Cells a second.
+  double radius = 0.5;      ///< Cells.
+  Mover mover = Mover::kSmooth;
+  double arrive_within = 0.35;  ///< Cells.
+  Avoidance avoidance = Avoidance::kAnticipate;
+  Recovery recovery = Recovery::kTiered;
+  PathSettings path{};
+  SpeedSettings speed{};
+  MoverSettings movers{};
+  SprintSettings sprint{};
+  CrowdSettings crowd{};
+  StuckSettings stuck{};
+  DoorSettings doors{};
+  OrderSettings orders{};
+  FacingSettings facing{};
+  ProximitySettings proximity{};
+  BugSettings bugs{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.base_speed,
+          Field("base_speed", "Speed of a healthy warrior on floor.").in(0, kMaxSpeed, "cells a second"));
+    visit(self.radius, Field("radius", "Body radius, unless the role or the NPC gives one.")
+                           .in(kMinRadius, kMaxRadius, "cells"));
+    visit(self.mover, Field("mover", "How NPCs follow their paths."));
+    visit(self.arrive_within,
+          Field("arrive_within", "An NPC has arrived this near its goal.").in(0, 1000, "cells"));
+    visit(self.avoidance, Field("avoidance", "How NPCs keep out of each other."));
+    visit(self.recovery, Field("recovery", "What a stuck NPC tries."));
+    visit(self.path, Field("path", "Path search and smoothing."));
+    visit(self.speed, Field("speed", "Factors on speed."));
+    visit(self.movers, Field("movers", "Path following."));
+    visit(self.sprint, Field("sprint", "Sprinting and stamina."));
+    visit(self.crowd, Field("crowd", "Steering among others."));
+    visit(self.stuck, Field("stuck", "Noticing and ending a standstill."));
+    visit(self.doors, Field("doors", "Opening doors."));
+    visit(self.orders, Field("orders", "Defaults of orders."));
+    visit(self.facing, Field("facing", "Turning."));
+    visit(self.proximity, Field("proximity", "Conversations."));
+    visit(self.bugs, Field("bugs", "Bugs."));
+  }
+};
+
+[[nodiscard]] Settings preset_settings(Preset preset);
+
+}  // namespace navsim

@@ -1,0 +1,119 @@
+// What a world is built from.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <navsim/commands.hpp>
+#include <navsim/settings.hpp>
+#include <navsim/types.hpp>
+
+namespace navsim {
+
+/// The map characters that the engine knows: floor, wall, rough ground, four slopes, stairs, three snags.
+inline constexpr std::string_view kBuiltInCells = ".#,^v<>H_=!";
+
+/// Ground of one's own.
+struct Terrain {
+  char symbol = '~';
+  double speed_factor = 1;  ///< Times.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.symbol, Field("symbol", "A printable ASCII character that is not built in.").required());
+    visit(self.speed_factor, Field("speed_factor", "Speed on it.").in(0.01, 10, "times"));
+  }
+};
+
+struct Map {
+  std::int32_t width = 0;
+  std::int32_t height = 0;
+  std::int32_t levels = 1;
+  std::string cells{};
+  std::vector<Area> indoor{};
+  std::vector<Terrain> legend{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.width, Field("width").in(1, kMaxMapSide));
+    visit(self.height, Field("height").in(1, kMaxMapSide));
+    visit(self.levels, Field("levels").in(1, kMaxMapSide));
+    visit(self.cells, Field("cells", "One character a cell: row after row, level after level."));
+    visit(self.indoor, Field("indoor", "Where nobody sprints."));
+    visit(self.legend, Field("legend"));
+  }
+};
+
+[[nodiscard]] Map open_map(std::int32_t width, std::int32_t height);
+/// A map of one level. Throws SetupError if the rows are ragged.
+[[nodiscard]] Map map_from_rows(const std::vector<std::string>& rows);
+
+struct Role {
+  std::string name{};
+  double speed_factor = 1;         ///< Times.
+  std::optional<double> radius{};  ///< Cells.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.name, Field("name").required());
+    visit(self.speed_factor, Field("speed_factor", "On `base_speed`.").in(0, 100, "times"));
+    visit(self.radius, Field("radius", "Body radius.").in(kMinRadius, kMaxRadius, "cells"));
+  }
+};
+
+/// warrior, scout, merchant, farmer, priest, child and elder.
+[[nodiscard]] std::vector<Role> built_in_roles();
+
+/// A stored way that a partial path may be joined to, in either direction.
+struct Route {
+  std::string id{};
+  std::vector<Cell> points{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.id, Field("id", "Its name.").required());
+    visit(self.points, Field("points", "At least two, each in a straight walk of the last.").required());
+  }
+};
+
+/// The order of `doors`, `exits`, `npcs` and `bugs` has no effect on the run.
+struct Setup {
+  std::uint64_t seed = 0;
+  std::int32_t tick_rate = 60;  ///< Ticks a second.
+  Settings settings{};
+  std::vector<Role> roles{};
+  Map map{};
+  std::vector<AddDoor> doors{};
+  std::vector<Route> routes{};
+  std::vector<Cell> exits{};
+  std::vector<SpawnNpc> npcs{};
+  std::vector<SpawnBug> bugs{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.seed, Field("seed"));
+    visit(self.tick_rate, Field("tick_rate").in(1, 1000, "ticks a second"));
+    visit(self.settings, Field("settings"));
+    visit(self.roles, Field("roles", "Added to the built-in roles, or replacing them by name."));
+    visit(self.map, Field("grid"));
+    visit(self.doors, Field("doors"));
+    visit(self.routes, Field("routes"));
+    visit(self.exits, Field("exits"));
+    visit(self.npcs, Field("npcs"));
+    visit(self.bugs, Field("bugs"));
+  }
+};
+
+/// A Setup that makes no world. `what()` says why, and the members say where.
+class SetupError : public std::runtime_error {
+ public:
+  SetupError(std::string in_part, std::size_t at_index, std::string at_key, const std::string& message)
+      : std::runtime_error(message), part(std::move(in_part)), index(at_index), key(std::move(at_key)) {}
+
+  std::string part;   ///< A name from Setup's field list, such as "npcs".
+  std::size_t index;  ///< The entry, if the part is a list.
+  std::string key;    ///< The entry's field, such as "at" or "order.to". May be empty.
+};
+
+}  // namespace navsim

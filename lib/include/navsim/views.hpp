@@ -1,0 +1,128 @@
+// Read-only pictures of a world. Whatever points into the world is good until the world next changes.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <navsim/commands.hpp>
+#include <navsim/path.hpp>
+#include <navsim/types.hpp>
+
+namespace navsim {
+
+enum class Activity : std::uint8_t {
+  kIdle,
+  kWalking,
+  kPatrolling,
+  kChasing,
+  kFleeing,
+  kWandering,
+  kYielding,
+  kQueueing,
+  kConversing,
+  kInactive
+};
+constexpr auto names_of(Activity /*tag*/) {
+  return spellings("idle", "walking", "patrolling", "chasing", "fleeing", "wandering", "yielding", "queueing",
+                   "conversing", "inactive");
+}
+
+/// What a renderer needs of an NPC each frame.
+struct NpcState {
+  NpcId id{};
+  Position pos{};
+  Fixed vel_x = 0;  ///< The distance moved in the last tick.
+  Fixed vel_y = 0;
+  Fixed radius = 0;
+  MilliDegrees facing = 0;
+  Activity activity = Activity::kIdle;
+  PathStatus path_status = PathStatus::kNone;
+  bool sprinting = false;
+  bool stuck = false;
+  Fixed stamina = 0;  ///< kCell is full.
+  Fixed pose = 0;     ///< 0 crouches, kCell stands.
+};
+
+/// The rest of what is known of an NPC.
+struct NpcDetails {
+  std::string_view name{};
+  std::string_view role{};
+  std::span<const std::string> tags{};
+  std::span<const std::string> keys{};
+  bool player = false;
+  Fixed longest_move = 0;            ///< The furthest that its speed and contacts can take it in a tick.
+  std::optional<Position> goal{};    ///< Where its order is taking it.
+  std::span<const Position> path{};  ///< The corners still ahead.
+};
+
+struct NpcCounts {
+  std::size_t moving = 0;
+  std::size_t sprinting = 0;
+  std::size_t stuck = 0;
+};
+
+struct BugState {
+  BugId id{};
+  Cell cell{};
+  Cell next{};         ///< Its own cell, if it has nowhere to go.
+  Fixed progress = 0;  ///< Toward `next`: 0 to kCell.
+};
+
+/// A door, with its present state.
+using Door = AddDoor;
+
+/// One observable field of every agent of a kind, in id order.
+struct Column {
+  enum class Kind : std::uint8_t {
+    kInteger,
+    kReal,  ///< The value is the stored integer times `scale`.
+    kFlag,
+    kChoice,  ///< The stored integer is an index into `choices`.
+  };
+
+  std::string_view name{};  ///< Parts of a vector share a stem: "pos.x", "pos.y", "pos.z".
+  Kind kind = Kind::kInteger;
+  double scale = 1;
+  std::span<const std::string_view> choices{};
+  std::size_t width = 4;  ///< Bytes a value: 1 (unsigned) or 4 (signed), little-endian.
+  std::span<const std::byte> bytes{};
+
+  /// The stored integer.
+  [[nodiscard]] std::int32_t at(std::size_t row) const;
+};
+
+/// The observable state of every agent of a kind, field by field: exactly what the digest covers.
+struct Table {
+  std::string_view part{};  ///< "npc" or "bug".
+  std::size_t rows = 0;
+  std::vector<Column> columns{};  ///< The first is "id".
+};
+
+struct PhaseTime {
+  std::string_view name{};
+  std::int64_t nanoseconds = 0;
+};
+
+/// Work done since the world was built or loaded. The same on every machine and thread count.
+struct WorkCounts {
+  std::int64_t searches = 0;
+  std::int64_t expanded = 0;
+  std::int64_t npc_steps = 0;
+  std::int64_t contacts = 0;
+  std::int64_t bug_steps = 0;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.searches, Field("searches", "Path searches by NPCs."));
+    visit(self.expanded, Field("expanded", "Nodes that those searches expanded."));
+    visit(self.npc_steps, Field("npc_steps", "NPCs, summed over the ticks."));
+    visit(self.contacts, Field("contacts", "Pairs of bodies that had to be parted."));
+    visit(self.bug_steps, Field("bug_steps", "Steps that bugs took."));
+  }
+};
+
+}  // namespace navsim

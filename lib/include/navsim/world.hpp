@@ -1,0 +1,127 @@
+// The simulation: commands go in, events come out.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <navsim/commands.hpp>
+#include <navsim/events.hpp>
+#include <navsim/path.hpp>
+#include <navsim/setup.hpp>
+#include <navsim/views.hpp>
+
+namespace navsim {
+
+/// Rises whenever a correction changes a digest.
+inline constexpr std::uint32_t kEngineRevision = 1;
+inline constexpr std::uint32_t kSnapshotVersion = 1;
+
+/// Calls `job(0)` to `job(count - 1)`, in any order and on any threads, and returns when all are done.
+using Executor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;
+
+/// How a host runs a world. None of it changes a digest, and none of it is saved.
+struct HostOptions {
+  Executor executor{};          ///< Serial if empty.
+  std::string vector_target{};  ///< One of vector_targets(); the best if empty.
+  bool time_phases = false;     ///< Fill phase_times().
+  bool report_avoided = false;  ///< Yield Avoided events.
+};
+
+/// The vector instruction sets that this build has and this CPU runs, best first.
+[[nodiscard]] std::vector<std::string> vector_targets();
+
+/// Bytes that are not a snapshot which this engine can read.
+class SnapshotError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// One world serves one thread at a time, for its const calls too. Copies are independent.
+class World {
+ public:
+  /// Throws SetupError.
+  explicit World(const Setup& setup);
+  World(const World& other);
+  World(World&& other) noexcept;
+  /// A rollback: takes the other's state, and keeps its own HostOptions.
+  World& operator=(const World& other);
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  /// Throws std::invalid_argument for a vector target that is not on offer.
+  void configure(HostOptions options);
+
+  /// Queues a command for the start of the next tick.
+  void apply(Command command);
+  void step();
+  /// Runs the whole ticks that fit into `elapsed` plus the remainder of earlier calls; returns how many.
+  Tick advance(std::chrono::nanoseconds elapsed);
+
+  [[nodiscard]] Tick tick() const;
+  [[nodiscard]] std::int32_t tick_rate() const;
+  [[nodiscard]] const Settings& settings() const;
+
+  /// What happened in the last step(), or in all ticks of the last advance().
+  [[nodiscard]] std::span<const Event> events() const;
+
+  /// In id order.
+  [[nodiscard]] std::vector<NpcState> npcs() const;
+  [[nodiscard]] std::vector<BugState> bugs() const;
+  [[nodiscard]] std::optional<NpcState> npc(NpcId id) const;
+  [[nodiscard]] std::optional<BugState> bug(BugId id) const;
+  [[nodiscard]] std::optional<NpcDetails> details(NpcId id) const;
+  /// The NPCs that these ids, names and tags stand for, in id order.
+  [[nodiscard]] std::vector<NpcId> find_npcs(const Squad& squad) const;
+  /// The active NPCs whose centres are within `radius` cells of a point, on its level, in id order.
+  [[nodiscard]] std::vector<NpcId> npcs_near(Position point, double radius) const;
+  [[nodiscard]] NpcCounts count_npcs() const;
+  /// The same state as npcs() and bugs(), by field and without a copy.
+  [[nodiscard]] Table npc_table() const;
+  [[nodiscard]] Table bug_table() const;
+
+  /// The cells as they are now.
+  [[nodiscard]] const Map& map() const;
+  /// The cells that the last step() or advance() changed.
+  [[nodiscard]] std::span<const Cell> changed_cells() const;
+  /// In the order of their ids.
+  [[nodiscard]] std::span<const Door> doors() const;
+  [[nodiscard]] std::span<const Cell> exits() const;
+
+  /// Throws std::invalid_argument for a radius out of range.
+  [[nodiscard]] Path find_path(const PathQuery& query) const;
+  /// Builds now the tables that the first query of this kind would build; `from` and `to` are ignored.
+  void prepare_paths(const PathQuery& query) const;
+
+  /// XXH3 of the observable state and the tick's events, chained to the digest of the tick before.
+  [[nodiscard]] std::uint64_t digest() const;
+  /// A hash of all that save() stores. It shows a desync in the tick it starts, but may differ between
+  /// releases.
+  [[nodiscard]] std::uint64_t checksum() const;
+
+  /// The whole state, queued commands included: portable, versioned and checksummed.
+  [[nodiscard]] std::vector<std::byte> save() const;
+  /// Throws SnapshotError. The loaded world has no events() until it steps.
+  [[nodiscard]] static World load(std::span<const std::byte> snapshot);
+
+  /// Frees every table that can be rebuilt. It costs time, and changes no result.
+  void drop_caches();
+  /// The phases of the last tick, in order.
+  [[nodiscard]] std::span<const PhaseTime> phase_times() const;
+  [[nodiscard]] WorkCounts work() const;
+
+ private:
+  struct Simulation;
+  explicit World(std::unique_ptr<Simulation> simulation);
+  std::unique_ptr<Simulation> simulation_;
+};
+
+}  // namespace navsim

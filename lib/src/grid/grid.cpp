@@ -1,0 +1,159 @@
+#include "grid/grid.hpp"
+
+#include <algorithm>
+
+#include "math/random.hpp"
+
+namespace navsim {
+namespace {
+
+constexpr Snag snag_of(char symbol) {
+  switch (symbol) {
+    case '_':
+      return Snag::kVault;
+    case '=':
+      return Snag::kJump;
+    case '!':
+      return Snag::kImpassable;
+    default:
+      return Snag::kNone;
+  }
+}
+
+constexpr bool is_slope(char symbol) {
+  return symbol == '^' || symbol == 'v' || symbol == '<' || symbol == '>';
+}
+
+constexpr bool stops_bodies(char symbol) { return symbol == kWall || snag_of(symbol) != Snag::kNone; }
+
+}  // namespace
+
+bool may_use(const Door& door, const Credentials& credentials) {
+  const bool allowed =
+      door.allow.empty() || std::ranges::find(door.allow, credentials.role) != door.allow.end();
+  return allowed &&
+         (door.state != DoorState::kLocked ||
+          (!door.key.empty() && std::ranges::find(credentials.keys, door.key) != credentials.keys.end()));
+}
+
+Grid::Grid(Map map, const SpeedSettings& speeds, std::vector<Door> doors)
+    : map_(std::move(map)),
+      doors_(std::move(doors)),
+      words_per_row_(static_cast<std::size_t>(width() + 63) / 64),
+      uphill_(static_cast<float>(speeds.uphill)),
+      downhill_(static_cast<float>(speeds.downhill)) {
+  for (const char symbol : kBuiltInCells) {
+    factors_[slot(symbol)] = 1;
+  }
+  factors_[slot(',')] = static_cast<float>(speeds.rough);
+  for (const Terrain& terrain : map_.legend) {
+    factors_[slot(terrain.symbol)] = static_cast<float>(terrain.speed_factor);
+  }
+
+  marks_.resize(word_index(0, 0, levels()));
+  counts_[slot(kFloor)] = static_cast<std::int64_t>(map_.cells.size());
+  for (std::size_t i = map_.cells.find_first_not_of(kFloor); i != std::string::npos;
+       i = map_.cells.find_first_not_of(kFloor, i + 1)) {
+    const auto at = static_cast<std::uint32_t>(i);
+    tally(at, kFloor, -1);
+    tally(at, map_.cells[i], 1);
+    mark(cell_at(at), stops_bodies(map_.cells[i]));
+  }
+  for (const Door& door : doors_) {
+    mark(door.at, true);
+  }
+  std::ranges::sort(doors_, {}, &Door::id);
+  index_doors();
+}
+
+bool Grid::is_solid(Cell cell) const {
+  if (is_wall(cell)) {
+    return true;
+  }
+  const Door* door = door_at(cell);
+  return door != nullptr && door->state != DoorState::kOpen;
+}
+
+Snag Grid::snag(Cell cell) const { return snag_of(at(cell)); }
+
+bool Grid::is_indoor(Cell cell) const {
+  return std::ranges::any_of(map_.indoor, [&](const Area& area) { return area.contains(cell); });
+}
+
+float Grid::speed_factor(char symbol, float east, float south) const {
+  if (!is_slope(symbol)) {
+    return factors_[slot(symbol)];
+  }
+  const float along = symbol == '<' || symbol == '>' ? east : south;
+  const float climb = symbol == '>' || symbol == 'v' ? along : -along;
+  // Within 22.5 degrees of the contour is across. So each of the eight moves is plainly up, down or across.
+  constexpr float kAcross = 0.3827F;
+  if (climb > kAcross) {
+    return uphill_;
+  }
+  return climb < -kAcross ? downhill_ : 1.0F;
+}
+
+const Door* Grid::door_at(Cell cell) const {
+  if (doors_.empty() || !contains(cell) || !is_marked(cell)) {
+    return nullptr;
+  }
+  const auto found = std::ranges::lower_bound(doors_by_cell_, std::pair{index(cell), std::uint32_t{0}});
+  return found != doors_by_cell_.end() && found->first == index(cell) ? &doors_[found->second] : nullptr;
+}
+
+const Door* Grid::door_named(std::string_view id) const {
+  const auto found = std::ranges::lower_bound(doors_, id, {}, &Door::id);
+  return found != doors_.end() && found->id == id ? &*found : nullptr;
+}
+
+void Grid::set_cell(Cell cell, char symbol) {
+  const std::uint32_t at = index(cell);
+  tally(at, map_.cells[at], -1);
+  tally(at, symbol, 1);
+  map_.cells[at] = symbol;
+  mark(cell, stops_bodies(symbol) || door_at(cell) != nullptr);
+}
+
+void Grid::add_door(Door door) {
+  mark(door.at, true);
+  const auto place = std::ranges::lower_bound(doors_, door.id, {}, &Door::id);
+  doors_.insert(place, std::move(door));
+  index_doors();
+}
+
+void Grid::set_door(Cell at, DoorState state) {
+  doors_[static_cast<std::size_t>(door_at(at) - doors_.data())].state = state;
+}
+
+void Grid::remove_door(Cell at) {
+  std::erase_if(doors_, [&](const Door& door) { return door.at == at; });
+  index_doors();
+  mark(at, stops_bodies(this->at(at)));
+}
+
+void Grid::mark(Cell cell, bool marked) {
+  const std::uint64_t bit = std::uint64_t{1} << static_cast<unsigned>(cell.x % 64);
+  std::uint64_t& word = marks_[word_index(cell.x, cell.y, cell.z)];
+  word = marked ? word | bit : word & ~bit;
+}
+
+void Grid::tally(std::uint32_t index, char symbol, std::int64_t change) {
+  counts_[slot(symbol)] += change;
+  if (is_slope(symbol) || factors_[slot(symbol)] != 1.0F) {
+    uneven_cells_ += change;
+  }
+  if (symbol != kFloor) {
+    hash_ ^= scramble(std::uint64_t{index} << 8U | slot(symbol));
+  }
+}
+
+void Grid::index_doors() {
+  doors_by_cell_.clear();
+  for (std::uint32_t i = 0; i < doors_.size(); ++i) {
+    doors_by_cell_.emplace_back(index(doors_[i].at), i);
+  }
+  std::ranges::sort(doors_by_cell_);
+}
+
+}  // namespace navsim

@@ -1,0 +1,24 @@
+// Why a change to the world was not made.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <navsim/events.hpp>
+#include <navsim/types.hpp>
+
+namespace navsim {
+
+struct Refusal {
+  Rejection reason = Rejection::kBadValue;
+  std::string key;      ///< The command's field that is at fault, if one is.
+  std::string message;  ///< What is wrong, and what would be right.
+};
+
+/// Empty if the change was made.
+using Outcome = std::optional<Refusal>;
+
+/// As a scenario writes it, for messages: "[3, 4]", or "[3, 4, 1]" above the ground level.
+[[nodiscard]] std::string to_text(Cell cell);
+
+}  // namespace navsim

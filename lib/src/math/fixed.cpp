@@ -1,0 +1,18 @@
+// Conversions are out of line, where a host's floating-point flags cannot reach them.
+#include <navsim/types.hpp>
+
+namespace navsim {
+
+Fixed to_fixed(double cells) {
+  constexpr double kFarOutside = 24'000;
+  if (!(cells > -kFarOutside && cells < kFarOutside)) {
+    cells = cells < 0 ? -kFarOutside : kFarOutside;
+  }
+  return static_cast<Fixed>(cells * kCell + (cells < 0 ? -0.5 : 0.5));
+}
+
+double to_cells(Fixed length) { return static_cast<double>(length) / kCell; }
+
+Position position_at(double x, double y, std::int32_t level) { return {to_fixed(x), to_fixed(y), level}; }
+
+}  // namespace navsim

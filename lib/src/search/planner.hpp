@@ -1,0 +1,75 @@
+// The one way into path search. It owns every table derived from the grid; they are caches, which may
+// change the time that an answer takes but never the answer.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <navsim/path.hpp>
+#include <navsim/settings.hpp>
+#include <navsim/setup.hpp>
+
+#include "grid/grid.hpp"
+
+namespace navsim {
+
+/// Who a path is for.
+struct Traveller {
+  std::int32_t width = 1;  ///< The gap that it needs, in cells.
+  Credentials credentials{};
+};
+
+/// Twice the radius, rounded up.
+[[nodiscard]] constexpr std::int32_t width_for(Fixed radius) { return (2 * radius + kCell - 1) / kCell; }
+
+struct SearchRequest {
+  Cell from{};
+  Cell to{};
+  Traveller traveller{};
+  Moves moves = Moves::kEight;
+  Algorithm algorithm = Algorithm::kAuto;
+  PathCost cost = PathCost::kDistance;
+  std::optional<std::int64_t> node_budget{};
+  double goal_reach = 5;            ///< How far a blocked goal may move.
+  std::span<const Route> routes{};  ///< May be appended to a partial path.
+};
+
+/// A cell, and the length in cells of the shortest walk to it.
+struct Reached {
+  Cell cell{};
+  float distance = 0;
+};
+
+/// A copy is cheap, and shares the tables until either side's grid changes.
+class Planner {
+ public:
+  Planner();
+  Planner(const Planner& other);
+  Planner(Planner&& other) noexcept;
+  Planner& operator=(const Planner& other);
+  Planner& operator=(Planner&& other) noexcept;
+  ~Planner();
+
+  /// To be called after each change to a cell's character or door, before the next query.
+  void note_change(Cell cell);
+
+  /// Builds now what searches like this one will need.
+  void prepare(const Grid& grid, const SearchRequest& request);
+  [[nodiscard]] Path search(const Grid& grid, const SearchRequest& request);
+
+  /// Whether the traveller can stand at `to` and walk there from `from`. It does not search the map.
+  [[nodiscard]] bool connected(const Grid& grid, Cell from, Cell to, const Traveller& traveller);
+
+  /// Every waypoint cell within a walk of `limit` cells of `from`, nearest first, then by cell index.
+  [[nodiscard]] std::vector<Reached> flood(const Grid& grid, Cell from, const Traveller& traveller,
+                                           float limit);
+
+ private:
+  struct Tables;
+  std::unique_ptr<Tables> tables_;
+};
+
+}  // namespace navsim
