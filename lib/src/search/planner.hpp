@@ -11,6 +11,7 @@
 #include <navsim/path.hpp>
 #include <navsim/settings.hpp>
 #include <navsim/setup.hpp>
+#include <navsim/world.hpp>
 
 #include "grid/grid.hpp"
 
@@ -59,6 +60,9 @@ class Planner {
   /// Builds now what searches like this one will need.
   void prepare(const Grid& grid, const SearchRequest& request);
   [[nodiscard]] Path search(const Grid& grid, const SearchRequest& request);
+  /// Sets each of `paths` to what search() gives for its request, on the executor's threads.
+  void search_all(const Grid& grid, std::span<const SearchRequest> requests, std::span<Path> paths,
+                  const Executor& executor);
 
   /// Whether the traveller can stand at `to` and walk there from `from`. It does not search the map.
   [[nodiscard]] bool connected(const Grid& grid, Cell from, Cell to, const Traveller& traveller);
@@ -69,6 +73,8 @@ class Planner {
 
  private:
   struct Tables;
+  [[nodiscard]] Tables& tables();
+
   std::unique_ptr<Tables> tables_;
 };
 

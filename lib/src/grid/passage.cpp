@@ -1,0 +1,62 @@
+#include "grid/passage.hpp"
+
+#include <array>
+
+namespace navsim {
+namespace {
+
+/// The three by three bits around a site, row after row.
+unsigned bits_around(const BitString& bits, Site site, std::int32_t stride) {
+  return static_cast<unsigned>((bits.window(site - stride - 1) & 7U) | (bits.window(site - 1) & 7U) << 3U |
+                               (bits.window(site + stride - 1) & 7U) << 6U);
+}
+
+constexpr auto kMovesAmong = [] {
+  std::array<std::uint8_t, 512> table{};
+  for (unsigned around = 0; around < table.size(); ++around) {
+    const auto open = [&](int x, int y) { return (around >> static_cast<unsigned>(y * 3 + x + 4) & 1U) != 0; };
+    for (Move move = 0; move < kLevelMoves; ++move) {
+      const Cell step = kSteps[move];
+      if (open(step.x, step.y) && open(step.x, 0) && open(0, step.y)) {
+        table[around] |= static_cast<std::uint8_t>(1U << move);
+      }
+    }
+  }
+  return table;
+}();
+
+}  // namespace
+
+bool Passage::is_barred(Cell cell) const {
+  const Door* door = grid_.door_at(cell);
+  return grid_.is_wall(cell) || (door != nullptr && cell != start_ && !may_use(*door, credentials_));
+}
+
+MoveSet Passage::moves(Site site) const {
+  const std::int32_t stride = lattice().stride();
+  unsigned open = bits_around(clearance_.plain(), site, stride);
+  if (!grid_.doors().empty()) {
+    for_each_bit(bits_around(clearance_.gates(), site, stride), [&](int bit) {
+      open |= may_pass(site + (bit / 3 - 1) * stride + bit % 3 - 1) ? 1U << bit : 0U;
+    });
+  }
+  return kMovesAmong[open] | (grid_.levels() > 1 && clearance_.stairs().test(site) ? stair_moves(site) : 0U);
+}
+
+bool Passage::may_pass(Site gate) const {
+  bool barred = false;
+  for_each_cell(footprint(lattice().cell(gate), clearance_.width()),
+                [&](Cell cell) { barred = barred || is_barred(cell); });
+  return !barred;
+}
+
+MoveSet Passage::stair_moves(Site site) const {
+  MoveSet found = 0;
+  for (const Move move : {kUpstairs, kDownstairs}) {
+    const Cell next = after_move(lattice().cell(site), move);
+    found |= grid_.at(next) == kStairs && can_stand(next) ? 1U << move : 0U;
+  }
+  return found;
+}
+
+}  // namespace navsim

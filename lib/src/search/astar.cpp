@@ -1,0 +1,131 @@
+#include "search/astar.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+#include <tuple>
+
+namespace navsim {
+namespace {
+
+constexpr unsigned kMoveBits = 4;
+
+constexpr std::uint64_t mark_of(Cost g, Move move) {
+  return ~static_cast<std::uint64_t>(g << kMoveBits | move);
+}
+constexpr Cost cost_in(std::uint64_t mark) { return static_cast<Cost>(~mark >> kMoveBits); }
+constexpr Move move_in(std::uint64_t mark) { return static_cast<Move>(~mark % (1U << kMoveBits)); }
+
+}  // namespace
+
+inline void AStar::open(Site site, Cost g, Cost h, Move move) {
+  if (marks_[site] == 0) {
+    seen_.push_back(site);
+  }
+  marks_[site] = mark_of(g, move);
+  const Entry entry{g + h, h, site};
+  if (entry.f >= front_limit_) {
+    queue_.push(entry.f, entry);
+  } else if (front_.empty() || entry < front_.back()) {
+    front_.push_back(entry);
+  } else {
+    front_.insert(std::ranges::upper_bound(front_, entry, std::greater{}), entry);
+  }
+}
+
+bool AStar::refill() {
+  while (front_.empty() && queue_.advance()) {
+    front_limit_ = queue_.ceiling();
+    while (!queue_.bucket_is_empty()) {
+      if (const Entry entry = queue_.pop(); cost_in(marks_[entry.site]) == entry.f - entry.h) {
+        front_.push_back(entry);
+      }
+    }
+    std::ranges::sort(front_, std::greater{});
+  }
+  return !front_.empty();
+}
+
+void AStar::explore(const Passage& passage, const StepCosts& costs, Cell from, const auto& estimate,
+                    const auto& visit) {
+  const Lattice& lattice = passage.lattice();
+  for (const Site site : seen_) {
+    marks_[site] = 0;
+  }
+  seen_.clear();
+  marks_.reserve(lattice.size());
+  front_.clear();
+  front_limit_ = 0;
+  // Some 75 buckets to a step leave little to sort.
+  queue_.reset(estimate(from), 32 - std::countl_zero(static_cast<std::uint32_t>(costs.cheapest_step() / 128)));
+  open(lattice.site(from), 0, estimate(from), 0);
+
+  while (!front_.empty() || refill()) {
+    const Entry entry = front_.back();
+    front_.pop_back();
+    const Cost g = entry.f - entry.h;
+    if (cost_in(marks_[entry.site]) != g) {
+      continue;
+    }
+    const Cell cell = lattice.cell(entry.site);
+    if (!visit(cell, g, entry.h)) {
+      return;
+    }
+    for_each_bit(passage.moves(entry.site) & costs.allowed(), [&](Move move) {
+      const Site site = entry.site + lattice.offset(move);
+      const Cell next = after_move(cell, move);
+      if (const Cost reached = g + costs.step(move, next); reached < cost_in(marks_[site])) {
+        open(site, reached, estimate(next), move);
+      }
+    });
+  }
+}
+
+std::vector<Cell> AStar::trace(const Lattice& lattice, Cell from, Cell to) const {
+  std::vector<Cell> waypoints;
+  Move last = -1;
+  for (Cell cell = to; cell != from; cell = after_move(cell, last, -1)) {
+    const Move move = move_in(marks_[lattice.site(cell)]);
+    if (std::exchange(last, move) != move) {
+      waypoints.push_back(cell);
+    }
+  }
+  waypoints.push_back(from);
+  std::ranges::reverse(waypoints);
+  return waypoints;
+}
+
+Walk AStar::search(const Passage& passage, const StepCosts& costs, Cell from, Cell to, std::int64_t budget) {
+  Walk walk;
+  Cell nearest = from;
+  Cost nearest_h = costs.estimate(from, to);
+  explore(
+      passage, costs, from, [&](Cell cell) { return costs.estimate(cell, to); },
+      [&](Cell cell, Cost g, Cost h) {
+        if (std::tie(h, g) < std::tie(nearest_h, walk.cost)) {
+          nearest = cell;
+          nearest_h = h;
+          walk.cost = g;
+        }
+        return ++walk.expanded < budget && h != 0;
+      });
+  walk.status = nearest == to ? PathStatus::kComplete : PathStatus::kPartial;
+  walk.waypoints = trace(passage.lattice(), from, nearest);
+  return walk;
+}
+
+std::vector<std::pair<Cell, Cost>> AStar::flood(const Passage& passage, const StepCosts& costs, Cell from,
+                                                Cost limit) {
+  std::vector<std::pair<Cell, Cost>> found;
+  explore(
+      passage, costs, from, [](Cell /*cell*/) { return Cost{0}; },
+      [&](Cell cell, Cost g, Cost /*h*/) {
+        if (g <= limit) {
+          found.emplace_back(cell, g);
+        }
+        return g <= limit;
+      });
+  return found;
+}
+
+}  // namespace navsim

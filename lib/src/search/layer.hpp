@@ -1,0 +1,38 @@
+// The tables for bodies of one width, built when first needed and repaired edit by edit.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "grid/clearance.hpp"
+#include "grid/connectivity.hpp"
+#include "search/shared.hpp"
+
+namespace navsim {
+
+class Layer {
+ public:
+  void note_change(Cell cell);
+
+  /// Brings the tables up to date with the grid.
+  void refresh(const Grid& grid, std::int32_t width) {
+    if (!clearance_ || !changes_.empty()) {
+      catch_up(grid, width);
+    }
+  }
+
+  [[nodiscard]] const Clearance& clearance() const { return *clearance_; }
+  [[nodiscard]] const Connectivity& connectivity() const { return *connectivity_; }
+
+ private:
+  void catch_up(const Grid& grid, std::int32_t width);
+  /// False if the site was as it should be.
+  bool repair(Site site, Footing footing);
+
+  Shared<Clearance> clearance_;
+  Shared<Connectivity> connectivity_;
+  std::vector<Cell> changes_;
+};
+
+}  // namespace navsim

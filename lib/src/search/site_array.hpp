@@ -1,0 +1,42 @@
+// Scratch memory with an entry for each site. It comes zeroed from the system, so a small search on a huge
+// map pays only for the pages that it touches.
+#pragma once
+
+#include <cstdlib>
+#include <memory>
+#include <new>
+
+#include "grid/lattice.hpp"
+
+namespace navsim {
+
+template <class Integer>
+class SiteArray {
+ public:
+  /// If it has to grow, every entry becomes zero.
+  void reserve(Site size) {
+    if (size <= size_) {
+      return;
+    }
+    // NOLINTNEXTLINE(cppcoreguidelines-no-malloc): `new` would write to every page.
+    std::unique_ptr<Integer, Free> grown(static_cast<Integer*>(std::calloc(size, sizeof(Integer))));
+    if (!grown) {
+      throw std::bad_alloc();
+    }
+    entries_ = std::move(grown);
+    size_ = size;
+  }
+
+  Integer& operator[](Site site) { return entries_.get()[site]; }
+  Integer operator[](Site site) const { return entries_.get()[site]; }
+
+ private:
+  struct Free {
+    void operator()(Integer* entries) const { std::free(entries); }  // NOLINT(cppcoreguidelines-no-malloc)
+  };
+
+  std::unique_ptr<Integer, Free> entries_;
+  Site size_ = 0;
+};
+
+}  // namespace navsim
