@@ -9,9 +9,13 @@
 #include <navsim/events.hpp>
 #include <navsim/views.hpp>
 
+#include "bugs/board.hpp"
+#include "bugs/search_planner.hpp"
 #include "grid/grid.hpp"
 #include "grid/refusal.hpp"
 #include "math/columns.hpp"
+#include "search/distance_field.hpp"
+#include "search/shared.hpp"
 
 namespace navsim {
 
@@ -21,6 +25,8 @@ struct Bugs {
   std::vector<std::int32_t> x, y, z;
   std::vector<std::int32_t> next_x, next_y, next_z;
   std::vector<Fixed> progress;
+  /// Ticks since its last step. It stops at one more than a step takes, which marks a step kept in hand.
+  std::vector<Tick> earned;
 
   static void fields(auto& self, auto& visit) {
     visit(self.id, observable("id"));
@@ -31,7 +37,15 @@ struct Bugs {
     visit(self.next_y, observable("next.y"));
     visit(self.next_z, observable("next.z"));
     visit(self.progress, observable("progress", kFixedUnit));
+    visit(self.earned, inner("earned"));
   }
+};
+
+/// Kept apart from Bugs, since a swarm on `flow` has none: one a row, or none at all until some bug gets one.
+struct BugPaths {
+  std::vector<BugPath> moves;
+
+  static void fields(auto& self, auto& visit) { visit(self.moves, inner("moves")); }
 };
 
 /// What the swarm needs of the world around it.
@@ -73,11 +87,50 @@ class Swarm {
   static void fields(auto& self, auto& visit) {
     visit(self.bugs_, Field("bugs"));
     visit(self.exits_, Field("exits"));
+    visit(self.paths_, inner("paths"));
   }
 
  private:
+  [[nodiscard]] Cell cell(Row row) const { return {bugs_.x[row], bugs_.y[row], bugs_.z[row]}; }
+  [[nodiscard]] Cell next(Row row) const { return {bugs_.next_x[row], bugs_.next_y[row], bugs_.next_z[row]}; }
+  [[nodiscard]] Site site(Row row) const { return board_.lattice().site(cell(row)); }
+  [[nodiscard]] bool has_path(Row row) const { return !paths_.moves.empty() && !paths_.moves[row].empty(); }
+  [[nodiscard]] BugView view() const { return {board_, *field_, exits_}; }
+
+  // Commands and snapshots: swarm.cpp.
+  void lay_out(const Grid& grid);
+  [[nodiscard]] Outcome choose_cells(const SpawnBug& command, const BugContext& context,
+                                     std::vector<Cell>& cells);
+  void erase(std::span<const Row> rows);
+  [[nodiscard]] bool is_sound(const Grid& grid, Row row) const;
+
+  // The bugs phase: steps.cpp.
+  void leave_from_exits(const BugContext& context);
+  void refresh_field(const Grid& grid);
+  void review_paths(const BugContext& context);
+  void drop_path(Row row, const BugContext& context);
+  void plan_by_search(const BugContext& context);
+  void settle_steps(const BugContext& context);
+  /// These three return whether the bug has left by an exit.
+  [[nodiscard]] bool obey(Row row, Direction direction, const BugContext& context);
+  [[nodiscard]] bool follow_plan(Row row, const BugContext& context);
+  [[nodiscard]] bool advance(Row row, Move move, const BugContext& context);
+  [[nodiscard]] Outcome check_step(Row row, Cell to, const BugContext& context) const;
+  /// Sets the bug's next cell, and returns whether it has one.
+  bool aim(Row row, BugPlanner planner);
+  void set_next(Row row, Cell to);
+  void show_progress(Tick step_ticks);
+
   Bugs bugs_;
-  std::vector<Cell> exits_;
+  std::vector<Cell> exits_;  ///< In the order of their sites.
+  BugPaths paths_;
+
+  Board board_;
+  Shared<DistanceField> field_;
+  std::vector<Cell> changes_;    ///< What the field has yet to take in.
+  std::vector<StepBug> orders_;  ///< The steps asked for in this tick.
+  bool disturbed_ = false;       ///< Cells, exits or the list of bugs changed since the last bugs phase.
+  Scratch<SearchPlanner> searcher_;
 };
 
 }  // namespace navsim

@@ -1,4 +1,4 @@
-// A table that copies of a world share until one of them changes it.
+// What keeps a copy of a world cheap: tables that the copies share, and scratch memory that they do not copy.
 #pragma once
 
 #include <memory>
@@ -6,6 +6,7 @@
 
 namespace navsim {
 
+/// Shared until one holder changes it.
 template <class Table>
 class Shared {
  public:
@@ -32,6 +33,30 @@ class Shared {
 
  private:
   std::shared_ptr<Table> table_;
+};
+
+/// Made at its first use. A copy starts without, and an assignment keeps what it had.
+template <class Memory>
+class Scratch {
+ public:
+  Scratch() = default;
+  Scratch(const Scratch& /*other*/) {}
+  Scratch(Scratch&&) noexcept = default;
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment,cert-oop54-cpp): it takes nothing from anyone.
+  Scratch& operator=(const Scratch& /*other*/) { return *this; }
+  Scratch& operator=(Scratch&&) noexcept = default;
+  ~Scratch() = default;
+
+  Memory& get() {
+    if (!memory_) {
+      memory_ = std::make_unique<Memory>();
+    }
+    return *memory_;
+  }
+  void reset() { memory_.reset(); }
+
+ private:
+  std::unique_ptr<Memory> memory_;
 };
 
 }  // namespace navsim
