@@ -39,6 +39,9 @@ bool Layer::repair(Site site, Footing footing) {
   }
   clearance_.edit().set(site, footing);
   connectivity_.edit().update(*clearance_, site, before);
+  if (jump_table_) {
+    jump_table_.edit().update(*clearance_, site);
+  }
   return true;
 }
 

@@ -7,6 +7,7 @@
 
 #include "grid/clearance.hpp"
 #include "grid/connectivity.hpp"
+#include "search/jump_table.hpp"
 #include "search/shared.hpp"
 
 namespace navsim {
@@ -22,6 +23,14 @@ class Layer {
     }
   }
 
+  /// After refresh().
+  void add_jump_table() {
+    if (!jump_table_) {
+      jump_table_.emplace(*clearance_);
+    }
+  }
+
+  [[nodiscard]] const JumpTable& jump_table() const { return *jump_table_; }
   [[nodiscard]] const Clearance& clearance() const { return *clearance_; }
   [[nodiscard]] const Connectivity& connectivity() const { return *connectivity_; }
 
@@ -32,6 +41,7 @@ class Layer {
 
   Shared<Clearance> clearance_;
   Shared<Connectivity> connectivity_;
+  Shared<JumpTable> jump_table_;
   std::vector<Cell> changes_;
 };
 

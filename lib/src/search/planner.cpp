@@ -33,6 +33,14 @@ struct Planner::Tables {
     return layers[index];
   }
 
+  const Layer& layer(const Grid& grid, const SearchRequest& request) {
+    Layer& found = layer(grid, request.traveller);
+    if (needs_jump_table(grid, request)) {
+      found.add_jump_table();
+    }
+    return found;
+  }
+
   /// The one that ran last, whose memory is warm.
   Searcher& searcher() {
     if (idle.empty()) {
@@ -87,18 +95,21 @@ void Planner::note_change(Cell cell) {
 }
 
 void Planner::prepare(const Grid& grid, const SearchRequest& request) {
-  tables().layer(grid, request.traveller);
+  const Layer& layer = tables().layer(grid, request);
+  if (needs_jump_table(grid, request)) {
+    tables_->searcher().prepare(layer);
+  }
 }
 
 Path Planner::search(const Grid& grid, const SearchRequest& request) {
-  const Layer& layer = tables().layer(grid, request.traveller);
+  const Layer& layer = tables().layer(grid, request);
   return tables_->searcher().search(grid, layer, request);
 }
 
 void Planner::search_all(const Grid& grid, std::span<const SearchRequest> requests, std::span<Path> paths,
                          const Executor& executor) {
   for (const SearchRequest& request : requests) {
-    tables().layer(grid, request.traveller);
+    tables().layer(grid, request);
   }
   for_chunks(executor, requests.size(), kSearchesPerJob,
              [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {

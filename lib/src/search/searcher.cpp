@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "search/direct.hpp"
 #include "search/endpoints.hpp"
 #include "search/routes.hpp"
 
@@ -16,7 +17,37 @@ Path path_of(Walk&& walk, Cost unit) {
           walk.expanded};
 }
 
+/// Whether any shortest path will do, and a step costs its length.
+bool may_hurry(const Grid& grid, const SearchRequest& request) {
+  return request.algorithm == Algorithm::kAuto && !request.node_budget && costs_are_lengths(grid, request.cost);
+}
+
+Path direct_path(Moves moves, Cell from, Cell turn, Cell to) {
+  Walk walk{.status = PathStatus::kComplete};
+  walk.cost = moves == Moves::kEight ? octile(from, to) : octile(from, turn) + octile(turn, to);
+  walk.waypoints = turn == from || turn == to ? std::vector{from, to} : std::vector{from, turn, to};
+  return path_of(std::move(walk), kStraightCost);
+}
+
 }  // namespace
+
+bool needs_jump_table(const Grid& grid, const SearchRequest& request) {
+  return request.moves == Moves::kEight && may_hurry(grid, request) && !is_empty(grid);
+}
+
+JumpSearch& Searcher::jump_search(const Layer& layer) {
+  const auto width = static_cast<std::size_t>(layer.clearance().width());
+  jump_searches_.resize(std::max(jump_searches_.size(), width));
+  std::unique_ptr<JumpSearch>& search = jump_searches_[width - 1];
+  if (!search) {
+    search = std::make_unique<JumpSearch>();
+  }
+  return *search;
+}
+
+void Searcher::prepare(const Layer& layer) {
+  jump_search(layer).prepare(layer.clearance(), layer.jump_table());
+}
 
 Path Searcher::search(const Grid& grid, const Layer& layer, const SearchRequest& request) {
   if (request.from == request.to && !grid.is_wall(request.from)) {
@@ -34,6 +65,14 @@ Path Searcher::search(const Grid& grid, const Layer& layer, const SearchRequest&
   }
   if (*from == *to) {
     return {.status = PathStatus::kComplete, .waypoints = {*from}};
+  }
+  if (may_hurry(grid, request)) {
+    if (const std::optional<Cell> turn = direct_turn(passage, request.moves, *from, *to)) {
+      return direct_path(request.moves, *from, *turn, *to);
+    }
+    if (request.moves == Moves::kEight) {
+      return path_of(jump_search(layer).search(passage, layer.jump_table(), *from, *to), kStraightCost);
+    }
   }
   return search_by_cell(passage, request, *from, *to);
 }
