@@ -14,4 +14,4 @@ function(navsim_tests target)
   set_tests_properties(${target} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
-navsim_tests(grid_tests math grid search)
+navsim_tests(grid_tests math grid search bugs)
