@@ -1,1 +1,4 @@
 include(engine.cmake)
+if(NAVSIM_BUILD_REPLAY)
+  include(replay.cmake)
+endif()

@@ -1,0 +1,102 @@
+#include "console.hpp"
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <navsim/scenario.hpp>
+
+namespace navsim::cli {
+namespace {
+
+std::atomic<bool> was_interrupted = false;
+
+constexpr std::string_view kClearLine = "\r\033[K";
+
+void check_output(bool is_written) {
+  if (!is_written && errno == EPIPE) {
+    throw PipeClosed();
+  }
+  if (!is_written) {
+    throw InputError("cannot write to standard output: " + std::generic_category().message(errno));
+  }
+}
+
+bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+void write_error(std::string_view text) { static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr)); }
+
+}  // namespace
+
+void print(std::string_view text) {
+  check_output(std::fwrite(text.data(), 1, text.size(), stdout) == text.size());
+}
+void flush_output() { check_output(std::fflush(stdout) == 0); }
+
+void tell(std::string_view line) {
+  write_error(fmt::format("{}{}\n", errors_go_to_terminal() ? kClearLine : "", line));
+}
+
+bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
+std::string painted(std::string_view text, Colour colour) {
+  static const char* const no_colour = std::getenv("NO_COLOR");
+  static const bool has_colour = output_is_terminal() && (no_colour == nullptr || *no_colour == '\0');
+  return has_colour ? fmt::format("\033[{}m{}\033[0m", static_cast<int>(colour), text) : std::string(text);
+}
+
+std::string grouped(std::int64_t number) { return fmt::format("{}", fmt::group_digits(number)); }
+
+std::string counted(std::int64_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
+}
+
+std::string time_text(double seconds) {
+  for (const auto& [unit, size] : {std::pair{"ns", 1e-9}, std::pair{"us", 1e-6}, std::pair{"ms", 1e-3}}) {
+    if (seconds < 999.5 * size) {
+      return fmt::format("{:.3g} {}", seconds / size, unit);
+    }
+  }
+  return fmt::format("{:.1f} s", seconds);
+}
+
+Progress::Progress(std::int64_t total, std::string_view noun)
+    : total_(total), noun_(noun), is_on_(total > 0 && errors_go_to_terminal()) {}
+
+void Progress::draw(std::int64_t done) {
+  constexpr int kWidth = 30;
+  const double elapsed = clock_.seconds();
+  if (elapsed < next_draw_ || done == 0) {
+    return;
+  }
+  next_draw_ = elapsed + 0.1;
+  is_drawn_ = true;
+  const double share = static_cast<double>(done) / static_cast<double>(total_);
+  write_error(fmt::format("{}[{:<{}}] {} of {}, {:.0f} s left", kClearLine,
+                          std::string(static_cast<std::size_t>(share * kWidth), '#'), kWidth, grouped(done),
+                          counted(total_, noun_), elapsed / share - elapsed));
+}
+
+void Progress::clear() {
+  if (std::exchange(is_drawn_, false)) {
+    write_error(kClearLine);
+  }
+}
+
+void catch_interrupts() {
+  struct sigaction action{};
+  action.sa_handler = [](int /*signal*/) { was_interrupted = true; };
+  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+}
+
+bool interrupted() { return was_interrupted; }
+
+}  // namespace navsim::cli

@@ -1,0 +1,75 @@
+// Standard output and error, colour, progress and signals.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <exception>
+#include <string>
+#include <string_view>
+
+namespace navsim::cli {
+
+/// Whoever read standard output has gone.
+class PipeClosed : public std::exception {};
+
+/// To standard output. Both throw PipeClosed, or InputError for any other failure.
+void print(std::string_view text);
+void flush_output();
+/// A line on standard error.
+void tell(std::string_view line);
+
+[[nodiscard]] bool output_is_terminal();
+
+/// ANSI colour numbers.
+enum class Colour : std::uint8_t { kRed = 31, kGreen, kYellow, kBlue, kMagenta, kCyan, kGrey = 90 };
+/// Coloured, if standard output is a terminal and NO_COLOR is not set.
+[[nodiscard]] std::string painted(std::string_view text, Colour colour);
+
+/// "1,200".
+[[nodiscard]] std::string grouped(std::int64_t number);
+/// "1 NPC", "1,200 NPCs".
+[[nodiscard]] std::string counted(std::int64_t number, std::string_view noun);
+/// Three digits, in the unit that suits.
+[[nodiscard]] std::string time_text(double seconds);
+
+class Stopwatch {
+ public:
+  [[nodiscard]] double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// A bar on standard error, if that is a terminal and the job takes a while.
+class Progress {
+ public:
+  Progress(std::int64_t total, std::string_view noun);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() { clear(); }
+
+  void show(std::int64_t done) {
+    if (is_on_) {
+      draw(done);
+    }
+  }
+  void clear();
+
+ private:
+  void draw(std::int64_t done);
+
+  std::int64_t total_;
+  std::string_view noun_;
+  bool is_on_;
+  bool is_drawn_ = false;
+  Stopwatch clock_;
+  double next_draw_ = 0.25;
+};
+
+/// From now on the first Ctrl-C or SIGTERM only sets interrupted(); a second ends the program.
+void catch_interrupts();
+[[nodiscard]] bool interrupted();
+
+}  // namespace navsim::cli

@@ -1,0 +1,87 @@
+#include "json.hpp"
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include <fmt/format.h>
+
+namespace navsim::cli {
+namespace {
+
+Json json_of(const Timing& timing) {
+  return {{"later", timing.later}, {"earlier", timing.earlier},       {"never", timing.never},
+          {"newly", timing.newly}, {"most_later", timing.most_later}, {"most_earlier", timing.most_earlier}};
+}
+
+Json json_of(const Consequences& after) {
+  Json counts = Json::object();
+  for (const CountChange& change : after.counts) {
+    counts[change.event] = {{"expected", change.expected}, {"actual", change.actual}};
+  }
+  return {{"arrivals", json_of(after.arrivals)},
+          {"exits", json_of(after.exits)},
+          {"counts", counts},
+          {"drift", {{"cells", after.drift}, {"npc", after.drift_npc}, {"tick", after.drift_tick}}},
+          {"end_elsewhere", after.end_elsewhere}};
+}
+
+Json value_of(const std::string& json) { return Json::accept(json) ? Json::parse(json) : Json(json); }
+
+}  // namespace
+
+std::string json_text(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+Json read_json(const std::filesystem::path& file) {
+  std::ifstream in(file, std::ios::binary);
+  if (in.peek(); in.fail()) {
+    throw InputError(
+        fmt::format("{}: cannot read it: {}", file.string(), std::generic_category().message(errno)));
+  }
+  const auto within_nesting = [&](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
+    if (std::cmp_greater(depth, kMaxNesting)) {
+      throw InputError(
+          fmt::format("{}: the nesting is over the limit of {} levels", file.string(), kMaxNesting));
+    }
+    return true;
+  };
+  try {
+    return Json::parse(in, within_nesting);
+  } catch (const Json::exception& error) {
+    const std::string_view message = error.what();
+    throw InputError(
+        fmt::format("{}: not valid JSON:{}", file.string(), message.substr(message.find(']') + 1)));
+  }
+}
+
+Json json_of(const ExpectationResult& result) {
+  Json json{{"expect", result.expectation}, {"outcome", name_of(result.outcome)}};
+  if (result.tick) {
+    json["tick"] = *result.tick;
+    json["detail"] = result.detail;
+  }
+  return json;
+}
+
+void add_comparison(Json& json, const std::optional<Comparison>& comparison) {
+  json["first_difference"] = nullptr;
+  if (!comparison) {
+    return;
+  }
+  const Difference& first = comparison->first;
+  json["first_difference"] = {{"tick", first.tick},
+                              {"part", first.part},
+                              {"id", value_of(first.id)},
+                              {"field", first.field},
+                              {"expected", value_of(first.expected)},
+                              {"actual", value_of(first.actual)}};
+  if (!first.label.empty()) {
+    json["first_difference"]["name"] = first.label;
+  }
+  json["consequences"] = comparison->consequences ? json_of(*comparison->consequences) : Json();
+  json["summary"] = describe(*comparison);
+}
+
+}  // namespace navsim::cli

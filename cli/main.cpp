@@ -1,0 +1,117 @@
+// From the command line to a subcommand, and from its errors to an exit status.
+#include <algorithm>
+#include <csignal>
+#include <new>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/format.h>
+
+#include <navsim/replay.hpp>
+
+#include "console.hpp"
+#include "subcommand.hpp"
+
+namespace navsim::cli {
+namespace {
+
+std::string version_text() {
+  return fmt::format(
+      "navsim {}\nengine revision {}\nformats: scenario {}, golden {}, trace {}, snapshot {} (world {})\n"
+      "vector instructions: {}",
+      NAVSIM_VERSION, kEngineRevision, kScenarioVersion, kGoldenVersion, kTraceVersion, kSaveVersion,
+      kSnapshotVersion, vector_targets().front());
+}
+
+/// Values stay text, as CLI11 would read `010` as eight.
+void declare(CLI::App& app, const Subcommand& subcommand) {
+  CLI::App& parser = *app.add_subcommand(std::string(subcommand.name), std::string(subcommand.help));
+  parser.footer(fmt::format("Example:\n  navsim {} {}", subcommand.name, subcommand.example));
+  for (const auto& [name, value, help, given] : subcommand.options) {
+    if (value.empty()) {
+      parser.add_flag(std::string(name))->description(std::string(help))->disable_flag_override();
+      continue;
+    }
+    CLI::Option& option = *parser.add_option(std::string(name));
+    option.description(std::string(help))->type_name(std::string(value));
+    option.required(given == Given::kOnce || given == Given::kAtLeastOnce);
+    if (given == Given::kAnyNumber || given == Given::kAtLeastOnce) {
+      name.starts_with('-') ? option.take_all() : option.expected(1, -1)->allow_extra_args();
+    }
+  }
+}
+
+void refuse_extras(const CLI::App& parser, std::string_view noun, std::span<const std::string_view> valid) {
+  for (const std::string& extra : parser.remaining()) {
+    if (extra != "--") {
+      throw InputError(fmt::format("unknown {} `{}`; {}", noun, extra, suggest(extra, valid)));
+    }
+  }
+}
+
+Arguments arguments_of(const CLI::App& parser, const Subcommand& subcommand) {
+  Arguments arguments;
+  std::vector<std::string_view> names;
+  for (const Option& option : subcommand.options) {
+    if (const std::vector<std::string>& values = parser.get_option(std::string(option.name))->results();
+        !values.empty()) {
+      if (std::ranges::count(values, "") != 0) {
+        throw InputError(fmt::format("{} is empty", option.name));
+      }
+      arguments.add(option.name, values);
+    }
+    if (option.name.starts_with('-')) {
+      names.push_back(option.name);
+    }
+  }
+  refuse_extras(parser, "argument", names);
+  return arguments;
+}
+
+ExitStatus dispatch(int argc, const char* const* argv) {
+  const std::vector<Subcommand> subcommands{run_subcommand(), path_subcommand()};
+  CLI::App app("A deterministic navigation engine: run scenarios, and prove that they replay.", "navsim");
+  app.allow_extras()->require_subcommand(0, 1)->set_version_flag("--version", version_text);
+  app.get_formatter()->column_width(28);
+  std::vector<std::string_view> names;
+  for (const Subcommand& subcommand : subcommands) {
+    declare(app, subcommand);
+    names.push_back(subcommand.name);
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? kSuccess : kBadInput;
+  }
+  refuse_extras(app, "command", names);
+  for (const Subcommand& subcommand : subcommands) {
+    if (const CLI::App& parser = *app.get_subcommand(std::string(subcommand.name)); parser.parsed()) {
+      return subcommand.run(arguments_of(parser, subcommand));
+    }
+  }
+  tell(app.help());
+  return kBadInput;
+}
+
+}  // namespace
+}  // namespace navsim::cli
+
+int main(int argc, char** argv) {
+  namespace cli = navsim::cli;
+  // A closed pipe and a file size limit become errors of the write, so that drafts are removed.
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  try {
+    const cli::ExitStatus status = cli::dispatch(argc, argv);
+    cli::flush_output();
+    return status;
+  } catch (const cli::PipeClosed&) {
+    return cli::kPipeClosed;
+  } catch (const std::bad_alloc&) {
+    cli::tell("navsim: out of memory");
+  } catch (const std::exception& error) {
+    cli::tell(error.what());
+  }
+  return cli::kBadInput;
+}

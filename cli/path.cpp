@@ -1,0 +1,136 @@
+// navsim path
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "console.hpp"
+#include "subcommand.hpp"
+
+namespace navsim::cli {
+namespace {
+
+std::string point_text(Cell cell) {
+  return fmt::format("{},{}{}", cell.x, cell.y, cell.z != 0 ? fmt::format(",{}", cell.z) : "");
+}
+
+Scenario load_terrain(const std::filesystem::path& file) {
+  if (folded(file.extension().string()) == ".map") {
+    return {.name = file.string(), .setup = {.map = load_map(file)}};
+  }
+  return load_scenario(file);
+}
+
+Cell cell_argument(const Arguments& arguments, std::string_view name, const Map& map) {
+  std::vector<std::uint64_t> at = arguments.wholes(name, ",");
+  if (at.size() == 2) {
+    at.push_back(0);
+  }
+  if (at.size() != 3 || std::cmp_greater_equal(at[0], map.width) || std::cmp_greater_equal(at[1], map.height) ||
+      std::cmp_greater_equal(at[2], map.levels)) {
+    arguments.refuse(name, fmt::format("a cell of the map, from 0,0 to {}",
+                                       point_text({map.width - 1, map.height - 1, map.levels - 1})));
+  }
+  return {static_cast<std::int32_t>(at[0]), static_cast<std::int32_t>(at[1]), static_cast<std::int32_t>(at[2])};
+}
+
+ExitStatus answer_one(const Arguments& arguments, const World& world, PathQuery query) {
+  query.from = cell_argument(arguments, "--from", world.map());
+  query.to = cell_argument(arguments, "--to", world.map());
+  const Path path = world.find_path(query);
+  if (arguments.has("--json")) {
+    print(to_json(path) + '\n');
+  } else if (path.waypoints.empty()) {
+    print(fmt::format("{}: no path from {} to {}\n", name_of(path.status), point_text(query.from),
+                      point_text(query.to)));
+  } else {
+    std::vector<std::string> points;
+    std::ranges::transform(path.waypoints, std::back_inserter(points), point_text);
+    print(fmt::format(
+        "{}: cost {:.3f}, {} expanded{}\n{}\n", name_of(path.status), path.cost, counted(path.expanded, "node"),
+        path.waypoints.back() == query.to ? "" : "; it ends short of the goal", fmt::join(points, " ")));
+  }
+  return path.status == PathStatus::kComplete ? kSuccess : kCheckFailed;
+}
+
+/// Only the searches are timed: in batches, so that the clock costs nothing and the memory stays small.
+ExitStatus answer_list(const Arguments& arguments, const World& world, PathQuery query, double setup_seconds) {
+  constexpr std::size_t kBatch = 64;
+  const std::vector<ListedQuery> listed = load_queries(arguments.text("--scen"), world.map());
+  const bool as_json = arguments.has("--json");
+  double search_seconds = 0;
+  std::int64_t mismatches = 0;
+  std::vector<Path> paths(kBatch);
+  for (std::size_t first = 0; first < listed.size(); first += kBatch) {
+    const auto batch = std::span(listed).subspan(first, std::min(kBatch, listed.size() - first));
+    const Stopwatch clock;
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      query.from = batch[i].from;
+      query.to = batch[i].to;
+      paths[i] = world.find_path(query);
+    }
+    search_seconds += clock.seconds();
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      const bool agrees = batch[i].agrees_with(paths[i]);
+      mismatches += agrees ? 0 : 1;
+      print(as_json ? to_json(paths[i]) + '\n'
+                    : fmt::format(
+                          "{} to {}: {}, cost {:.3f}{}\n", point_text(batch[i].from), point_text(batch[i].to),
+                          name_of(paths[i].status), paths[i].cost,
+                          agrees ? "" : painted(fmt::format("; listed as {}", batch[i].cost), Colour::kRed)));
+    }
+  }
+  print(as_json
+            ? fmt::format("{{\"queries\":{},\"mismatches\":{},\"setup_seconds\":{},\"search_seconds\":{}}}\n",
+                          listed.size(), mismatches, setup_seconds, search_seconds)
+            : fmt::format("{} of {} costs match the list; {} to set up, then {} a search\n",
+                          grouped(std::ssize(listed) - mismatches), grouped(std::ssize(listed)),
+                          time_text(setup_seconds),
+                          time_text(search_seconds / static_cast<double>(listed.size()))));
+  return mismatches == 0 ? kSuccess : kCheckFailed;
+}
+
+ExitStatus find_paths(const Arguments& arguments) {
+  if (arguments.has("--from") != arguments.has("--to") || arguments.has("--from") == arguments.has("--scen")) {
+    throw InputError("give either --from and --to, or --scen");
+  }
+  Scenario scenario = load_terrain(arguments.text("MAP"));
+  Settings& settings = scenario.setup.settings;
+  arguments.apply_settings(settings);
+  if (const auto algorithm = arguments.choice("--algorithm", names_of(Algorithm{}))) {
+    settings.path.algorithm = static_cast<Algorithm>(*algorithm);
+  }
+  if (arguments.has("--node-budget")) {
+    change_setting(settings, "path.node_budget=" + arguments.text("--node-budget"));
+  }
+  const PathQuery query{
+      .radius = arguments.number("--radius", kMinRadius, kMaxRadius).value_or(settings.radius),
+      .moves = static_cast<Moves>(arguments.choice("--moves", spellings("4", "8")).value_or(1))};
+  const Stopwatch clock;
+  const World world = make_world(scenario);
+  if (!arguments.has("--scen")) {
+    return answer_one(arguments, world, query);
+  }
+  world.prepare_paths(query);
+  return answer_list(arguments, world, query, clock.seconds());
+}
+
+}  // namespace
+
+Subcommand path_subcommand() {
+  return {.name = "path",
+          .help = "Find one path, or check a Moving AI list of queries",
+          .example = "scenarios/crossing.yaml --from 1,1 --to 20,10 --radius 0.9",
+          .options = {{"MAP", "FILE", "A Moving AI .map, or a scenario", Given::kOnce},
+                      {"--from", "X,Y[,Z]", "The start"},
+                      {"--to", "X,Y[,Z]", "The goal"},
+                      {"--scen", "FILE", "Answer each query of a Moving AI .scen, and compare the costs"},
+                      {"--radius", "CELLS", "The body's radius (default: the `radius` setting, 0.5)"},
+                      {"--moves", "4|8", "Without or with diagonals (default: 8)"},
+                      {"--algorithm", "auto|astar", "The search (default: the scenario's, or auto)"},
+                      {"--node-budget", "N", "A* expansions after which a path is partial"},
+                      kSetOption,
+                      kJsonOption},
+          .run = find_paths};
+}
+
+}  // namespace navsim::cli

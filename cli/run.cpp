@@ -1,0 +1,251 @@
+// navsim run
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <limits>
+#include <system_error>
+
+#include <fmt/format.h>
+
+#include <navsim/replay.hpp>
+
+#include "console.hpp"
+#include "run_summary.hpp"
+#include "subcommand.hpp"
+#include "threads.hpp"
+#include "watch.hpp"
+
+namespace navsim::cli {
+namespace {
+
+enum class LogLevel : std::uint8_t { kNone, kEvents, kState, kAll };
+constexpr auto kLogLevels = spellings("none", "events", "state", "all");
+
+/// Written in place and in whole lines, so that it can be followed while the run goes on.
+class TickLog {
+ public:
+  TickLog(std::filesystem::path file, LogLevel level) : file_(std::move(file)), level_(level) {
+    if (level_ != LogLevel::kNone) {
+      out_.open(file_, std::ios::binary);
+      flush();
+    } else if (std::filesystem::is_regular_file(file_)) {
+      std::filesystem::remove(file_);  // An earlier run's would pass for this one's.
+    }
+  }
+
+  void add(const World& world) {
+    constexpr std::size_t kBatch = 1U << 16U;
+    if (level_ != LogLevel::kNone) {
+      append_tick_record(lines_, world, level_ >= LogLevel::kState);
+      if (lines_.size() >= kBatch) {
+        flush();
+      }
+    }
+  }
+
+  void flush() {
+    if (level_ != LogLevel::kNone && !(out_ << lines_).flush()) {
+      const int reason = errno;
+      std::error_code ignored;
+      std::filesystem::resize_file(file_, whole_bytes_, ignored);
+      if (reason == EPIPE) {
+        throw PipeClosed();
+      }
+      throw InputError(
+          fmt::format("{}: cannot write it: {}", file_.string(), std::generic_category().message(reason)));
+    }
+    whole_bytes_ += lines_.size();
+    lines_.clear();
+  }
+
+ private:
+  std::filesystem::path file_;
+  LogLevel level_;
+  std::ofstream out_;
+  std::string lines_;
+  std::uintmax_t whole_bytes_ = 0;
+};
+
+/// Tells of the first few refusals and abandoned orders. It reads the events only in a tick that has one.
+class Warnings {
+ public:
+  explicit Warnings(const Playback& playback) : playback_(&playback), seen_(total()) {}
+
+  void check() {
+    if (told_ > kMostTold || total() == seen_) {
+      return;
+    }
+    seen_ = total();
+    for (const Event& event : playback_->world().events()) {
+      if (const auto* const refusal = std::get_if<CommandRejected>(&event)) {
+        warn(fmt::format("{} was rejected ({}): {}", refusal->command, name_of(refusal->reason),
+                         refusal->message));
+      } else if (const auto* const end = std::get_if<GaveUp>(&event)) {
+        warn(fmt::format("NPC {} gave up ({})", static_cast<std::uint32_t>(end->npc), name_of(end->reason)));
+      }
+    }
+  }
+
+ private:
+  static constexpr int kMostTold = 20;
+
+  [[nodiscard]] std::int64_t total() const {
+    return playback_->event_counts()[rejected_] + playback_->event_counts()[gave_up_];
+  }
+
+  void warn(std::string_view what) {
+    if (told_ <= kMostTold) {
+      tell(told_++ < kMostTold ? fmt::format("warning: tick {}: {}", playback_->world().tick(), what)
+                               : "warning: there are more; the summary counts them");
+    }
+  }
+
+  const Playback* playback_;
+  std::size_t rejected_ = Event(CommandRejected{}).index();
+  std::size_t gave_up_ = Event(GaveUp{}).index();
+  std::int64_t seen_;
+  int told_ = 0;
+};
+
+/// All that a run writes. The paths are tried before the first tick, and the log, which overwrites, last.
+class Outputs {
+ public:
+  Outputs(const Arguments& arguments, const RunReport& report, const World& world, LogLevel level)
+      : trace_file_(open(arguments, "--trace")),
+        snapshot_(open(arguments, "--save")),
+        summary_(report.folder / "summary.json"),
+        log_(report.folder / "ticks.jsonl", level) {
+    log_.add(world);
+    if (trace_file_) {
+      trace_ = std::make_unique<TraceWriter>(trace_file_->stream(), report.name, world);
+    }
+  }
+
+  void add(const World& world) {
+    log_.add(world);
+    if (trace_) {
+      trace_->add(world);
+      trace_file_->check();
+    }
+  }
+
+  void finish(const Playback& playback, const RunReport& report) {
+    log_.flush();
+    if (trace_) {
+      trace_->finish();
+      trace_file_->commit();
+    }
+    if (snapshot_ && !report.was_interrupted) {
+      playback.save(snapshot_->stream());
+      snapshot_->commit();
+    }
+    summary_.stream() << summary_json(playback, report);
+    summary_.commit();
+  }
+
+ private:
+  static std::unique_ptr<AtomicFile> open(const Arguments& arguments, std::string_view option) {
+    if (!arguments.has(option)) {
+      return nullptr;
+    }
+    if (std::error_code ignored;
+        std::filesystem::equivalent(arguments.text(option), arguments.text("SCENARIO"), ignored)) {
+      arguments.refuse(option, "another file than the scenario");
+    }
+    return std::make_unique<AtomicFile>(arguments.text(option));
+  }
+
+  std::unique_ptr<AtomicFile> trace_file_;
+  std::unique_ptr<AtomicFile> snapshot_;
+  AtomicFile summary_;
+  TickLog log_;
+  std::unique_ptr<TraceWriter> trace_;
+};
+
+void play(Playback& playback, Tick last_tick, bool is_watched, Outputs& outputs, RunReport& report) {
+  const World& world = playback.world();
+  const auto watch = is_watched ? std::make_unique<Watch>(report.name, world, last_tick) : nullptr;
+  Progress progress(is_watched ? 0 : last_tick - report.first_tick, "tick");
+  Warnings warnings(playback);
+  const Stopwatch clock;
+  while (world.tick() < last_tick && !interrupted()) {
+    playback.step();
+    outputs.add(world);
+    warnings.check();
+    progress.show(world.tick() - report.first_tick);
+    if (report.profile) {
+      report.profile->add(world.phase_times());
+    }
+    if (watch) {
+      watch->show(world);
+    }
+  }
+  report.seconds = clock.seconds();
+  report.was_interrupted = world.tick() < last_tick;
+}
+
+ExitStatus run_scenario(const Arguments& arguments) {
+  const auto level = static_cast<LogLevel>(arguments.choice("--log", kLogLevels).value_or(1));
+  if (arguments.has("--watch") && arguments.has("--json")) {
+    throw InputError("--watch draws where --json prints; give one of them");
+  }
+  Scenario scenario = load_scenario(arguments.text("SCENARIO"));
+  Setup& setup = scenario.setup;
+  setup.seed = arguments.whole("--seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(setup.seed);
+  arguments.apply_settings(setup.settings);
+  const Tick last_tick = arguments.last_tick(scenario);
+
+  Playback playback =
+      arguments.has("--resume") ? Playback(scenario, arguments.text("--resume")) : Playback(scenario);
+  World& world = playback.world();
+  if (world.tick() > last_tick) {
+    throw InputError(fmt::format("{}: it was saved in tick {}, after the last tick, {}; give a later --ticks",
+                                 arguments.text("--resume"), world.tick(), last_tick));
+  }
+  world.configure({.executor = tick_executor(arguments.threads()),
+                   .time_phases = arguments.has("--profile"),
+                   .report_avoided = level == LogLevel::kAll});
+  RunReport report{.name = scenario.name,
+                   .seed = setup.seed,
+                   .folder = arguments.text("--out", "navsim-out/" + scenario.name),
+                   .first_tick = world.tick(),
+                   .profile = arguments.has("--profile") ? std::optional(Profile()) : std::nullopt};
+
+  catch_interrupts();
+  Outputs outputs(arguments, report, world, level);
+  play(playback, last_tick, arguments.has("--watch"), outputs, report);
+  report.results = playback.results();
+  outputs.finish(playback, report);
+  print(arguments.has("--json") ? summary_json(playback, report) : summary_text(playback, report));
+  if (report.was_interrupted) {
+    tell(fmt::format("interrupted after tick {}{}", world.tick(),
+                     arguments.has("--save") ? "; nothing was saved" : ""));
+    return kInterrupted;
+  }
+  return std::ranges::count(report.results, Outcome::kFailed, &ExpectationResult::outcome) == 0 ? kSuccess
+                                                                                                : kCheckFailed;
+}
+
+}  // namespace
+
+Subcommand run_subcommand() {
+  return {.name = "run",
+          .help = "Run a scenario and check its expectations",
+          .example = "scenarios/crossing.yaml --ticks 20s --set avoidance=separation --log state",
+          .options = {{"SCENARIO", "FILE", "A scenario file", Given::kOnce},
+                      kTicksOption,
+                      {"--seed", "N", "Replace the scenario's seed"},
+                      kSetOption,
+                      kThreadsOption,
+                      {"--out", "DIR", "Folder for ticks.jsonl and summary.json (default: navsim-out/<name>)"},
+                      {"--log", "LEVEL", "none, events (default), state or all"},
+                      {"--trace", "FILE", "Write a trace, for `diff`"},
+                      {"--save", "FILE", "Write a snapshot after the last tick"},
+                      {"--resume", "FILE", "Go on from a snapshot"},
+                      {"--profile", "", "Time each phase of the tick"},
+                      {"--watch", "", "Draw the world in the terminal, in real time"},
+                      kJsonOption},
+          .run = run_scenario};
+}
+
+}  // namespace navsim::cli

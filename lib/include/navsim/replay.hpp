@@ -1,0 +1,307 @@
+// Playing a scenario, recording it, and proving that it plays the same again. Part of navsim::replay.
+// A file that is damaged, newer or unwritable is an InputError that names it.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <navsim/scenario.hpp>
+#include <navsim/world.hpp>
+
+namespace navsim {
+
+inline constexpr std::uint32_t kTraceVersion = 1;
+inline constexpr std::uint32_t kGoldenVersion = 1;
+inline constexpr std::uint32_t kSaveVersion = 1;
+
+/// A file that takes its name only on commit(), so that a crash or a full disk leaves the old one whole.
+class AtomicFile {
+ public:
+  /// Makes the folders on the way.
+  explicit AtomicFile(std::filesystem::path file);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  [[nodiscard]] std::ostream& stream();
+  /// Throws if a write has failed.
+  void check() const;
+  void commit();
+
+ private:
+  std::filesystem::path file_;
+  std::filesystem::path draft_;
+  std::unique_ptr<std::ofstream> stream_;
+};
+
+void write_file(const std::filesystem::path& file, std::string_view content);
+
+// Playing
+
+/// Open: the run stopped short of the scenario's end, or resumed without the ticks that would decide it.
+enum class Outcome : std::uint8_t { kHeld, kFailed, kOpen };
+constexpr auto names_of(Outcome /*tag*/) { return spellings("held", "failed", "open"); }
+
+struct ExpectationResult {
+  std::string expectation{};  ///< As YAML.
+  Outcome outcome = Outcome::kHeld;
+  std::optional<Tick> tick{};  ///< When it failed.
+  std::string detail{};        ///< What happened instead.
+};
+
+/// A world, the script that drives it and the expectations that watch it. The scenario must outlive it.
+class Playback {
+ public:
+  explicit Playback(const Scenario& scenario);
+  /// Goes on from save(). The scenario may have changed only in its later commands and its expectations.
+  Playback(const Scenario& scenario, std::istream& snapshot, const std::filesystem::path& name);
+  Playback(const Scenario& scenario, const std::filesystem::path& snapshot);
+  Playback(Playback&& other) noexcept;
+  Playback& operator=(Playback&& other) noexcept;
+  ~Playback();
+
+  /// Applies the next tick's commands, and steps.
+  void step();
+  void save(std::ostream& out) const;
+
+  [[nodiscard]] World& world();
+  [[nodiscard]] const World& world() const;
+  /// The commands that the last step() applied.
+  [[nodiscard]] std::span<const TimedCommand> last_commands() const;
+  /// Since tick 0, in the order of event_names().
+  [[nodiscard]] std::span<const std::int64_t> event_counts() const;
+  /// The expectations, were the run to end now.
+  [[nodiscard]] std::vector<ExpectationResult> results() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Stands between a game and its world, and turns what is played into a scenario with the same digests.
+class Recorder {
+ public:
+  /// Throws SetupError.
+  explicit Recorder(Setup setup, std::string name = "recording");
+
+  void configure(HostOptions options) { world_.configure(std::move(options)); }
+  void apply(Command command);
+  void step();
+  Tick advance(std::chrono::nanoseconds elapsed);
+  /// Goes back to a copy of world() that was taken with no command waiting, and forgets what came after.
+  void roll_back(const World& earlier);
+
+  [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] const Scenario& scenario() const { return scenario_; }
+  void save(const std::filesystem::path& file) const;
+
+ private:
+  void note_ticks();
+
+  World world_;
+  Scenario scenario_;
+};
+
+// Traces
+
+/// All that can be observed in one tick. It points into its world or reader, until that moves on.
+struct Frame {
+  Tick tick = 0;
+  std::uint64_t digest = 0;
+  Table npcs{};
+  Table bugs{};
+  std::span<const Event> events{};
+  const Map* map = nullptr;
+  std::span<const Cell> changed_cells{};
+  std::span<const Door> doors{};
+  std::span<const Cell> exits{};
+};
+
+[[nodiscard]] Frame frame_of(const World& world);
+
+/// Who an NPC is, as of its first tick or the last key frame.
+struct NpcLabel {
+  std::string name{};
+  std::string role{};
+  bool player = false;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.name, Field("name"));
+    visit(self.role, Field("role"));
+    visit(self.player, Field("player"));
+  }
+};
+
+/// Keeps what the digest covers, the exits and the labels; not the diagnostics.
+class TraceWriter {
+ public:
+  /// Starts with the world's present tick.
+  TraceWriter(std::ostream& out, std::string_view name, const World& world);
+  TraceWriter(const TraceWriter&) = delete;
+  TraceWriter& operator=(const TraceWriter&) = delete;
+  ~TraceWriter();
+
+  /// Call it after every step().
+  void add(const World& world);
+  void finish();
+
+ private:
+  class Encoder;
+  std::unique_ptr<Encoder> encoder_;
+};
+
+struct TraceInfo {
+  std::string name{};
+  std::uint32_t engine_revision = 0;
+  std::int32_t tick_rate = 0;
+  Tick first_tick = 0;
+  Tick last_tick = 0;
+  std::uint64_t last_digest = 0;
+};
+
+/// Checks the whole file first, and starts at its first tick.
+class TraceReader {
+ public:
+  explicit TraceReader(const std::filesystem::path& file);
+  /// The stream must outlive the reader.
+  TraceReader(std::istream& in, const std::filesystem::path& name);
+  TraceReader(const TraceReader&) = delete;
+  TraceReader& operator=(const TraceReader&) = delete;
+  ~TraceReader();
+
+  [[nodiscard]] const TraceInfo& info() const;
+  [[nodiscard]] const Frame& frame() const;
+  /// Empty if the NPC has not been seen since the last key frame.
+  [[nodiscard]] NpcLabel label(NpcId id) const;
+  /// False at the end, where the frame stays.
+  bool next();
+  /// Goes to the nearest tick that the trace has, by way of a key frame.
+  void seek(Tick tick);
+
+ private:
+  class Decoder;
+  std::unique_ptr<Decoder> decoder_;
+};
+
+// Comparing
+
+struct Difference {
+  Tick tick = 0;
+  /// "npc", "bug", "cell", "door" or "event"; "run" for its length; "digest" or "checksum" if no more is known.
+  std::string part{};
+  std::string id = "null";  ///< As JSON, like the two values.
+  std::string label{};      ///< An NPC's name.
+  std::string field{};
+  std::string expected = "null";
+  std::string actual = "null";
+};
+
+/// When agents reach their ends (NPCs arrive, bugs exit) in the second run, from the first difference on.
+struct Timing {
+  std::int64_t later = 0;
+  std::int64_t earlier = 0;
+  std::int64_t never = 0;  ///< Only in the first run.
+  std::int64_t newly = 0;  ///< Only in the second.
+  Tick most_later = 0;
+  Tick most_earlier = 0;
+};
+
+struct CountChange {
+  std::string event{};
+  std::int64_t expected = 0;
+  std::int64_t actual = 0;
+};
+
+/// What a difference came to.
+struct Consequences {
+  Timing arrivals{};
+  Timing exits{};
+  std::vector<CountChange> counts{};  ///< The kinds of event whose totals differ, recoveries among them.
+  double drift = 0;                   ///< The furthest that an NPC gets from its other self, in cells.
+  NpcId drift_npc{};
+  Tick drift_tick = 0;
+  std::int64_t end_elsewhere = 0;  ///< NPCs over half a cell from their other selves in the last shared tick.
+};
+
+struct Comparison {
+  Difference first{};
+  std::optional<Consequences> consequences{};
+};
+
+/// Nothing if the digests are equal.
+[[nodiscard]] std::optional<Difference> first_difference(const Frame& expected, const Frame& actual);
+/// Nothing for equal runs. A resumed run is compared from where it starts.
+[[nodiscard]] std::optional<Comparison> compare_traces(TraceReader& expected, TraceReader& actual);
+/// "tick 412, NPC 17 (guard), pos.x: expected 12.25, got 12.31; from then on 3 NPCs arrive later ..."
+[[nodiscard]] std::string describe(const Comparison& comparison);
+
+// Verifying
+
+/// A way to run a world that must not change the run.
+struct Variation {
+  std::string name{};
+  HostOptions options{};
+  std::function<void(World&)> at_samples{};  ///< Done to the world between some of the ticks.
+};
+
+/// Jobs in reverse order, each vector target, cold caches, a copy, and save and load. Add thread pools.
+[[nodiscard]] std::vector<Variation> standard_variations();
+
+enum class Verdict : std::uint8_t {
+  kPass,
+  kMissing,
+  kScenarioChanged,
+  kEngineChanged,
+  kNondeterministic,
+  kExpectationFailed,
+  kError
+};
+constexpr auto names_of(Verdict /*tag*/) {
+  return spellings("pass", "missing", "scenario_changed", "engine_changed", "nondeterministic",
+                   "expectation_failed", "error");
+}
+
+struct VerifyOptions {
+  bool update = false;
+  HostOptions host{};
+  std::vector<Variation> variations{};  ///< What `--strict` compares.
+  std::filesystem::path keep_trace{};   ///< Where a failure's trace goes, if anywhere.
+};
+
+struct Verification {
+  Verdict verdict = Verdict::kPass;
+  std::string message{};
+  std::optional<Comparison> comparison{};  ///< Against the golden; after an update, against the old one.
+  std::vector<ExpectationResult> failed{};
+  bool updated = false;
+  bool kept_trace = false;
+};
+
+/// Runs a scenario against a `.golden` and the `.navtrace` beside it. Bad files are the verdict kError.
+[[nodiscard]] Verification verify(const Scenario& scenario, const std::filesystem::path& golden,
+                                  const VerifyOptions& options = {});
+
+// Sweeping
+
+struct Failure {
+  std::string kind{};  ///< An invariant, such as "in_wall"; "expect_2" for the second expectation; or "setup".
+  Tick tick = 0;
+  std::string message{};
+};
+
+/// Runs a scenario, checking invariants and expectations. Returns the first failure of each kind.
+[[nodiscard]] std::vector<Failure> find_failures(const Scenario& scenario);
+/// Drops agents, commands, doors and ticks for as long as the failure stays.
+[[nodiscard]] Scenario shrink(const Scenario& scenario, const Failure& failure);
+
+}  // namespace navsim

@@ -1,0 +1,133 @@
+// Scenario files, Moving AI files and the JSON forms of a run. Part of navsim::replay.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include <navsim/world.hpp>
+
+namespace navsim {
+
+inline constexpr std::uint32_t kScenarioVersion = 1;
+inline constexpr std::size_t kMaxScenarioBytes = std::size_t{64} << 20U;  ///< With its includes.
+inline constexpr std::size_t kMaxNesting = 32;
+inline constexpr std::size_t kMaxNodes = 20'000'000;  ///< After aliases.
+
+/// Input that is wrong, or a file that cannot be read or written. `what()` starts with the place.
+class InputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct TimedCommand {
+  Tick tick = 1;  ///< It acts at the start of this tick.
+  Command command{};
+  bool unchecked = false;  ///< The loader leaves its values and references for the world to refuse.
+};
+
+/// A value that a field must have. Numbers match within 0.001.
+struct Match {
+  std::string field{};
+  std::string json{};
+  Squad npcs{};  ///< In place of `json`, where the field is an NPC: any of these.
+};
+
+/// How often something must happen.
+struct EventExpectation {
+  std::string event{};
+  std::vector<Match> matches{};
+  std::optional<Tick> after{};  ///< Later than this tick.
+  std::optional<Tick> by{};     ///< In this tick at the latest.
+  std::int64_t min = 1;
+  std::optional<std::int64_t> max{};
+};
+
+/// What must be true of a bug, or of each of some NPCs.
+struct StateExpectation {
+  Squad npc{};
+  std::optional<BugId> bug{};
+  std::optional<Position> near{};
+  double within = 0.5;           ///< Cells.
+  std::vector<Match> matches{};  ///< By column name.
+  std::optional<Tick> tick{};    ///< By default, at the end.
+  bool always = false;
+};
+
+using Expectation = std::variant<EventExpectation, StateExpectation>;
+
+struct GoldenOptions {
+  bool trace = true;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.trace, Field("trace", "Keep a trace beside the golden, so that a failure can name the agent."));
+  }
+};
+
+struct Scenario {
+  std::string name = "scenario";  ///< Safe as a file name.
+  Tick ticks = 0;
+  Preset preset = Preset::kRealistic;  ///< What `setup.settings` started from.
+  Setup setup{};
+  std::vector<TimedCommand> commands{};  ///< In tick order.
+  std::vector<Expectation> expect{};
+  GoldenOptions golden{};
+  std::vector<std::filesystem::path> files{};  ///< The file that it came from, then those it includes.
+};
+
+/// Throws InputError. The mistakes that only building the world shows are left to make_world().
+[[nodiscard]] Scenario load_scenario(const std::filesystem::path& file);
+/// `file` names the text in messages, and is where the files that it names are looked for.
+[[nodiscard]] Scenario parse_scenario(std::string text, const std::filesystem::path& file);
+/// World(scenario.setup), with a SetupError turned into an InputError that names the line.
+[[nodiscard]] World make_world(const Scenario& scenario);
+
+/// A file that stands alone and loads as the same scenario.
+[[nodiscard]] std::string to_yaml(const Scenario& scenario);
+[[nodiscard]] std::string to_yaml(const Expectation& expectation);
+/// A hash of what the scenario says, however the file spells it.
+[[nodiscard]] std::uint64_t fingerprint(const Scenario& scenario);
+
+/// Applies `key=value`, such as `path.cost=time`. Throws InputError.
+void change_setting(Settings& settings, std::string_view assignment);
+/// Ticks (`1200`) or time (`20s`, `250ms`, `2min`).
+[[nodiscard]] std::optional<Duration> parse_duration(std::string_view text);
+/// A hint for a wrong word: the nearest of `valid`, or a list of them.
+[[nodiscard]] std::string suggest(std::string_view word, std::span<const std::string_view> valid);
+
+/// A Moving AI `.map`. Throws InputError.
+[[nodiscard]] Map load_map(const std::filesystem::path& file);
+[[nodiscard]] Map parse_map(std::string_view text, const std::filesystem::path& file);
+
+/// A line of a Moving AI `.scen`.
+struct ListedQuery {
+  Cell from{};
+  Cell to{};
+  double cost = 0;
+
+  /// Whether the path has the listed cost, or is invalid where the list says so.
+  [[nodiscard]] bool agrees_with(const Path& path) const;
+};
+
+/// Throws InputError, also for queries that were made for a map of another size.
+[[nodiscard]] std::vector<ListedQuery> load_queries(const std::filesystem::path& file, const Map& map);
+[[nodiscard]] std::vector<ListedQuery> parse_queries(std::string_view text, const std::filesystem::path& file,
+                                                     const Map& map);
+
+/// The `type` of each kind of event, by its index in Event.
+[[nodiscard]] std::span<const std::string_view> event_names();
+[[nodiscard]] std::string to_json(const Event& event);
+[[nodiscard]] std::string to_json(const Path& path);
+/// Sixteen hex digits.
+[[nodiscard]] std::string to_hex(std::uint64_t digest);
+/// Appends the world's line of `ticks.jsonl`, with its line end.
+void append_tick_record(std::string& out, const World& world, bool with_state);
+
+}  // namespace navsim

@@ -1,0 +1,194 @@
+#include "formats/cast.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "formats/shapes.hpp"
+#include "formats/text.hpp"
+
+namespace navsim {
+namespace {
+
+IdSet::Span span_of(const auto& spawn) {
+  const auto first = static_cast<std::int64_t>(spawn.id);
+  return {.first = first, .last = first + std::max(spawn.count.value_or(1), 1) - 1};
+}
+
+}  // namespace
+
+void IdSet::settle() {
+  std::ranges::sort(spans_, {}, &Span::first);
+  std::vector<Span> joined;
+  for (const Span span : spans_) {
+    if (!joined.empty() && span.first <= joined.back().last + 1) {
+      joined.back().last = std::max(joined.back().last, span.last);
+    } else {
+      joined.push_back(span);
+    }
+  }
+  spans_ = std::move(joined);
+}
+
+bool IdSet::contains(std::int64_t id) const {
+  const auto found = std::ranges::lower_bound(spans_, id, {}, &Span::last);
+  return found != spans_.end() && found->first <= id;
+}
+
+/// Walks a field list and keeps the first reference to nothing.
+class Cast::Checker {
+ public:
+  explicit Checker(const Cast& cast) : cast_(&cast) {}
+
+  template <class T>
+  std::optional<Dangling> run(const T& value) {
+    visit(value, "");
+    return found_;
+  }
+
+ private:
+  void report(std::string_view key, std::string message) {
+    found_ = found_.value_or(Dangling{.key = prefix_ + std::string(key), .message = std::move(message)});
+  }
+
+  void word(const Words& known, std::string_view text, std::string_view key, std::string_view kind) {
+    if (!known.contains(text)) {
+      const std::vector<std::string_view> valid(known.begin(), known.end());
+      report(key, fmt::format("there is no {} {}; {}", kind, shown(text), suggest(text, valid)));
+    }
+  }
+
+  void id(const IdSet& known, std::int64_t number, std::string_view key, std::string_view kind) {
+    if (!known.contains(number)) {
+      report(key, fmt::format("there is no {} with the id {}; use one that the scenario lists or spawns", kind,
+                              number));
+    }
+  }
+
+  void visit(const std::string& text, std::string_view key) {
+    if (key == "role" || key == "allow") {
+      word(cast_->roles_, text, key, "role");
+    } else if (key == "door") {
+      word(cast_->doors_, text, key, "door");
+    }
+  }
+
+  void visit(BugId bug, std::string_view key) { id(cast_->bugs_, static_cast<std::int64_t>(bug), key, "bug"); }
+
+  void visit(const NpcRef& npc, std::string_view key) {
+    const auto* const name = std::get_if<std::string>(&npc);
+    if (name == nullptr) {
+      id(cast_->npcs_, static_cast<std::int64_t>(std::get<NpcId>(npc)), key, "NPC");
+    } else if (!cast_->squads_.contains(*name)) {
+      Words known;
+      for (const auto& [squad, ids] : cast_->squads_) {
+        known.insert(squad);
+      }
+      word(known, *name, key, "NPC or tag");
+    } else if (key == "target" && cast_->is_tag(npc)) {
+      report(key, fmt::format("{} is a tag; a target is one NPC, by id or name", shown(*name)));
+    }
+  }
+
+  void visit(const Match& match, std::string_view /*key*/) {
+    visit(match.npcs, match.field);
+    if (match.field == "bug") {
+      id(cast_->bugs_, static_cast<std::int64_t>(parse_number(match.json).value_or(0)), "bug", "bug");
+    } else if (match.field == "door" && match.json.find('\\') == std::string::npos) {
+      visit(match.json.substr(1, match.json.size() - 2), "door");
+    }
+  }
+
+  void visit(const EventExpectation& expected, std::string_view key) { visit(expected.matches, key); }
+
+  void visit(const StateExpectation& expected, std::string_view /*key*/) {
+    visit(expected.npc, "npc");
+    visit(expected.bug, "bug");
+  }
+
+  template <class T>
+  void visit(const T& value, std::string_view key) {
+    if constexpr (kIsA<T, std::optional>) {
+      if (value) {
+        visit(*value, key);
+      }
+    } else if constexpr (kIsA<T, std::vector>) {
+      for (auto item = value.begin(); item != value.end() && !found_; ++item) {
+        visit(*item, key);
+      }
+    } else if constexpr (kIsA<T, std::variant>) {
+      prefix_ = key.empty() ? "" : fmt::format("{}.", key);
+      std::visit([&](const auto& chosen) { visit(chosen, key); }, value);
+      prefix_.clear();
+    } else if constexpr (HasFields<T>) {
+      for_fields(value, [&](const auto& part, const Field& field) { visit(part, field.name); });
+    }
+  }
+
+  const Cast* cast_;
+  std::string prefix_;
+  std::optional<Dangling> found_;
+};
+
+Cast::Cast(const Scenario& scenario) {
+  const auto add_any = [&](const auto& thing) {
+    if constexpr (requires { add(thing); }) {
+      add(thing);
+    }
+  };
+  std::ranges::for_each(scenario.setup.npcs, add_any);
+  std::ranges::for_each(scenario.setup.bugs, add_any);
+  std::ranges::for_each(scenario.setup.doors, add_any);
+  for (const TimedCommand& timed : scenario.commands) {
+    std::visit(add_any, timed.command);
+  }
+  for (const std::vector<Role>& roles : {built_in_roles(), scenario.setup.roles}) {
+    for (const Role& role : roles) {
+      roles_.insert(role.name);
+    }
+  }
+  npcs_.settle();
+  bugs_.settle();
+}
+
+void Cast::add(const SpawnNpc& npc) {
+  npcs_.add(span_of(npc));
+  if (!npc.name.empty()) {
+    squads_[npc.name].add(span_of(npc));
+  }
+  for (const std::string& tag : npc.tags) {
+    squads_[tag].add(span_of(npc));
+    tags_.insert(tag);
+  }
+}
+
+void Cast::add(const SpawnBug& bug) { bugs_.add(span_of(bug)); }
+
+IdSet Cast::ids_of(const Squad& squad) const {
+  IdSet ids;
+  for (const NpcRef& npc : squad) {
+    if (const auto* const id = std::get_if<NpcId>(&npc)) {
+      ids.add({.first = static_cast<std::int64_t>(*id), .last = static_cast<std::int64_t>(*id)});
+    } else if (const auto found = squads_.find(std::get<std::string>(npc)); found != squads_.end()) {
+      std::ranges::for_each(found->second.spans(), [&](IdSet::Span span) { ids.add(span); });
+    }
+  }
+  ids.settle();
+  return ids;
+}
+
+bool Cast::is_tag(const NpcRef& npc) const {
+  const auto* const name = std::get_if<std::string>(&npc);
+  return name != nullptr && tags_.contains(*name);
+}
+
+std::optional<Dangling> Cast::check(const SpawnNpc& npc) const { return Checker(*this).run(npc); }
+std::optional<Dangling> Cast::check(const AddDoor& door) const { return Checker(*this).run(door); }
+std::optional<Dangling> Cast::check(const Expectation& expectation) const {
+  return Checker(*this).run(expectation);
+}
+std::optional<Dangling> Cast::check(const TimedCommand& timed) const {
+  return timed.unchecked ? std::nullopt : Checker(*this).run(timed.command);
+}
+
+}  // namespace navsim

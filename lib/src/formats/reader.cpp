@@ -1,0 +1,214 @@
+#include "formats/reader.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include <fmt/format.h>
+
+namespace navsim {
+namespace {
+
+constexpr double kFurthestCoordinate = 32'767;
+
+std::string range_text(std::string_view kind, const Field& field) {
+  if (field.min <= -1e300 && field.max >= 1e300) {
+    return std::string(kind);
+  }
+  return fmt::format("{} from {} to {}{}", kind, field.min, field.max,
+                     field.unit.empty() ? "" : fmt::format(" ({})", field.unit));
+}
+
+}  // namespace
+
+Keys::Keys(Node map, std::string_view what) : map_(map), what_(what) {
+  if (!map.is(NodeKind::kMap) && !map.is(NodeKind::kNull)) {
+    map.fail(fmt::format("expected `key: value` pairs in `{}`, with a space after each colon", what));
+  }
+  asked_.reserve(32);
+}
+
+std::optional<Node> Keys::take(const Field& field) {
+  asked_.push_back(field.name);
+  const std::optional<Node> value = found_ < map_.size() ? map_.find(field.name) : std::nullopt;
+  found_ += value ? 1 : 0;
+  if (!value && field.is_required && missing_.empty()) {
+    missing_ = field.name;
+  }
+  return value;
+}
+
+void Keys::finish() const {
+  for (std::size_t i = 0; found_ < map_.size() && i < map_.size(); ++i) {
+    const std::string_view key = map_.key(i).text();
+    if (std::ranges::count(asked_, key) != 0 || (what_ == "scenario" && key.starts_with("x-"))) {
+      continue;
+    }
+    std::string hint = suggest(key, asked_);
+    if (is_digits(key)) {
+      hint = "write decimals with a point, and points in brackets";
+    } else if (key.find(':') != std::string_view::npos) {
+      hint = "put a space after the colon";
+    }
+    map_.key(i).fail(fmt::format("unknown key {} in `{}`; {}", shown(key), what_, hint));
+  }
+  if (!missing_.empty()) {
+    map_.fail(fmt::format("`{}` is missing in `{}`; add it", missing_, what_));
+  }
+}
+
+void fail_as(Node node, const Field& field, std::string_view wanted) {
+  std::string found = shown(node.text());
+  if (node.is(NodeKind::kNull)) {
+    found = "nothing (quote a value that is `~` or starts with `#`)";
+  } else if (!node.is(NodeKind::kScalar)) {
+    found = node.is(NodeKind::kMap) ? "a set of keys" : fmt::format("a list of {}", node.size());
+  }
+  node.fail(fmt::format("`{}` must be {}, not {}", field.name, wanted, found));
+}
+
+std::size_t read_choice(Node node, const Field& field, std::span<const std::string_view> choices) {
+  if (!node.is(NodeKind::kScalar)) {
+    fail_as(node, field, fmt::format("one of {}", fmt::join(choices, ", ")));
+  }
+  const auto found = std::ranges::find(choices, lower_case(trim(node.text())));
+  if (found == choices.end()) {
+    node.fail(fmt::format("unknown value {} for `{}`; {}", shown(node.text()), field.name,
+                          suggest(node.text(), choices)));
+  }
+  return found - choices.begin();
+}
+
+void Reader::read(Node node, bool& value, const Field& field) {
+  const std::string word = lower_case(trim(node.text()));
+  value = word == "true" || word == "yes" || word == "on";
+  if (!value && word != "false" && word != "no" && word != "off") {
+    fail_as(node, field, "`true` or `false`");
+  }
+}
+
+void Reader::read(Node node, char& value, const Field& field) {
+  if (node.text().size() != 1) {
+    fail_as(node, field, "one ASCII character");
+  }
+  value = node.text().front();
+}
+
+void Reader::read(Node node, std::string& value, const Field& field) {
+  if (!node.is(NodeKind::kScalar)) {
+    fail_as(node, field, "text");
+  }
+  const bool is_role = field.name == "role" || field.name == "allow";
+  value = is_role ? lower_case(node.text()) : std::string(node.text());
+  std::string quoted;
+  append_quoted(quoted, value);
+  if (quoted.find("\uFFFD") != std::string::npos) {  // What stands in for bytes that are not UTF-8.
+    node.fail(fmt::format("{} is not valid UTF-8; save the file as UTF-8", shown(value)));
+  }
+}
+
+void Reader::read(Node node, std::uint64_t& value, const Field& field) {
+  const std::string_view text = trim(node.text());
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error != std::errc{} || end != text.end()) {
+    fail_as(node, field, "a whole number from 0 to 2^64 - 1");
+  }
+}
+
+void Reader::read(Node node, double& value, const Field& field) const {
+  const std::optional<double> number = parse_number(node.text());
+  if (!number || !(unchecked_ || (*number >= field.min && *number <= field.max))) {
+    fail_as(node, field,
+            range_text(
+                node.text().find(',') == std::string_view::npos ? "a number" : "a number with a decimal point",
+                field));
+  }
+  value = *number;
+}
+
+std::int64_t Reader::whole(Node node, const Field& field, std::int64_t low, std::int64_t high) const {
+  Field allowed = field.in(static_cast<double>(low), static_cast<double>(high), field.unit);
+  if (!unchecked_) {
+    allowed = field.in(std::max(field.min, allowed.min), std::min(field.max, allowed.max), field.unit);
+  }
+  const std::optional<double> number = parse_number(node.text());
+  if (!number || !(*number >= allowed.min && *number <= allowed.max) || *number != std::floor(*number)) {
+    fail_as(node, field, range_text("a whole number", allowed));
+  }
+  return static_cast<std::int64_t>(*number);
+}
+
+void Reader::read(Node node, Duration& value, const Field& field) const {
+  const std::optional<Duration> duration = parse_duration(node.text());
+  if (!duration || static_cast<double>(duration->count) < field.min) {
+    fail_as(node, field,
+            fmt::format("whole ticks (1200) or a time (20s, 250ms), {}",
+                        field.min > 0 ? "above zero" : "not negative"));
+  }
+  value = *duration;
+}
+
+void Reader::expect_list(Node node, const Field& field, std::size_t least, std::size_t most,
+                         std::string_view wanted) {
+  if (!node.is(NodeKind::kList) || node.size() < least || node.size() > most) {
+    fail_as(node, field, wanted);
+  }
+}
+
+std::int32_t Reader::coordinate(Node list, std::size_t index, const Field& field) const {
+  const Field bounded = field.in(-kFurthestCoordinate, kFurthestCoordinate);
+  return index < list.size() ? as<std::int32_t>(list.item(index), bounded) : 0;
+}
+
+void Reader::read(Node node, Cell& value, const Field& field) const {
+  expect_list(node, field, 2, 3, "given as [x, y] or [x, y, z]");
+  value = {.x = coordinate(node, 0, field), .y = coordinate(node, 1, field), .z = coordinate(node, 2, field)};
+}
+
+void Reader::read(Node node, Position& value, const Field& field) const {
+  expect_list(node, field, 2, 3, "given as [x, y] or [x, y, z]");
+  const Field bounded = field.in(-kFurthestCoordinate, kFurthestCoordinate);
+  const auto x = as<double>(node.item(0), bounded);
+  const auto y = as<double>(node.item(1), bounded);
+  value = position_at(x, y, coordinate(node, 2, field));
+}
+
+void Reader::read(Node node, Area& value, const Field& field) const {
+  expect_list(node, field, 4, 5, "given as [x0, y0, x1, y1], and perhaps a level");
+  value = {.x0 = coordinate(node, 0, field),
+           .y0 = coordinate(node, 1, field),
+           .x1 = coordinate(node, 2, field),
+           .y1 = coordinate(node, 3, field),
+           .z = coordinate(node, 4, field)};
+  if (!unchecked_ && (value.x0 > value.x1 || value.y0 > value.y1)) {
+    node.fail("an area is [x0, y0, x1, y1], two corners with the north-west one first");
+  }
+}
+
+void Reader::read(Node node, NpcRef& value, const Field& field) const {
+  if (is_digits(node.text())) {
+    value = as<NpcId>(node, field);
+  } else if (node.is(NodeKind::kScalar)) {
+    value = as<std::string>(node, field);
+  } else {
+    fail_as(node, field, "an NPC's id or name");
+  }
+}
+
+void Reader::read(Node node, Order& value, const Field& field) const {
+  if (const std::optional<Node> npc = node.find("npc")) {
+    npc->fail("an NPC's own `order` takes no `npc`; remove it, or move the order to `commands`");
+  }
+  Keys keys(node, field.name);
+  action(keys, value, "npc");
+  keys.finish();
+}
+
+void Reader::read(Node node, std::vector<Role>& value, const Field& field) const {
+  named(node, value, field, "name");
+  for (Role& role : value) {
+    role.name = lower_case(role.name);
+  }
+}
+
+}  // namespace navsim

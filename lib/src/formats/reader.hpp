@@ -1,0 +1,176 @@
+// From YAML nodes to anything that has a field list.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <navsim/scenario.hpp>
+
+#include "formats/document.hpp"
+#include "formats/shapes.hpp"
+#include "formats/text.hpp"
+
+namespace navsim {
+
+/// A map, and the keys that were asked of it, so that the others can be refused.
+class Keys {
+ public:
+  Keys(Node map, std::string_view what);
+
+  [[nodiscard]] Node node() const { return map_; }
+  std::optional<Node> take(const Field& field);
+  std::optional<Node> take(std::string_view name) { return take(Field(name)); }
+  /// Refuses an unknown key, and only then a missing one, which is often the same key misspelt.
+  void finish() const;
+
+ private:
+  Node map_;
+  std::string_view what_;
+  std::vector<std::string_view> asked_;
+  std::size_t found_ = 0;
+  std::string_view missing_;
+};
+
+/// Throws "`field` must be <wanted>, not <what the node is>".
+[[noreturn]] void fail_as(Node node, const Field& field, std::string_view wanted);
+[[nodiscard]] std::size_t read_choice(Node node, const Field& field, std::span<const std::string_view> choices);
+[[nodiscard]] Map read_grid(Node node);
+[[nodiscard]] Expectation read_expectation(Node node, std::int32_t tick_rate);
+
+class Reader {
+ public:
+  /// Unchecked, a value only has to fit its type.
+  explicit Reader(bool unchecked = false) : unchecked_(unchecked) {}
+
+  template <class T>
+  [[nodiscard]] T as(Node node, const Field& field) const {
+    T value{};
+    read(node, value, field);
+    return value;
+  }
+
+  /// Leaves `value` as it is if the key is absent.
+  template <class T>
+  void member(Keys& keys, T& value, Field field) const {
+    field.is_required = field.is_required && !unchecked_;
+    if (const std::optional<Node> node = keys.take(field)) {
+      read(*node, value, field);
+    }
+  }
+
+  /// All fields but `implied`, which the surroundings give.
+  template <class T>
+  void members(Keys& keys, T& value, std::string_view implied = {}) const {
+    for_fields(value, [&](auto& part, const Field& field) {
+      if (field.name != implied) {
+        member(keys, part, field);
+      }
+    });
+  }
+
+  /// A command or an order: `do`, and that kind's fields.
+  template <class Variant>
+  void action(Keys& keys, Variant& value, std::string_view implied = {}) const {
+    const std::optional<Node> kind = keys.take("do");
+    if (!kind) {
+      keys.node().fail("this needs a `do`; " + suggest("", kKindNames<Variant>));
+    }
+    emplace_kind(value, read_choice(*kind, Field("do"), kKindNames<Variant>));
+    std::visit([&](auto& chosen) { members(keys, chosen, implied); }, value);
+  }
+
+  /// A map from names to entries; the name goes into the entry's field `name_field`.
+  template <class T>
+  void named(Node node, std::vector<T>& entries, const Field& field, std::string_view name_field) const {
+    const Keys all(node, field.name);
+    for (std::size_t i = 0; i < node.size(); ++i) {
+      for_fields(entries.emplace_back(), [&](auto& part, const Field& inner) {
+        if (inner.name == name_field) {
+          read(node.key(i), part, inner);
+        }
+      });
+      Keys keys(node.value(i), field.name);
+      members(keys, entries.back(), name_field);
+      keys.finish();
+    }
+  }
+
+  static void read(Node node, bool& value, const Field& field);
+  static void read(Node node, char& value, const Field& field);
+  static void read(Node node, std::string& value, const Field& field);
+  static void read(Node node, std::uint64_t& value, const Field& field);
+  static void read(Node node, Map& value, const Field& /*field*/) { value = read_grid(node); }
+  void read(Node node, double& value, const Field& field) const;
+  void read(Node node, Duration& value, const Field& field) const;
+  void read(Node node, Cell& value, const Field& field) const;
+  void read(Node node, Position& value, const Field& field) const;
+  void read(Node node, Area& value, const Field& field) const;
+  void read(Node node, NpcRef& value, const Field& field) const;
+  void read(Node node, Order& value, const Field& field) const;
+  void read(Node node, std::vector<Role>& value, const Field& field) const;
+
+  template <class T>
+  void read(Node node, T& value, const Field& field) const {
+    if constexpr (IsId<T>) {
+      value = static_cast<T>(whole(node, field.in(1, kMaxId), 0, std::numeric_limits<std::uint32_t>::max()));
+    } else if constexpr (IsChoice<T>) {
+      value = static_cast<T>(read_choice(node, field, names_of(value)));
+    } else if constexpr (std::is_integral_v<T>) {
+      constexpr auto kMost = std::min<std::int64_t>(std::numeric_limits<T>::max(), std::int64_t{1} << 53U);
+      value = static_cast<T>(whole(node, field, -kMost - 1, kMost));
+    } else if constexpr (kIsA<T, std::optional>) {
+      value.reset();
+      if (!std::is_arithmetic_v<typename T::value_type> || lower_case(node.text()) != "none") {
+        value = as<typename T::value_type>(node, field);
+      }
+    } else if constexpr (kIsA<T, std::vector>) {
+      list(node, value, field);
+    } else if constexpr (HasFields<T>) {
+      Keys keys(node, field.name);
+      members(keys, value);
+      keys.finish();
+    } else {
+      expect_list(node, field, value.size(), value.size(), "a list of " + std::to_string(value.size()));
+      for (std::size_t i = 0; i < value.size(); ++i) {
+        read(node.item(i), value.at(i), field);
+      }
+    }
+  }
+
+ private:
+  template <class T>
+  void list(Node node, std::vector<T>& values, const Field& field) const {
+    constexpr bool kIsWord = std::is_same_v<T, std::string> || std::is_same_v<T, NpcRef>;
+    if (node.is(NodeKind::kMap) || (node.is(NodeKind::kScalar) && !kIsWord)) {
+      fail_as(node, field, "a list");
+    }
+    if ((std::is_same_v<T, SpawnNpc> || std::is_same_v<T, SpawnBug>) && node.size() > kMaxAgents) {
+      node.fail("the list is over the limit of " + std::to_string(kMaxAgents) + " agents");
+    }
+    values.clear();
+    for (const Node item : node.items()) {
+      if (values.size() == 1) {  // Not before one item has shown that it is a list of these.
+        values.reserve(node.size());
+      }
+      read(item, values.emplace_back(), field);
+    }
+    if (values.empty() && field.is_required && kIsWord) {
+      fail_as(node, field, "a name, or a list of at least one");
+    }
+  }
+
+  /// `low` and `high` are what the type holds; the field may allow less.
+  [[nodiscard]] std::int64_t whole(Node node, const Field& field, std::int64_t low, std::int64_t high) const;
+  [[nodiscard]] std::int32_t coordinate(Node list, std::size_t index, const Field& field) const;
+  static void expect_list(Node node, const Field& field, std::size_t least, std::size_t most,
+                          std::string_view wanted);
+
+  bool unchecked_;
+};
+
+}  // namespace navsim

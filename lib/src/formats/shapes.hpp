@@ -1,0 +1,52 @@
+// Questions about types, for the code that field lists drive.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include <navsim/types.hpp>
+
+namespace navsim {
+
+template <class T, template <class...> class Template>
+inline constexpr bool kIsA = false;
+template <template <class...> class Template, class... Arguments>
+inline constexpr bool kIsA<Template<Arguments...>, Template> = true;
+
+template <class T>
+concept IsId = std::is_same_v<T, NpcId> || std::is_same_v<T, BugId>;
+template <class T>
+concept IsChoice = requires(T value) { names_of(value); };
+
+/// Calls `visit(member, field)` for each entry of the value's field list.
+template <class T, class Visit>
+void for_fields(T& value, Visit visit) {
+  std::remove_const_t<T>::fields(value, visit);
+}
+
+/// The `kName` of each alternative of a variant.
+template <class Variant>
+inline constexpr std::array<std::string_view, 0> kKindNames{};
+template <class... Kinds>
+inline constexpr std::array<std::string_view, sizeof...(Kinds)> kKindNames<std::variant<Kinds...>>{
+    Kinds::kName...};
+
+template <class Variant>
+[[nodiscard]] std::string_view kind_name(const Variant& value) {
+  return kKindNames<Variant>.at(value.index());
+}
+
+/// Makes `value` a fresh alternative number `index`.
+template <class... Kinds>
+void emplace_kind(std::variant<Kinds...>& value, std::size_t index) {
+  std::size_t at = 0;
+  ((at++ == index ? static_cast<void>(value.template emplace<Kinds>()) : void()), ...);
+}
+
+}  // namespace navsim

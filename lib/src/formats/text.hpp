@@ -1,0 +1,40 @@
+// Words, numbers and lines, read the same way in every locale.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace navsim {
+
+[[nodiscard]] std::string lower_case(std::string_view text);
+[[nodiscard]] std::string_view trim(std::string_view text);
+[[nodiscard]] std::string_view trim_end(std::string_view text);
+[[nodiscard]] bool is_digits(std::string_view text);
+/// Takes the next line, without its end, off the front of `text`.
+[[nodiscard]] std::string_view take_line(std::string_view& text);
+[[nodiscard]] std::vector<std::string_view> split_words(std::string_view text);
+[[nodiscard]] std::string_view without_bom(std::string_view text);
+
+/// Decimal only, so `010` is ten. May be NaN or infinite.
+[[nodiscard]] std::optional<double> parse_number(std::string_view text);
+
+/// A user's text inside a message: quoted, cut short, and with no control characters.
+[[nodiscard]] std::string shown(std::string_view text);
+/// A JSON string, which YAML reads too.
+void append_quoted(std::string& out, std::string_view text);
+
+/// Throws InputError. Lines and columns count from 1.
+[[noreturn]] void fail_at(const std::filesystem::path& file, std::size_t line, std::size_t column,
+                          std::string_view message);
+[[noreturn]] void fail_in(const std::filesystem::path& file, std::string_view message);
+/// Throws InputError with the system's reason for the call that just failed.
+[[noreturn]] void fail_to(std::string_view verb, const std::filesystem::path& file);
+
+/// Throws InputError.
+[[nodiscard]] std::string read_file(const std::filesystem::path& file, std::size_t max_bytes);
+
+}  // namespace navsim

@@ -1,0 +1,193 @@
+#include "formats/writer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "formats/text.hpp"
+
+namespace navsim {
+namespace {
+
+bool needs_no_quotes(std::string_view text) {
+  const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || c == '_'; };
+  const auto is_inner = [&](char c) { return is_letter(c) || (c >= '0' && c <= '9') || c == '-'; };
+  return !text.empty() && is_letter(text.front()) && std::ranges::all_of(text, is_inner) && text != "null";
+}
+
+void append_table(Writer& writer, const Table& table) {
+  // The text before each value is the same in every row.
+  std::vector<std::string> leads;
+  std::string_view open_stem;
+  for (const Column& column : table.columns) {
+    const std::string_view stem = stem_of(column);
+    const bool is_part = stem != column.name;
+    leads.push_back(is_part && stem == open_stem
+                        ? ","
+                        : fmt::format("{}{}\"{}\":{}", open_stem.empty() ? "" : "]", leads.empty() ? "{" : ",",
+                                      stem, is_part ? "[" : ""));
+    open_stem = is_part ? stem : "";
+  }
+  writer.key(fmt::format("{}s", table.part));
+  writer.raw("[");
+  for (std::size_t row = 0; row < table.rows; ++row) {
+    writer.separate();
+    for (std::size_t i = 0; i < leads.size(); ++i) {
+      writer.raw(leads[i]);
+      writer.cell(table.columns[i], row);
+    }
+    writer.raw(open_stem.empty() ? "}" : "]}");
+  }
+  writer.raw("]");
+}
+
+}  // namespace
+
+void Writer::separate() {
+  if (!out_->empty() && out_->back() != '{' && out_->back() != '[') {
+    raw(is_yaml_ ? ", " : ",");
+  }
+}
+
+void Writer::key(std::string_view name) {
+  separate();
+  write(name);
+  raw(is_yaml_ ? ": " : ":");
+}
+
+void Writer::rounded(double value) {
+  constexpr std::int64_t kMillion = 1'000'000;
+  const std::int64_t millionths = std::llround(std::abs(value) * kMillion);
+  raw(value < 0 && millionths != 0 ? "-" : "");
+  write(millionths / kMillion);
+  if (millionths % kMillion != 0) {
+    const fmt::format_int padded(kMillion + millionths % kMillion);
+    const std::string_view decimals(padded.data() + 1, padded.size() - 1);
+    raw(".");
+    raw(decimals.substr(0, decimals.find_last_not_of('0') + 1));
+  }
+}
+
+void Writer::cell(const Column& column, std::size_t row) {
+  const std::int32_t stored = column.at(row);
+  if (column.kind == Column::Kind::kReal) {
+    rounded(stored * column.scale);
+  } else if (column.kind == Column::Kind::kFlag) {
+    write(stored != 0);
+  } else if (column.kind == Column::Kind::kChoice && static_cast<std::size_t>(stored) < column.choices.size()) {
+    write(column.choices[stored]);
+  } else {
+    write(stored);
+  }
+}
+
+void Writer::write(std::string_view value) {
+  is_yaml_&& needs_no_quotes(value) ? raw(value) : append_quoted(*out_, value);
+}
+
+void Writer::write(std::int64_t value) {
+  const fmt::format_int digits(value);
+  raw({digits.data(), digits.size()});
+}
+
+void Writer::write(std::uint64_t value) { raw(std::to_string(value)); }
+
+void Writer::write(double value) { fmt::format_to(std::back_inserter(*out_), "{}", value); }
+
+void Writer::write(Duration value) {
+  if (value.by_clock) {
+    rounded(static_cast<double>(value.count) / 1e6);
+    raw("s");
+  } else {
+    write(value.count);
+  }
+}
+
+void Writer::end_point(std::int32_t level) {
+  if (!is_yaml_ || level != 0) {
+    separate();
+    write(level);
+  }
+  raw("]");
+}
+
+void Writer::write(Cell value) {
+  list(std::array{value.x, value.y});
+  out_->pop_back();
+  end_point(value.z);
+}
+
+void Writer::write(Position value) {
+  raw("[");
+  rounded(to_cells(value.x));
+  separate();
+  rounded(to_cells(value.y));
+  end_point(value.z);
+}
+
+void Writer::write(Area value) {
+  list(std::array{value.x0, value.y0, value.x1, value.y1});
+  out_->pop_back();
+  end_point(value.z);
+}
+
+void Writer::write(const NpcRef& value) {
+  std::visit([&](const auto& chosen) { write(chosen); }, value);
+}
+
+void Writer::write(const Squad& value) { value.size() == 1 ? write(value.front()) : list(value); }
+
+void Writer::write(const Order& value) {
+  raw("{");
+  action(value, "npc");
+  raw("}");
+}
+
+void Writer::write(const Event& value) {
+  raw("{");
+  member("type", kind_name(value));
+  std::visit([&](const auto& chosen) { members(chosen); }, value);
+  raw("}");
+}
+
+std::vector<FieldJson> observable_fields(const Event& event) {
+  return std::visit([](const auto& chosen) { return fields_json(chosen); }, event);
+}
+
+std::string cell_json(const Column& column, std::size_t row) {
+  std::string json;
+  Writer(json, Syntax::kJson).cell(column, row);
+  return json;
+}
+
+std::span<const std::string_view> event_names() { return kKindNames<Event>; }
+
+std::string to_json(const Event& event) { return Writer::text_of(event, Syntax::kJson); }
+
+std::string to_json(const Path& path) {
+  std::string json = "{";
+  Writer writer(json, Syntax::kJson);
+  writer.member("status", path.status);
+  writer.member("cost", path.cost);
+  writer.member("waypoints", path.waypoints);
+  writer.member("expanded", path.expanded);
+  return json + "}";
+}
+
+std::string to_hex(std::uint64_t digest) { return fmt::format("{:016x}", digest); }
+
+void append_tick_record(std::string& out, const World& world, bool with_state) {
+  Writer writer(out, Syntax::kJson);
+  writer.raw("{");
+  writer.member("tick", world.tick());
+  writer.member("digest", to_hex(world.digest()));
+  writer.member("events", world.events());
+  if (with_state) {
+    append_table(writer, world.npc_table());
+    append_table(writer, world.bug_table());
+  }
+  writer.raw("}\n");
+}
+
+}  // namespace navsim

@@ -1,0 +1,282 @@
+#include "replay/judge.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "formats/text.hpp"
+#include "replay/agents.hpp"
+
+namespace navsim {
+namespace {
+
+constexpr double kMatchWithin = 0.001;
+
+/// Equal but for the last digits of numbers. Text is never inside a list, so a quote can only come first.
+bool json_matches(std::string_view wanted, std::string_view actual) {
+  while (wanted != actual && !wanted.empty() && !actual.empty() && !wanted.starts_with('"')) {
+    double a = 0;
+    double b = 0;
+    const auto [end_a, error_a] = std::from_chars(wanted.begin(), wanted.end(), a);
+    const auto [end_b, error_b] = std::from_chars(actual.begin(), actual.end(), b);
+    const bool are_numbers = error_a == std::errc{} && error_b == std::errc{};
+    if (are_numbers ? std::abs(a - b) > kMatchWithin : wanted.front() != actual.front()) {
+      return false;
+    }
+    wanted.remove_prefix(are_numbers ? end_a - wanted.begin() : 1);
+    actual.remove_prefix(are_numbers ? end_b - actual.begin() : 1);
+  }
+  return wanted == actual;
+}
+
+std::string times(std::int64_t count) { return count == 1 ? "once" : fmt::format("{} times", count); }
+
+std::string event_text(const Event& event) { return Writer::text_of(event, Syntax::kYaml); }
+
+/// How one agent falls short, if it does.
+std::optional<std::string> fault_of(const StateExpectation& expected, const World& world, const Table& table,
+                                    std::size_t row) {
+  for (const Match& match : expected.matches) {
+    const Column* const column = find_column(table, match.field);
+    const std::string actual = column != nullptr ? cell_json(*column, row) : "null";
+    if (!json_matches(match.json, actual)) {
+      return fmt::format("had {} {}", match.field, actual);
+    }
+  }
+  if (!expected.near) {
+    return std::nullopt;
+  }
+  const Position at = expected.bug ? centre_of(world.bug(*expected.bug).value_or(BugState{}).cell)
+                                   : world.npc(static_cast<NpcId>(id_at(table, row))).value_or(NpcState{}).pos;
+  const double distance =
+      std::hypot(to_cells(at.x) - to_cells(expected.near->x), to_cells(at.y) - to_cells(expected.near->y));
+  if (at.z == expected.near->z && distance <= expected.within + kMatchWithin) {
+    return std::nullopt;
+  }
+  return fmt::format("was at {}, {}", Writer::text_of(at, Syntax::kYaml),
+                     at.z == expected.near->z ? fmt::format("{:.2f} away", distance) : "on another level");
+}
+
+void fail_tally(Tally& tally, Tick tick, std::string_view what) {
+  if (!tally.failed_at) {
+    tally.failed_at = tick;
+    tally.detail = fmt::format("in tick {} {}", tick, what);
+  }
+}
+
+}  // namespace
+
+Judge::Judge(const Scenario& scenario) : last_tick_(scenario.ticks) {
+  if (scenario.expect.empty()) {
+    return;
+  }
+  const Cast cast(scenario);
+  for (const Expectation& expectation : scenario.expect) {
+    std::visit([&](const auto& chosen) { watch(tallies_.size(), chosen, cast); }, expectation);
+    tallies_.push_back({.expectation = to_yaml(expectation)});
+  }
+}
+
+void Judge::watch(std::size_t index, const EventExpectation& expected, const Cast& cast) {
+  EventWatch watched{.index = index, .expected = &expected, .npcs = {}};
+  for (const Match& match : expected.matches) {
+    watched.npcs.push_back(cast.ids_of(match.npcs));
+    if (match.field == "npc" && expected.min > 0) {
+      awaited_.push_back({.index = index, .expected = &expected, .npcs = {watched.npcs.back()}});
+    }
+  }
+  const auto kind = std::ranges::find(event_names(), expected.event);
+  if (kind == event_names().end()) {
+    throw InputError(
+        fmt::format("unknown event {}; {}", shown(expected.event), suggest(expected.event, event_names())));
+  }
+  events_.at(kind - event_names().begin()).push_back(std::move(watched));
+  watches_events_ = true;
+}
+
+void Judge::watch(std::size_t index, const StateExpectation& expected, const Cast& cast) {
+  Squad everyone = expected.npc;
+  if (expected.bug) {
+    everyone = {static_cast<NpcId>(*expected.bug)};  // Only the number matters to an IdSet.
+  }
+  Squad named = everyone;
+  std::erase_if(named, [&](const NpcRef& npc) { return expected.always || cast.is_tag(npc); });
+  StateWatch watched{
+      .index = index, .expected = &expected, .everyone = cast.ids_of(everyone), .named = cast.ids_of(named)};
+  if (expected.tick) {
+    timed_.emplace(*expected.tick, std::move(watched));
+  } else {
+    (expected.always ? always_ : at_end_).push_back(std::move(watched));
+  }
+}
+
+void Judge::observe(const World& world) {
+  if (watches_events_) {
+    std::erase_if(awaited_, [&](const EventWatch& watched) {
+      const Tally& tally = tallies_[watched.index];
+      return tally.count >= watched.expected->min || tally.came_untimely;
+    });
+    const Tick tick = world.tick();
+    for (const Event& event : world.events()) {
+      if (!awaited_.empty() || !events_.at(event.index()).empty()) {
+        see(event, tick);
+      }
+    }
+  }
+  for (const StateWatch& watched : always_) {
+    look(watched, world, tallies_[watched.index]);
+  }
+  for (auto [due, end] = timed_.equal_range(world.tick()); due != end; ++due) {
+    look(due->second, world, tallies_[due->second.index]);
+  }
+}
+
+void Judge::see(const Event& event, Tick tick) {
+  const std::optional<NpcId> npc =
+      std::holds_alternative<Avoided>(event) ? std::nullopt : subject_of<NpcId>(event);
+  for (std::size_t i = 0; npc && i < awaited_.size(); ++i) {
+    Tally& tally = tallies_[awaited_[i].index];
+    if (awaited_[i].npcs.front().contains(static_cast<std::int64_t>(*npc)) && !tally.failed_at &&
+        !tally.came_untimely) {
+      const bool is_brief = !std::holds_alternative<PathFound>(event);
+      tally.detail = fmt::format("the last heard of NPC {} was {} in tick {}", static_cast<std::uint32_t>(*npc),
+                                 is_brief ? event_text(event) : std::string(PathFound::kName), tick);
+    }
+  }
+  std::vector<FieldJson> fields;
+  for (const EventWatch& watched : events_.at(event.index())) {
+    if (fields.empty() && !watched.expected->matches.empty()) {
+      fields = observable_fields(event);
+    }
+    see(watched, event, fields, tick);
+  }
+}
+
+void Judge::see(const EventWatch& watched, const Event& event, const std::vector<FieldJson>& fields,
+                Tick tick) {
+  const EventExpectation& expected = *watched.expected;
+  Tally& tally = tallies_[watched.index];
+  const bool wants_detail = tally.count < expected.min && !tally.came_untimely;
+  for (std::size_t i = 0; i < expected.matches.size(); ++i) {
+    const Match& match = expected.matches[i];
+    const auto field = std::ranges::find(fields, match.field, &FieldJson::name);
+    if (field == fields.end() ||
+        !(match.npcs.empty() ? json_matches(match.json, field->json)
+                             : watched.npcs[i].contains(std::llround(parse_number(field->json).value_or(0))))) {
+      if (wants_detail && tally.detail.empty()) {
+        tally.detail = fmt::format("tick {} had {}", tick, event_text(event));
+      }
+      return;
+    }
+  }
+  const bool is_late = tick > expected.by.value_or(tick);
+  if (is_late || tick <= expected.after.value_or(-1)) {
+    if (wants_detail) {
+      tally.detail = fmt::format("it came too {}, in tick {}", is_late ? "late" : "early", tick);
+      tally.came_untimely = true;
+    }
+  } else if (++tally.count - 1 == expected.max) {
+    fail_tally(tally, tick, fmt::format("came one too many: {}", event_text(event)));
+  }
+}
+
+void Judge::look(const StateWatch& watched, const World& world, Tally& tally) {
+  if (tally.failed_at) {
+    return;
+  }
+  const Table table = watched.expected->bug ? world.bug_table() : world.npc_table();
+  const std::string_view noun = watched.expected->bug ? "bug" : "NPC";
+  for (const IdSet::Span span : watched.named.spans()) {
+    std::size_t row = first_row_from(table, span.first);
+    for (std::int64_t id = span.first; id <= span.last; ++id, ++row) {
+      if (row == table.rows || id_at(table, row) != id) {
+        fail_tally(tally, world.tick(), fmt::format("{} {} was not in the world", noun, id));
+        return;
+      }
+    }
+  }
+  for (const IdSet::Span span : watched.everyone.spans()) {
+    const std::size_t end = first_row_from(table, span.last + 1);
+    for (std::size_t row = first_row_from(table, span.first); row < end; ++row, ++tally.count) {
+      if (const std::optional<std::string> fault = fault_of(*watched.expected, world, table, row)) {
+        fail_tally(tally, world.tick(), fmt::format("{} {} {}", noun, id_at(table, row), *fault));
+        return;
+      }
+    }
+  }
+  if (tally.count == 0 && !watched.expected->always) {
+    fail_tally(tally, world.tick(), "none of them was in the world");
+  }
+}
+
+std::vector<ExpectationResult> Judge::results(const World& world) const {
+  const Tick now = world.tick();
+  const bool is_over = now >= last_tick_;
+  std::vector<ExpectationResult> results(tallies_.size());
+  const auto settle = [&](std::size_t index, const Tally& tally, bool is_known) {
+    results[index] = {.expectation = tally.expectation, .outcome = Outcome::kOpen};
+    if (tally.failed_at) {
+      results[index] = {tally.expectation, Outcome::kFailed, tally.failed_at, tally.detail};
+    } else if (is_known && !tally.missed_ticks) {
+      results[index].outcome = Outcome::kHeld;
+    }
+  };
+  const auto settle_state = [&](const StateWatch& watched) {
+    Tally tally = tallies_[watched.index];
+    const StateExpectation& expected = *watched.expected;
+    if (is_over && !expected.always && !expected.tick) {
+      look(watched, world, tally);
+    } else if (is_over && tally.count == 0 && !tally.missed_ticks) {
+      fail_tally(tally, now,
+                 expected.always ? "the run ended, and none of them was ever in it" : "the run ended");
+    }
+    settle(watched.index, tally, is_over || now >= expected.tick.value_or(last_tick_));
+  };
+  for (const auto& kind : events_) {
+    for (const auto& [index, expected, npcs] : kind) {
+      Tally tally = tallies_[index];
+      const Tick end = std::min(now, expected->by.value_or(now));
+      const bool is_closed = is_over || end == expected->by;
+      if (is_closed && tally.count < expected->min && !tally.missed_ticks) {
+        tally.failed_at = end;
+        tally.detail = fmt::format("by tick {} it had {}{}{}", end,
+                                   tally.count == 0 ? "not happened" : "happened only " + times(tally.count),
+                                   tally.detail.empty() ? "" : "; ", tally.detail);
+      }
+      settle(index, tally, is_closed || (tally.count >= expected->min && !expected->max));
+    }
+  }
+  std::ranges::for_each(always_, settle_state);
+  std::ranges::for_each(at_end_, settle_state);
+  std::ranges::for_each(timed_ | std::views::values, settle_state);
+  return results;
+}
+
+void Judge::resume(const std::vector<Tally>& earlier, const World& world) {
+  std::map<std::string_view, const Tally*> known;
+  for (const Tally& tally : earlier) {
+    known.emplace(tally.expectation, &tally);
+  }
+  const auto take_over = [&](std::size_t index, bool needs_past) {
+    const auto found = known.find(tallies_[index].expectation);
+    tallies_[index].missed_ticks = needs_past;
+    if (found != known.end()) {
+      tallies_[index] = *found->second;
+    }
+  };
+  for (const auto& kind : events_) {
+    for (const EventWatch& watched : kind) {
+      take_over(watched.index, watched.expected->after.value_or(0) < world.tick());
+    }
+  }
+  for (const StateWatch& watched : always_) {
+    take_over(watched.index, true);
+  }
+  for (const auto& [tick, watched] : timed_) {
+    take_over(watched.index, tick <= world.tick());
+  }
+}
+
+}  // namespace navsim

@@ -1,0 +1,78 @@
+// Holds a run to its scenario's expectations, tick by tick, in constant memory.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <navsim/replay.hpp>
+
+#include "formats/cast.hpp"
+#include "formats/writer.hpp"
+
+namespace navsim {
+
+/// What a run has shown of one expectation so far.
+struct Tally {
+  std::string expectation{};
+  std::int64_t count = 0;  ///< Matching events, or states that were looked at.
+  std::optional<Tick> failed_at{};
+  std::string detail{};        ///< Why it failed; until then, the nearest miss.
+  bool came_untimely = false;  ///< The nearest miss is the right event outside its window.
+  bool missed_ticks = false;   ///< It was added after a snapshot, and depends on ticks before that.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.expectation, Field("expectation"));
+    visit(self.count, Field("count"));
+    visit(self.failed_at, Field("failed_at"));
+    visit(self.detail, Field("detail"));
+    visit(self.came_untimely, Field("came_untimely"));
+    visit(self.missed_ticks, Field("missed_ticks"));
+  }
+};
+
+class Judge {
+ public:
+  explicit Judge(const Scenario& scenario);
+
+  /// Call it once in every tick, from tick 0.
+  void observe(const World& world);
+  [[nodiscard]] std::vector<ExpectationResult> results(const World& world) const;
+
+  [[nodiscard]] const std::vector<Tally>& tallies() const { return tallies_; }
+  /// Takes over what an earlier run saw up to and in the world's tick.
+  void resume(const std::vector<Tally>& earlier, const World& world);
+
+ private:
+  struct EventWatch {
+    std::size_t index;
+    const EventExpectation* expected;
+    std::vector<IdSet> npcs;  ///< For each match.
+  };
+  struct StateWatch {
+    std::size_t index;
+    const StateExpectation* expected;
+    IdSet everyone;
+    IdSet named;  ///< Those who must be there; a tag's members may come and go.
+  };
+
+  void watch(std::size_t index, const EventExpectation& expected, const Cast& cast);
+  void watch(std::size_t index, const StateExpectation& expected, const Cast& cast);
+  void see(const Event& event, Tick tick);
+  void see(const EventWatch& watched, const Event& event, const std::vector<FieldJson>& fields, Tick tick);
+  static void look(const StateWatch& watched, const World& world, Tally& tally);
+
+  Tick last_tick_;
+  std::vector<Tally> tallies_;
+  std::array<std::vector<EventWatch>, std::variant_size_v<Event>> events_;
+  std::vector<EventWatch> awaited_;  ///< Events that one NPC or squad has yet to bring about.
+  bool watches_events_ = false;
+  std::multimap<Tick, StateWatch> timed_;
+  std::vector<StateWatch> always_;
+  std::vector<StateWatch> at_end_;
+};
+
+}  // namespace navsim

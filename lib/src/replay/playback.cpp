@@ -1,0 +1,134 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <navsim/replay.hpp>
+
+#include "formats/text.hpp"
+#include "replay/files.hpp"
+#include "replay/judge.hpp"
+#include "replay/pack.hpp"
+
+namespace navsim {
+namespace {
+
+constexpr Format kSaveFormat{.magic = "NAVSNAP\n", .version = kSaveVersion, .noun = "snapshot"};
+
+std::span<const TimedCommand> commands_after(const Scenario& scenario, Tick tick) {
+  return {std::ranges::upper_bound(scenario.commands, tick, {}, &TimedCommand::tick), scenario.commands.end()};
+}
+
+/// Of all in the scenario that bears on the world up to `tick`.
+std::uint64_t past_fingerprint(const Scenario& scenario, Tick tick) {
+  Scenario past{.setup = scenario.setup, .commands = scenario.commands};
+  past.commands.resize(past.commands.size() - commands_after(scenario, tick).size());
+  std::ranges::sort(past.setup.npcs, {}, &SpawnNpc::id);
+  std::ranges::sort(past.setup.bugs, {}, &SpawnBug::id);
+  return fingerprint(past);
+}
+
+}  // namespace
+
+struct Playback::State {
+  State(const Scenario& played, World start)
+      : scenario(&played),
+        world(std::move(start)),
+        judge(played),
+        coming(commands_after(played, world.tick())) {}
+
+  static std::unique_ptr<State> load(const Scenario& scenario, std::istream& in,
+                                     const std::filesystem::path& name);
+
+  void observe() {
+    for (const Event& event : world.events()) {
+      ++counts[event.index()];
+    }
+    judge.observe(world);
+  }
+
+  const Scenario* scenario;
+  World world;
+  Judge judge;
+  std::span<const TimedCommand> coming;
+  std::span<const TimedCommand> last;
+  std::vector<std::int64_t> counts = std::vector<std::int64_t>(std::variant_size_v<Event>);
+};
+
+std::unique_ptr<Playback::State> Playback::State::load(const Scenario& scenario, std::istream& in,
+                                                       const std::filesystem::path& name) {
+  try {
+    const SealedReader file(in, name, kSaveFormat);
+    const std::string content = file.read(0, file.size());
+    std::uint64_t past = 0;
+    std::vector<std::int64_t> counts;
+    std::vector<Tally> tallies;
+    std::string_view world;
+    Unpacker(content).all(past, counts, tallies, world);
+    const auto is_count = [](std::int64_t count) { return count >= 0 && count < std::int64_t{1} << 62U; };
+    require(std::ranges::all_of(counts, is_count) && std::ranges::all_of(tallies, is_count, &Tally::count));
+
+    auto state = std::make_unique<State>(scenario, World::load(std::as_bytes(std::span(world))));
+    if (past != past_fingerprint(scenario, state->world.tick())) {
+      fail_in(name,
+              fmt::format("it was saved from another scenario, seed or settings; only `ticks`, `expect` and "
+                          "the commands after tick {} may differ",
+                          state->world.tick()));
+    }
+    counts.resize(state->counts.size());
+    state->counts = counts;
+    state->judge.resume(tallies, state->world);
+    return state;
+  } catch (const SnapshotError& error) {
+    fail_in(name, error.what());
+  } catch (const Damaged&) {
+    fail_in(name, "the snapshot is damaged");
+  }
+}
+
+Playback::Playback(const Scenario& scenario) : state_(std::make_unique<State>(scenario, make_world(scenario))) {
+  state_->observe();
+}
+
+Playback::Playback(const Scenario& scenario, std::istream& snapshot, const std::filesystem::path& name)
+    : state_(State::load(scenario, snapshot, name)) {}
+
+Playback::Playback(const Scenario& scenario, const std::filesystem::path& snapshot) {
+  std::ifstream in = open_to_read(snapshot);
+  state_ = State::load(scenario, in, snapshot);
+}
+
+Playback::Playback(Playback&& other) noexcept = default;
+Playback& Playback::operator=(Playback&& other) noexcept = default;
+Playback::~Playback() = default;
+
+void Playback::step() {
+  State& state = *state_;
+  std::size_t due = 0;
+  for (; due < state.coming.size() && state.coming[due].tick <= state.world.tick() + 1; ++due) {
+    state.world.apply(state.coming[due].command);
+  }
+  state.last = state.coming.first(due);
+  state.coming = state.coming.subspan(due);
+  state.world.step();
+  state.observe();
+}
+
+void Playback::save(std::ostream& out) const {
+  const std::vector<std::byte> world = state_->world.save();
+  const std::uint64_t past = past_fingerprint(*state_->scenario, state_->world.tick());
+  Packer head;
+  head.all(past, state_->counts, state_->judge.tallies());
+  head.number(std::ssize(world));
+  SealedWriter file(out, kSaveFormat);
+  file.write(head.bytes());
+  file.write({reinterpret_cast<const char*>(world.data()), world.size()});
+  file.seal();
+}
+
+World& Playback::world() { return state_->world; }
+const World& Playback::world() const { return state_->world; }
+std::span<const TimedCommand> Playback::last_commands() const { return state_->last; }
+std::span<const std::int64_t> Playback::event_counts() const { return state_->counts; }
+std::vector<ExpectationResult> Playback::results() const { return state_->judge.results(state_->world); }
+
+}  // namespace navsim
