@@ -174,7 +174,7 @@ std::fstream open_scratch() {
 }
 
 void rewind_scratch(std::fstream& scratch) {
-  if (!scratch.flush().seekg(0)) {
+  if (!scratch.flush() || !scratch.seekg(0)) {
     fail_to("write a scratch file", std::filesystem::temp_directory_path());
   }
 }
