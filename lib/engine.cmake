@@ -7,6 +7,8 @@ add_library(navsim_engine STATIC)
 add_library(navsim::engine ALIAS navsim_engine)
 navsim_target(navsim_engine)
 navsim_sources(navsim_engine src/math src/grid src/search src/crowd src/npc src/bugs src/world)
+# Highway includes this file once for each instruction set.
+set_source_files_properties(src/crowd/steering.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(navsim_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(navsim_engine PRIVATE glm::glm hwy::hwy PkgConfig::xxhash)
 

@@ -55,9 +55,8 @@ struct NpcDetails {
   std::span<const std::string> tags{};
   std::span<const std::string> keys{};
   bool player = false;
-  Fixed longest_move = 0;            ///< The furthest that its speed and contacts can take it in a tick.
-  std::optional<Position> goal{};    ///< Where its order is taking it.
-  std::span<const Position> path{};  ///< The corners still ahead.
+  Fixed longest_move = 0;          ///< The furthest that its speed and contacts can take it in a tick.
+  std::optional<Position> goal{};  ///< Where its order is taking it.
 };
 
 struct NpcCounts {

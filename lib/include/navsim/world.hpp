@@ -45,6 +45,8 @@ class SnapshotError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+struct Simulation;
+
 /// One world serves one thread at a time, for its const calls too. Copies are independent.
 class World {
  public:
@@ -52,7 +54,7 @@ class World {
   explicit World(const Setup& setup);
   World(const World& other);
   World(World&& other) noexcept;
-  /// A rollback: takes the other's state, and keeps its own HostOptions.
+  /// A rollback: either assignment takes the other's state, and keeps this world's HostOptions.
   World& operator=(const World& other);
   World& operator=(World&& other) noexcept;
   ~World();
@@ -79,6 +81,8 @@ class World {
   [[nodiscard]] std::optional<NpcState> npc(NpcId id) const;
   [[nodiscard]] std::optional<BugState> bug(BugId id) const;
   [[nodiscard]] std::optional<NpcDetails> details(NpcId id) const;
+  /// The corners that an NPC still has ahead of it.
+  [[nodiscard]] std::vector<Position> path_of(NpcId id) const;
   /// The NPCs that these ids, names and tags stand for, in id order.
   [[nodiscard]] std::vector<NpcId> find_npcs(const Squad& squad) const;
   /// The active NPCs whose centres are within `radius` cells of a point, on its level, in id order.
@@ -103,8 +107,8 @@ class World {
 
   /// XXH3 of the observable state and the tick's events, chained to the digest of the tick before.
   [[nodiscard]] std::uint64_t digest() const;
-  /// A hash of all that save() stores. It shows a desync in the tick it starts, but may differ between
-  /// releases.
+  /// A hash of the whole state, inner workings included. It shows a desync in the tick it starts, but may
+  /// differ between releases.
   [[nodiscard]] std::uint64_t checksum() const;
 
   /// The whole state, queued commands included: portable, versioned and checksummed.
@@ -119,7 +123,6 @@ class World {
   [[nodiscard]] WorkCounts work() const;
 
  private:
-  struct Simulation;
   explicit World(std::unique_ptr<Simulation> simulation);
   std::unique_ptr<Simulation> simulation_;
 };

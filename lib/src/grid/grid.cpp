@@ -36,9 +36,8 @@ bool may_use(const Door& door, const Credentials& credentials) {
           (!door.key.empty() && std::ranges::find(credentials.keys, door.key) != credentials.keys.end()));
 }
 
-Grid::Grid(Map map, const SpeedSettings& speeds, std::vector<Door> doors)
+Grid::Grid(Map map, const SpeedSettings& speeds, std::span<const Door> doors)
     : map_(std::move(map)),
-      doors_(std::move(doors)),
       words_per_row_(static_cast<std::size_t>(width() + 63) / 64),
       uphill_(static_cast<float>(speeds.uphill)),
       downhill_(static_cast<float>(speeds.downhill)) {
@@ -59,11 +58,7 @@ Grid::Grid(Map map, const SpeedSettings& speeds, std::vector<Door> doors)
     tally(at, map_.cells[i], 1);
     mark(cell_at(at), stops_bodies(map_.cells[i]));
   }
-  for (const Door& door : doors_) {
-    mark(door.at, true);
-  }
-  std::ranges::sort(doors_, {}, &Door::id);
-  index_doors();
+  add_doors(doors);
 }
 
 bool Grid::is_solid(Cell cell) const {
@@ -115,10 +110,12 @@ void Grid::set_cell(Cell cell, char symbol) {
   mark(cell, stops_bodies(symbol) || door_at(cell) != nullptr);
 }
 
-void Grid::add_door(Door door) {
-  mark(door.at, true);
-  const auto place = std::ranges::lower_bound(doors_, door.id, {}, &Door::id);
-  doors_.insert(place, std::move(door));
+void Grid::add_doors(std::span<const Door> doors) {
+  for (const Door& door : doors) {
+    mark(door.at, true);
+  }
+  doors_.insert(doors_.end(), doors.begin(), doors.end());
+  std::ranges::sort(doors_, {}, &Door::id);
   index_doors();
 }
 

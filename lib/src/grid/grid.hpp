@@ -24,6 +24,7 @@ inline constexpr char kStairs = 'H';
 
 /// What a body must do to get over a cell, in rising order.
 enum class Snag : std::uint8_t { kNone, kVault, kJump, kImpassable };
+constexpr auto names_of(Snag /*tag*/) { return spellings("none", "vault", "jump", "impassable"); }
 
 /// What decides the doors that someone may use.
 struct Credentials {
@@ -37,7 +38,7 @@ class Grid {
  public:
   Grid() = default;
   /// The map is valid, and the doors lie on distinct open cells of it.
-  Grid(Map map, const SpeedSettings& speeds, std::vector<Door> doors = {});
+  Grid(Map map, const SpeedSettings& speeds, std::span<const Door> doors = {});
 
   [[nodiscard]] const Map& map() const { return map_; }
   [[nodiscard]] std::int32_t width() const { return map_.width; }
@@ -80,6 +81,7 @@ class Grid {
 
   /// Whether a rectangle lies on the map and holds no wall, snag or door.
   [[nodiscard]] bool is_plain(const Area& area) const;
+  [[nodiscard]] bool is_plain(Cell cell) const { return contains(cell) && !is_marked(cell); }
 
   /// In the order of their ids.
   [[nodiscard]] std::span<const Door> doors() const { return doors_; }
@@ -87,7 +89,8 @@ class Grid {
   [[nodiscard]] const Door* door_named(std::string_view id) const;
 
   void set_cell(Cell cell, char symbol);
-  void add_door(Door door);
+  void add_door(const Door& door) { add_doors({&door, 1}); }
+  void add_doors(std::span<const Door> doors);
   void set_door(Cell at, DoorState state);
   void remove_door(Cell at);
 

@@ -7,6 +7,8 @@
 #include <navsim/events.hpp>
 #include <navsim/types.hpp>
 
+#include "grid/grid.hpp"
+
 namespace navsim {
 
 struct Refusal {
@@ -20,5 +22,8 @@ using Outcome = std::optional<Refusal>;
 
 /// As a scenario writes it, for messages: "[3, 4]", or "[3, 4, 1]" above the ground level.
 [[nodiscard]] std::string to_text(Cell cell);
+
+/// For an area, or a cell given as one, that the grid does not contain.
+[[nodiscard]] Refusal off_the_map(const Grid& grid, const Area& area, std::string key);
 
 }  // namespace navsim

@@ -1,0 +1,67 @@
+// The part of an NPC that the crowd sees: a disc, and what it means to do in this tick.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <navsim/types.hpp>
+
+#include "math/columns.hpp"
+#include "math/geometry.hpp"
+
+namespace navsim {
+
+/// See math/columns.hpp.
+struct Bodies {
+  std::vector<NpcId> id;
+  std::vector<Fixed> x, y;
+  std::vector<std::int32_t> z;
+  std::vector<Fixed> vx, vy;  ///< The distance really moved in the last tick.
+  std::vector<Fixed> radius;
+  std::vector<std::uint8_t> active;  ///< Only active bodies move, and are solid.
+
+  [[nodiscard]] Row size() const { return static_cast<Row>(id.size()); }
+  [[nodiscard]] Position position(Row row) const { return {x[row], y[row], z[row]}; }
+  [[nodiscard]] Vec2 velocity(Row row) const { return {in_cells(vx[row]), in_cells(vy[row])}; }
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.id, observable("id"));
+    visit(self.x, observable("pos.x", kFixedUnit));
+    visit(self.y, observable("pos.y", kFixedUnit));
+    visit(self.z, observable("pos.z"));
+    visit(self.vx, observable("vel.x", kFixedPerTickUnit));
+    visit(self.vy, observable("vel.y", kFixedPerTickUnit));
+    visit(self.radius, observable("radius", kFixedUnit));
+    visit(self.active, inner("active"));
+  }
+};
+
+/// The furthest that any speed takes a body in one tick, in cells.
+inline constexpr float kLongestStep = 64;
+/// How much further than its own speed contacts may carry a body in one tick, in cells.
+inline constexpr float kShove = 0.0625F;
+/// An acceleration that no speed comes near.
+inline constexpr float kInstantly = 4 * kLongestStep;
+
+/// What a body wants of one tick. Lengths are cells, and times ticks.
+struct Intent {
+  Vec2 want{0, 0};  ///< The velocity that it would take if alone. Only a body that wants one steers.
+  float pace = 0;   ///< The length of `want`.
+  float limit = 0;  ///< The longest step that it takes by itself.
+  float range = 0;  ///< The furthest that it may end up, pushes included. At least `limit`.
+  float accel = 0;  ///< The greatest change of speed.
+  float turn = 0;   ///< The greatest change of velocity.
+  float until = 0;  ///< The distance to its goal; what lies beyond is not worth dodging.
+  float hand = 0;   ///< It passes on the right those who are less than this far to its right, in radii.
+  float give = 0;   ///< Its share of a contact, beside the other's. Zero never moves.
+};
+
+/// Two bodies, the lower row first.
+struct Pair {
+  Row a = 0;
+  Row b = 0;
+
+  friend constexpr auto operator<=>(const Pair&, const Pair&) = default;
+};
+
+}  // namespace navsim

@@ -1,0 +1,179 @@
+#include "crowd/island.hpp"
+
+#include <algorithm>
+
+#include "math/random.hpp"
+
+namespace navsim {
+namespace {
+
+/// No pair comes nearer than this share of its summed radii: inside the promised 10% overlap.
+constexpr float kLeastGap = 0.92F;
+/// A pair that starts deep in each other is parted by this share a tick, gently enough for those around.
+constexpr float kPartingRate = 0.06F;
+/// Passes stop once no pair is short of its gap by more than this share.
+constexpr float kSolved = 0.02F;
+constexpr int kMostPasses = 24;
+
+}  // namespace
+
+void IslandSolver::solve(const ContactJob& job, std::span<const Pair> pairs, std::vector<Pair>& touches) {
+  gather(job, pairs);
+  nudge_stacked(job);
+  for (std::int32_t step = 0; step < sub_steps_; ++step) {
+    sub_step(job);
+  }
+  for (const Body& body : bodies_) {
+    job.made[body.row] = {body.safe.x - body.start.x, body.safe.y - body.start.y};
+  }
+  for (const Link& link : links_) {
+    if (link.pressed) {
+      touches.push_back({bodies_[link.a].row, bodies_[link.b].row});
+    }
+  }
+}
+
+void IslandSolver::gather(const ContactJob& job, std::span<const Pair> pairs) {
+  bodies_.clear();
+  links_.clear();
+  sub_steps_ = 1;
+  const auto place_of = [&](Row row) {
+    std::uint32_t& place = job.places[row];
+    if (place >= bodies_.size() || bodies_[place].row != row) {
+      place = static_cast<std::uint32_t>(bodies_.size());
+      const Intent& intent = job.intents[row];
+      const Position start = job.bodies.position(row);
+      const Vec2 step{in_cells(job.tried[row].x), in_cells(job.tried[row].y)};
+      const Fixed radius = job.bodies.radius[row];
+      const bool near_walls =
+          !job.ground.grid.is_plain(cells_under(start, start, radius + in_fixed(intent.range) + 2));
+      bodies_.push_back({.row = row,
+                         .start = start,
+                         .safe = start,
+                         .step = step,
+                         .give = intent.give,
+                         .range = intent.range,
+                         .near_walls = near_walls});
+      // Half a radius at a time, so that two cannot swap sides unseen.
+      sub_steps_ = std::max(sub_steps_, static_cast<std::int32_t>(2 * length(step) / in_cells(radius)) + 1);
+    }
+    return place;
+  };
+  for (const Pair pair : pairs) {
+    const std::uint32_t a = place_of(pair.a);
+    const std::uint32_t b = place_of(pair.b);
+    const Vec2 apart = between(bodies_[a].start, bodies_[b].start);
+    const float radii = in_cells(job.bodies.radius[pair.a] + job.bodies.radius[pair.b]);
+    const float start_gap = length(apart);
+    // Rounding may leave a pair a hair under its least gap, which must not cost it the guarantee.
+    const bool is_deep = start_gap < (kLeastGap - 0.01F) * radii;
+    links_.push_back({.a = a,
+                      .b = b,
+                      .apart = apart,
+                      .gap = std::min(radii, start_gap + kPartingRate * radii + (is_deep ? 0 : radii)),
+                      .least = is_deep ? 0 : std::min(kLeastGap * radii, start_gap)});
+  }
+  for (Body& body : bodies_) {
+    body.step /= static_cast<float>(sub_steps_);
+  }
+}
+
+void IslandSolver::nudge_stacked(const ContactJob& job) {
+  for (const Link& link : links_) {
+    Body& body = bodies_[bodies_[link.b].give > 0 ? link.b : link.a];
+    if (link.apart != Vec2{0, 0} || body.give == 0 || body.is_dirty) {
+      continue;
+    }
+    Draws draws(job.seed, static_cast<std::uint32_t>(job.bodies.id[body.row]), job.tick, Purpose::kNudge);
+    const auto component = [&] { return static_cast<float>(draws.between(-1000, 1000)) + 0.5F; };
+    const float east = component();
+    const Vec2 heading = unit({east, component()});
+    const auto [least, most] = std::minmax(job.settings.nudge_min, job.settings.nudge_max);
+    body.step +=
+        heading * (in_cells(draws.between(to_fixed(least), to_fixed(most))) / static_cast<float>(sub_steps_));
+    body.is_dirty = true;
+  }
+}
+
+void IslandSolver::sub_step(const ContactJob& job) {
+  for (Body& body : bodies_) {
+    body.before = body.at;
+    body.at += body.step;
+    confine(job, body);
+  }
+  for (int pass = 0; pass < kMostPasses; ++pass) {
+    const float worst = part_links();
+    for (Body& body : bodies_) {
+      if (body.is_dirty) {
+        confine(job, body);
+      }
+    }
+    if (worst < kSolved) {
+      break;
+    }
+  }
+  undo_crushes();
+  for (Body& body : bodies_) {
+    // A body that was stopped stays so for the rest of the tick, or a fast crowd would press on and on.
+    body.step = capped(body.at - body.before, length(body.step));
+  }
+}
+
+/// One pass over the pairs. Returns the greatest shortfall that it met, as a share of the gap.
+float IslandSolver::part_links() {
+  float worst = 0;
+  for (Link& link : links_) {
+    Body& a = bodies_[link.a];
+    Body& b = bodies_[link.b];
+    const Vec2 apart = link.apart + (b.at - a.at);
+    const float squared = dot(apart, apart);
+    const float resting = link.gap * kRestingGap;
+    if (squared >= resting * resting || a.give + b.give == 0) {
+      continue;
+    }
+    const float gap = root(squared);
+    // Parting to just past the resting gap, and not in full, keeps a pressed pair from chattering.
+    const float shortfall = resting + 0.001F * link.gap - gap;
+    const Vec2 push = (gap > 0 ? apart / gap : Vec2{1, 0}) * (shortfall / (a.give + b.give));
+    a.at -= push * a.give;
+    b.at += push * b.give;
+    a.is_dirty = b.is_dirty = link.pressed = true;
+    worst = std::max(worst, shortfall / link.gap);
+  }
+  return worst;
+}
+
+/// Holds a body to its range, which is what makes the list of pairs complete, and out of the walls.
+void IslandSolver::confine(const ContactJob& job, Body& body) {
+  body.is_dirty = false;
+  Position to = moved(body.start, capped(body.at, 0.98F * body.range));
+  if (body.near_walls) {
+    to = job.ground.slide(body.row, job.bodies.radius[body.row], body.safe, to);
+  }
+  if (is_within(body.start, to, in_fixed(body.range))) {
+    body.safe = to;
+  }
+  body.at = between(body.start, body.safe);
+}
+
+/// Where the passes did not suffice, sends both bodies back to where the sub-step found them. That can
+/// crush another pair, and so on, but at worst all go back, to places that were good.
+void IslandSolver::undo_crushes() {
+  for (bool again = true; again;) {
+    again = false;
+    for (Link& link : links_) {
+      const Vec2 apart = link.apart + (bodies_[link.b].at - bodies_[link.a].at);
+      if (length(apart) >= link.least) {
+        continue;
+      }
+      link.pressed = true;
+      for (Body* body : {&bodies_[link.a], &bodies_[link.b]}) {
+        again = again || body->at != body->before;
+        body->at = body->before;
+        body->safe = moved(body->start, body->at);
+      }
+    }
+  }
+}
+
+}  // namespace navsim

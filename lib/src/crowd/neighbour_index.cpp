@@ -1,0 +1,67 @@
+#include "crowd/neighbour_index.hpp"
+
+#include <bit>
+#include <numeric>
+
+namespace navsim {
+
+void NeighbourIndex::build(const Bodies& bodies, const Grid& grid) {
+  bottom_ = (std::int64_t{grid.height()} + 1) * kCell;
+  strips_per_level_ = static_cast<std::size_t>(bottom_ / kStripHeight) + 1;
+  strips_.assign(strips_per_level_ * static_cast<std::size_t>(grid.levels()), {});
+  const Row count = bodies.size();
+  keys_.resize(count);
+  for (Row row = 0; row < count; ++row) {
+    if (bodies.active[row] != 0) {
+      keys_[row] = static_cast<std::uint32_t>(strip_of(bodies.y[row], bodies.z[row]));
+      Strip& strip = strips_[keys_[row]];
+      strip.west = std::min(strip.west, bodies.x[row]);
+      strip.east = std::max(strip.east, bodies.x[row]);
+      ++strip.bodies;
+    }
+  }
+
+  // A counting sort. Counts go two places up, so that filling each bin leaves its start behind.
+  starts_.assign(lay_out_bins() + 2, 0);
+  for (Row row = 0; row < count; ++row) {
+    if (bodies.active[row] != 0) {
+      keys_[row] = strips_[keys_[row]].bin_of(bodies.x[row]);
+      ++starts_[keys_[row] + 2];
+    }
+  }
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  rows_.resize(starts_.back());
+  for (Row row = 0; row < count; ++row) {
+    if (bodies.active[row] != 0) {
+      rows_[starts_[keys_[row] + 1]++] = row;
+    }
+  }
+}
+
+std::uint32_t NeighbourIndex::lay_out_bins() {
+  std::uint32_t bins = 0;
+  for (Strip& strip : strips_) {
+    strip.first_bin = bins;
+    if (strip.bodies > 0) {
+      const auto span = static_cast<std::uint32_t>(strip.east - strip.west);
+      strip.shift = std::bit_width(span / (2 * strip.bodies));  // One or two bins a body.
+      strip.bins = (span >> strip.shift) + 1;
+      bins += strip.bins;
+    }
+  }
+  return bins;
+}
+
+void NeighbourIndex::find(const Bodies& bodies, Position centre, Fixed reach, std::vector<Row>& found) const {
+  found.clear();
+  for_each_run(centre, centre, reach, [&](Slots run) {
+    for (std::uint32_t slot = run.begin; slot < run.end; ++slot) {
+      if (is_within(centre, bodies.position(rows_[slot]), reach)) {
+        found.push_back(rows_[slot]);
+      }
+    }
+  });
+  std::ranges::sort(found);
+}
+
+}  // namespace navsim

@@ -1,0 +1,84 @@
+// Active bodies, sorted into strips that run east to west and within each strip into bins. No result
+// depends on this layout: it only narrows down who is worth an exact test.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "crowd/bodies.hpp"
+#include "grid/grid.hpp"
+
+namespace navsim {
+
+/// A run of places in the sorted order.
+struct Slots {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+};
+
+class NeighbourIndex {
+ public:
+  void build(const Bodies& bodies, const Grid& grid);
+
+  /// The row in each slot.
+  [[nodiscard]] std::span<const Row> rows() const { return rows_; }
+
+  /// The end of the strip that holds a body.
+  [[nodiscard]] std::uint32_t strip_end(Position body) const {
+    const Strip& strip = strips_[strip_of(body.y, body.z)];
+    return starts_[strip.first_bin + strip.bins];
+  }
+
+  /// Calls `visit(slots)` with runs that hold every body within `reach` of the box from `low` to `high`.
+  template <class Visit>
+  void for_each_run(Position low, Position high, Fixed reach, const Visit& visit) const {
+    const std::size_t last = strip_of(std::int64_t{high.y} + reach, low.z);
+    for (std::size_t i = strip_of(std::int64_t{low.y} - reach, low.z); i <= last; ++i) {
+      const Strip& strip = strips_[i];
+      const std::int64_t west = std::max<std::int64_t>(std::int64_t{low.x} - reach, strip.west);
+      const std::int64_t east = std::min<std::int64_t>(std::int64_t{high.x} + reach, strip.east);
+      if (west <= east) {
+        visit(Slots{starts_[strip.bin_of(west)], starts_[strip.bin_of(east) + 1]});
+      }
+    }
+  }
+
+  /// The rows of the bodies whose centres are within `reach` of a point on the map, in ascending order.
+  void find(const Bodies& bodies, Position centre, Fixed reach, std::vector<Row>& found) const;
+
+ private:
+  /// With the default look radius, the strips on either side hold all of a body's neighbours.
+  static constexpr std::int64_t kStripHeight = std::int64_t{5} * kCell;
+
+  /// Each strip spreads its own bins over its own bodies, so empty ground costs nothing.
+  struct Strip {
+    Fixed west = INT32_MAX;
+    Fixed east = INT32_MIN;
+    std::uint32_t bodies = 0;
+    std::uint32_t first_bin = 0;
+    std::uint32_t bins = 0;
+    std::uint32_t shift = 0;
+
+    [[nodiscard]] std::uint32_t bin_of(std::int64_t x) const {
+      return first_bin + (static_cast<std::uint32_t>(x - west) >> shift);
+    }
+  };
+
+  [[nodiscard]] std::size_t strip_of(std::int64_t y, std::int32_t level) const {
+    const auto from_top = static_cast<std::uint32_t>(std::clamp<std::int64_t>(y + kCell, 0, bottom_));
+    return static_cast<std::size_t>(level) * strips_per_level_ +
+           from_top / static_cast<std::uint32_t>(kStripHeight);
+  }
+  std::uint32_t lay_out_bins();
+
+  std::int64_t bottom_ = 0;
+  std::size_t strips_per_level_ = 0;
+  std::vector<Strip> strips_;
+  std::vector<std::uint32_t> starts_;  ///< The first slot of each bin, and one more.
+  std::vector<std::uint32_t> keys_;    ///< By row: its strip, and later its bin.
+  std::vector<Row> rows_;
+};
+
+}  // namespace navsim

@@ -1,0 +1,150 @@
+#include "grid/obstacles.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace navsim {
+namespace {
+
+/// Contact tests give twice the skin, so that a body resting in a wall can still walk along it.
+Fixed inner_radius(Fixed radius) { return std::max(radius - 2 * kSkin, 2); }
+
+bool is_nearer(Vec2 offset, float reach) { return dot(offset, offset) < reach * reach; }
+
+bool segment_touches(Cell cell, Position from, Position to, float radius) {
+  const Vec2 start = between(centre_of(cell), from);
+  const Vec2 run = between(from, to);
+  const Vec2 end = start + run;
+  const bool boxes_meet = std::min(start.x, end.x) <= 0.5F && std::max(start.x, end.x) >= -0.5F &&
+                          std::min(start.y, end.y) <= 0.5F && std::max(start.y, end.y) >= -0.5F;
+  if (boxes_meet && ::fabsf(cross(run, start)) <= 0.5F * (::fabsf(run.x) + ::fabsf(run.y))) {
+    return true;
+  }
+  // Apart, a segment and a square are nearest at an end of the one or a corner of the other.
+  const auto near_corner = [&](float x, float y) {
+    return is_nearer(nearest_on_segment(start - Vec2{x, y}, run), radius);
+  };
+  return is_nearer(away_from(cell, from), radius) || is_nearer(away_from(cell, to), radius) ||
+         near_corner(-0.5F, -0.5F) || near_corner(0.5F, -0.5F) || near_corner(-0.5F, 0.5F) ||
+         near_corner(0.5F, 0.5F);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): each call halves a segment, so the depth is at most 14.
+bool any_touched_by(const Grid& grid, Position from, Position to, Fixed radius,
+                    const std::function<bool(Cell)>& test) {
+  const Area box = cells_under(from, to, radius);
+  const Fixed across = std::abs(to.x - from.x);
+  const Fixed down = std::abs(to.y - from.y);
+  // The box around a long slanted segment is mostly beside it, and not worth reading.
+  const bool is_thin = across <= 64 * kCell || down <= 16 * kCell;
+  if (is_thin && grid.is_plain(box)) {
+    return false;
+  }
+  if (std::max(across, down) > 3 * kCell) {
+    const Position middle{from.x + (to.x - from.x) / 2, from.y + (to.y - from.y) / 2, from.z};
+    return any_touched_by(grid, from, middle, radius, test) || any_touched_by(grid, middle, to, radius, test);
+  }
+  return any_cell(box, [&](Cell cell) {
+    return !grid.is_plain(cell) && segment_touches(cell, from, to, in_cells(radius)) && test(cell);
+  });
+}
+
+/// Pushes a body out of the cells that `blocks` names, deepest first, so that the seam between two cells
+/// of one wall cannot catch it. Fails if it stays more than skin-deep.
+template <class Blocks>
+std::optional<Position> pushed_out(const Grid& grid, Position centre, Fixed radius, const Blocks& blocks) {
+  constexpr int kMostPushes = 6;
+  const float reach = in_cells(radius);
+  for (int pushes = 0;; ++pushes) {
+    Vec2 nearest{reach, 0};
+    for_each_cell(cells_under(centre, centre, radius), [&](Cell cell) {
+      if (grid.is_plain(cell)) {
+        return;
+      }
+      const Vec2 away = away_from(cell, centre);
+      if (dot(away, away) < dot(nearest, nearest) && blocks(cell)) {
+        nearest = away;
+      }
+    });
+    const float gap = length(nearest);
+    const float depth = reach - gap;
+    if (depth <= 2 * kCellsPerFixed || (pushes == kMostPushes && depth <= in_cells(kSkin))) {
+      return centre;
+    }
+    if (gap == 0 || pushes == kMostPushes) {
+      return std::nullopt;
+    }
+    centre = moved(centre, nearest * (depth / gap));
+  }
+}
+
+}  // namespace
+
+bool any_touched(const Grid& grid, Position from, Position to, Fixed radius,
+                 const std::function<bool(Cell)>& test) {
+  return any_touched_by(grid, from, to, inner_radius(radius), test);
+}
+
+bool reaches_into(Position centre, Fixed radius, const Area& area) {
+  const Cell own = cell_of(centre);
+  const Cell nearest{std::clamp(own.x, area.x0, area.x1), std::clamp(own.y, area.y0, area.y1), area.z};
+  return centre.z == area.z && is_nearer(away_from(nearest, centre), in_cells(radius - kSkin));
+}
+
+bool in_sight(const Grid& grid, Position from, Position to) {
+  return from.z == to.z && !any_touched(grid, from, to, 0, [&](Cell cell) { return grid.is_solid(cell); });
+}
+
+bool Obstacles::bars_route(Cell cell) const {
+  if (grid.is_wall(cell)) {
+    return true;
+  }
+  const Door* door = grid.door_at(cell);
+  return door != nullptr && !may_use(*door, credentials);
+}
+
+bool Obstacles::stops_body(Cell cell) const {
+  return grid.is_solid(cell) || grid.snag(cell) > clears || bars_route(cell);
+}
+
+bool Obstacles::can_walk(Position from, Position to) const {
+  return from.z == to.z && !any_touched(grid, from, to, radius, [&](Cell cell) {
+           return bars_route(cell) &&
+                  (grid.is_solid(cell) || !reaches_into(from, radius - kSkin, area_of(cell)));
+         });
+}
+
+bool Obstacles::fits(Position centre) const {
+  return !any_cell(cells_under(centre, centre, radius), [&](Cell cell) {
+    return !grid.is_plain(cell) && stops_body(cell) && reaches_into(centre, radius, area_of(cell));
+  });
+}
+
+std::optional<Position> Obstacles::settle(Position centre) const {
+  const auto settled = pushed_out(grid, centre, radius, [&](Cell cell) { return grid.is_solid(cell); });
+  return settled && is_within(centre, *settled, 2 * radius) ? settled : std::nullopt;
+}
+
+Position Obstacles::slide(Position from, Position to) const {
+  const auto blocks = [&](Cell cell) {
+    return grid.is_solid(cell) || (stops_body(cell) && !reaches_into(from, radius - kSkin, area_of(cell)));
+  };
+  // Steps of half a radius cannot put the centre into a wall, so each push is back the way it came.
+  const std::int64_t dx = to.x - from.x;
+  const std::int64_t dy = to.y - from.y;
+  const std::int64_t steps = std::max(std::abs(dx), std::abs(dy)) / (radius / 2) + 1;
+  Position at = from;
+  for (std::int64_t step = 0; step < steps; ++step) {
+    const auto share = [&](std::int64_t whole) {
+      return static_cast<Fixed>(whole * (step + 1) / steps - whole * step / steps);
+    };
+    const auto next = pushed_out(grid, {at.x + share(dx), at.y + share(dy), at.z}, radius, blocks);
+    if (!next) {
+      break;
+    }
+    at = *next;
+  }
+  return at;
+}
+
+}  // namespace navsim

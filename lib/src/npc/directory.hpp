@@ -1,0 +1,36 @@
+// Finding NPCs by name or tag. It is a cache, built when first asked.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include <navsim/commands.hpp>
+
+#include "grid/refusal.hpp"
+#include "npc/npcs.hpp"
+
+namespace navsim {
+
+class Directory {
+ public:
+  /// To be called for each NPC that is added. Those that are removed need no word.
+  void note_added(const Npcs& npcs, Row row);
+
+  /// The one NPC with this id or name.
+  [[nodiscard]] std::optional<Row> find_one(const Npcs& npcs, const NpcRef& who);
+  /// Fills `rows`, in id order, with everyone that is found. Refuses if a member stands for nobody.
+  Outcome find_squad(const Npcs& npcs, const Squad& squad, std::vector<Row>& rows);
+
+ private:
+  /// The rows of those that carry the word as a name or a tag.
+  [[nodiscard]] std::vector<Row> called(const Npcs& npcs, const std::string& word);
+
+  std::map<std::string, std::vector<NpcId>, std::less<>> ids_;
+  bool is_built_ = false;
+};
+
+[[nodiscard]] Refusal nobody_is(const NpcRef& who, std::string key);
+
+}  // namespace navsim

@@ -1,0 +1,27 @@
+// Where an order that names no point sends an NPC.
+#pragma once
+
+#include <optional>
+
+#include "npc/scene.hpp"
+
+namespace navsim {
+
+/// The ticks until a pursuer of this speed can meet a target that is `apart` from it and keeps its velocity.
+[[nodiscard]] std::optional<float> intercept_time(Vec2 apart, Vec2 velocity, float speed);
+
+/// The intercept point if there is one, as far as the target can walk straight on; else the target.
+[[nodiscard]] Position aim_point(const Scene& scene, Row row, Row target);
+
+struct Escape {
+  bool is_safe = false;  ///< It is far enough already.
+  /// The nearest ground that is far enough; failing that, the furthest. None if it is cornered.
+  std::optional<Position> goal;
+};
+
+[[nodiscard]] Escape find_escape(const Scene& scene, Row row, Row threat, double distance);
+
+/// A seeded spot in the area, or anywhere, that the NPC can reach. None if there is none.
+[[nodiscard]] std::optional<Position> wander_spot(const Scene& scene, Row row, const std::optional<Area>& area);
+
+}  // namespace navsim

@@ -1,0 +1,155 @@
+#include "npc/lanes.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace navsim {
+namespace {
+
+constexpr float kSpacing = 0.5F;
+constexpr float kLongestLane = 96;
+/// A lane goes on for this many points past the last narrow one, to keep the mouth clear.
+constexpr std::size_t kRunOut = 3;
+/// How far before a passage an NPC heeds it.
+constexpr float kApproach = 5;
+constexpr std::size_t kMostRefugeCells = 2048;
+
+/// Two abreast need a disc of their summed radii. An exact fit counts as narrow, since it jams.
+bool is_narrow(const Obstacles& both, const WayPoint& point) {
+  const Obstacles padded = both.with_radius(both.radius + both.radius / 32);
+  const auto is_barred = [&](float share) {
+    const Position centre = moved(point.at, right_of(point.heading) * (share * in_cells(both.radius)));
+    return any_cell(cells_under(centre, centre, padded.radius), [&](Cell cell) {
+      return padded.bars_route(cell) && reaches_into(centre, padded.radius, area_of(cell));
+    });
+  };
+  return std::ranges::all_of(std::array{0.0F, 0.3F, -0.3F, 0.6F, -0.6F, 0.9F, -0.9F}, is_barred);
+}
+
+/// An NPC's way, up to a little past the end of the passage that it is in or at.
+std::vector<LanePoint> through_passage(const Scene& scene, Row row, Fixed radii) {
+  const Npcs& npcs = scene.npcs;
+  const Obstacles both = scene.obstacles(row).with_radius(radii);
+  std::vector<LanePoint> points;
+  std::size_t open_run = 0;
+  for (const WayPoint& point :
+       points_ahead(*npcs.mind[row].way, npcs.stride[row].cursor, npcs.position(row), kLongestLane, kSpacing)) {
+    points.push_back({point.at, point.heading, is_narrow(both, point)});
+    open_run = points.back().narrow ? 0 : open_run + 1;
+    if (open_run > kRunOut) {
+      break;
+    }
+  }
+  return points;
+}
+
+std::int32_t nearest_index(const Lane& lane, Position at) {
+  const auto nearest = std::ranges::min_element(
+      lane.points, {}, [&](const LanePoint& point) { return squared_distance(point.at, at); });
+  return static_cast<std::int32_t>(nearest - lane.points.begin());
+}
+
+}  // namespace
+
+std::optional<Lane> trace_lane(const Scene& scene, Row winner, Row loser) {
+  const Npcs& npcs = scene.npcs;
+  const Fixed radii = npcs.radius[winner] + npcs.radius[loser];
+  const Position at = npcs.position(winner);
+  if (scene.grid.is_plain(cells_under(at, npcs.position(loser), radii + kCell))) {
+    return std::nullopt;
+  }
+  const std::vector<LanePoint> ahead = through_passage(scene, winner, radii);
+  Lane lane{.points = {}, .radius = npcs.radius[winner]};
+  if (npcs.has(loser, kFollowing) && !ahead.empty()) {
+    // The part behind the winner is known from the loser's way, which runs back along it.
+    lane.points = through_passage(scene, loser, radii);
+    const auto behind = std::ranges::find_if(lane.points, [&](const LanePoint& point) {
+      return dot(between(at, point.at), ahead.front().heading) < 0;
+    });
+    lane.points.erase(lane.points.begin(), behind);
+    reverse(lane);
+  }
+  lane.points.insert(lane.points.end(), ahead.begin(), ahead.end());
+  return std::ranges::any_of(lane.points, &LanePoint::narrow) ? std::optional(std::move(lane)) : std::nullopt;
+}
+
+void reverse(Lane& lane) {
+  std::ranges::reverse(lane.points);
+  for (LanePoint& point : lane.points) {
+    point.heading = -point.heading;
+  }
+}
+
+LanePlace place_on(const Lane& lane, Position at, Fixed radius) {
+  const std::int32_t index = nearest_index(lane, at);
+  const LanePoint& nearest = lane.points[index];
+  const Fixed radii = radius + lane.radius;
+  const bool is_in_the_way = is_within(at, nearest.at, radii - radii / 16);
+  return {index, is_in_the_way, is_in_the_way && nearest.narrow};
+}
+
+std::int32_t side_of(const Scene& scene, const Lane& lane, Row row) {
+  const Npcs& npcs = scene.npcs;
+  float along = 0;
+  for (const WayPoint& point :
+       points_ahead(*npcs.mind[row].way, npcs.stride[row].cursor, npcs.position(row), kApproach, kSpacing)) {
+    const LanePoint& nearest = lane.points[nearest_index(lane, point.at)];
+    if (nearest.narrow && is_within(point.at, nearest.at, npcs.radius[row] + lane.radius + kCell / 8)) {
+      along += dot(point.heading, nearest.heading);
+    }
+  }
+  constexpr float kPlain = 0.9F;
+  return static_cast<std::int32_t>(along > kPlain) - static_cast<std::int32_t>(along < -kPlain);
+}
+
+std::vector<Position> walk_to_refuge(const Scene& scene, const Lane& lane, Row row, std::int32_t side,
+                                     std::span<const Waiter> waiters) {
+  const Position at = scene.npcs.position(row);
+  const Obstacles obstacles = scene.obstacles(row);
+  const LanePlace own = place_on(lane, at, obstacles.radius);
+  if (!own.is_in_the_way) {
+    return {at};
+  }
+  const auto key_of = [](Cell cell) { return std::pair{cell.x, cell.y}; };
+  const Position shift = standing_on({}, obstacles.radius);
+  const auto waypoint_of = [&](Position point) {
+    return cell_of(Position{point.x - shift.x, point.y - shift.y, point.z});
+  };
+
+  // A breadth-first search, with the part of the lane that it must not take marked as seen.
+  std::set<std::pair<std::int32_t, std::int32_t>> seen{key_of(waypoint_of(at))};
+  for (std::int32_t i = 0; i < std::ssize(lane.points); ++i) {
+    if (side > 0 ? i > own.index + 1 : i < own.index - 1) {
+      seen.insert(key_of(waypoint_of(lane.points[i].at)));
+    }
+  }
+  std::vector<std::pair<Cell, std::size_t>> reached{{waypoint_of(at), 0}};  // A cell, and the entry before it.
+  for (std::size_t i = 0; i < reached.size() && i < kMostRefugeCells; ++i) {
+    const Cell cell = reached[i].first;
+    const Position spot = standing_on(cell, obstacles.radius);
+    const auto has_it = [&](const Waiter& waiter) {
+      return waiter.id != scene.npcs.id[row] &&
+             is_within(waiter.refuge, spot, 2 * obstacles.radius - kCell / 8);
+    };
+    if (obstacles.fits(spot) && !place_on(lane, spot, obstacles.radius).is_in_the_way &&
+        std::ranges::none_of(waiters, has_it)) {
+      std::vector<Position> walk{spot};
+      for (std::size_t step = i; step != 0;) {
+        step = reached[step].second;
+        walk.push_back(standing_on(reached[step].first, obstacles.radius));
+      }
+      walk.push_back(at);
+      std::ranges::reverse(walk);
+      return walk;
+    }
+    for (const auto& [dx, dy] : {std::pair{0, 1}, {1, 0}, {0, -1}, {-1, 0}}) {
+      const Cell next{cell.x + dx, cell.y + dy, cell.z};
+      if (seen.insert(key_of(next)).second && obstacles.fits(standing_on(next, obstacles.radius))) {
+        reached.emplace_back(next, i);
+      }
+    }
+  }
+  return {};
+}
+
+}  // namespace navsim

@@ -1,0 +1,177 @@
+#include "npc/movers.hpp"
+
+#include "npc/errands.hpp"
+#include "npc/speed.hpp"
+
+namespace navsim {
+namespace {
+
+// Shares of a contact. Whoever stands about gives way, and whoever backs out of a passage must get out.
+constexpr float kGiveBackingOut = 0.25F;
+constexpr float kGiveWalking = 1;
+constexpr float kGiveIdle = 16;
+
+constexpr float kTurningRadius = 0.25F;
+constexpr float kKeepRight = 0.3F;
+/// The acceleration of a direct mover that is pressed, in cells a tick each tick. At full speed at once,
+/// a fast crowd would press harder than contacts can hold.
+constexpr float kPressedAccel = 0.1F;
+
+class Follower {
+ public:
+  explicit Follower(const Scene& scene)
+      : scene_(scene),
+        npcs_(scene.npcs),
+        is_even_(scene.grid.is_even()),
+        direct_corner_(static_cast<float>(scene.settings.movers.direct_corner)),
+        corner_(static_cast<float>(scene.settings.movers.corner)),
+        sprint_corner_(static_cast<float>(scene.settings.movers.sprint_corner)),
+        spring_(static_cast<float>(scene.settings.movers.spring)),
+        spring_cap_(static_cast<float>(scene.settings.movers.spring_cap)),
+        accel_share_(1 / static_cast<float>(scene.rules.ticks(scene.settings.movers.speed_up))),
+        sprint_factor_(static_cast<float>(scene.settings.sprint.speed_factor)),
+        door_factor_(static_cast<float>(scene.settings.doors.speed_factor)),
+        nudge_(static_cast<float>(std::max(scene.settings.crowd.nudge_min, scene.settings.crowd.nudge_max))),
+        half_second_(scene.half_second()) {}
+
+  void operator()(Row row, Intent& intent) const {
+    const std::uint32_t flags = npcs_.flags[row];
+    const float speed = npcs_.stride[row].speed;
+    const bool is_frozen = speed == 0 || (flags & kInTalk) != 0;
+    const bool is_walking = !is_frozen && (flags & (kFollowing | kHolding)) == kFollowing;
+    if ((flags & kUrgent) != 0 || npcs_.stamina[row] != kCell) {
+      update_sprint(scene_, row, is_walking);
+    }
+    if (is_frozen) {
+      intent = {};
+      return;
+    }
+    if (is_walking) {
+      walk(row, intent);
+    } else {
+      stand(row, intent);
+    }
+    intent.range = 1.05F * std::max(intent.limit, speed) + kShove + ((flags & kPlaced) != 0 ? nudge_ : 0);
+  }
+
+ private:
+  /// It brakes if it was walking, but does not slide on if it was shoved.
+  void stand(Row row, Intent& intent) const {
+    const float speed = npcs_.stride[row].speed;
+    const bool is_still = (npcs_.vx[row] | npcs_.vy[row]) == 0 || npcs_.has(row, kDirect | kTouched);
+    const float now = is_still ? 0 : std::min(length(npcs_.velocity(row)), kLongestStep);
+    const float accel = std::max(std::max(speed, now) * accel_share_, kCellsPerFixed);
+    intent = {.limit = now, .accel = accel, .turn = accel, .give = kGiveIdle};
+  }
+
+  void walk(Row row, Intent& intent) const {
+    const Stride& stride = npcs_.stride[row];
+    const Position at = npcs_.position(row);
+    const bool is_direct = npcs_.has(row, kDirect);
+    const bool sprints = npcs_.sprinting[row] != 0;
+    float top = sprints ? stride.speed * sprint_factor_ : stride.speed;
+
+    Vec2 to = between(at, {stride.corner_x, stride.corner_y});
+    float gap = length(to);
+    const float reach = is_direct
+                            ? direct_corner_
+                            : (sprints ? sprint_corner_ : corner_);  // NOLINT(*-nested-conditional-operator)
+    if (gap <= std::max(reach, is_direct ? corner_ : top)) {
+      pass_corners(row, reach, top);
+      to = between(at, {stride.corner_x, stride.corner_y});
+      gap = length(to);
+    }
+
+    Vec2 heading = gap > 0 ? to * (1 / gap) : Vec2{0, 0};
+    if (!is_direct && gap > top) {
+      // A stiff spring would throw a fast body from side to side.
+      heading += spring_pull(stride.along, -to, top * spring_ < 0.5F ? spring_ : 0.5F / top, spring_cap_);
+      heading = unit(heading);
+    }
+    const float ground =
+        is_even_ ? 1 : scene_.grid.speed_factor(scene_.grid.at(cell_of(at)), heading.x, heading.y);
+    top = std::min(top * ground, kLongestStep);
+    const float left = gap + stride.run_out;
+    intent.limit = std::min(top, gap);
+    intent.pace = std::min(npcs_.has(row, kAtDoor) ? top * door_factor_ : top, gap);
+    if (is_direct) {
+      intent.accel = intent.turn =
+          npcs_.has(row, kTouched) && npcs_.progress[row].flow < kCell / 2 ? kPressedAccel : kInstantly;
+    } else {
+      ease(row, intent, std::max(top, stride.speed), left);
+    }
+    intent.want = heading * intent.pace;
+    intent.until = left;
+    intent.hand = hand(npcs_.progress[row].stall);
+    intent.give = npcs_.has(row, kMakingWay) ? kGiveBackingOut : kGiveWalking;
+  }
+
+  /// The smooth mover's acceleration, braking and turning.
+  void ease(Row row, Intent& intent, float top, float left) const {
+    const float accel = std::max(top * accel_share_, kCellsPerFixed);
+    const Vec2 velocity = npcs_.velocity(row);
+    const float squared = dot(velocity, velocity);
+    if (2 * accel * left < 4 * top * top) {
+      // Steps that shrink by `accel` from v cover at most (v + accel / 2)^2 / (2 accel).
+      intent.pace = std::min(intent.pace, std::max(root(2 * accel * left) - accel / 2, accel));
+    }
+    intent.accel = accel;
+    // It turns ever tighter as the goal nears, so that it cannot circle it.
+    const float agility = left < 4 * kTurningRadius ? 4 / std::max(left, kCellsPerFixed) : 1 / kTurningRadius;
+    intent.turn = std::min(std::max(accel, squared * agility), kInstantly);
+  }
+
+  /// Moves on from each corner that it has reached. It may cut one short only by a straight, clear walk.
+  void pass_corners(Row row, float reach, float step) const {
+    const Position at = npcs_.position(row);
+    const bool is_direct = npcs_.has(row, kDirect);
+    const std::vector<Milestone>& corners = npcs_.mind[row].way->corners;
+    for (std::uint32_t next = npcs_.stride[row].cursor + 1; next < corners.size() && !npcs_.has(row, kOnStairs);
+         ++next) {
+      const float gap = distance(at, corners[next - 1].at);
+      const bool is_stairs = corners[next].at.z != at.z;
+      const float counts_within =
+          is_stairs ? std::min(corner_, 0.35F)
+                    : (is_direct ? in_cells(kSkin) : reach);  // NOLINT(*-nested-conditional-operator)
+      const float may_cut_within = is_direct ? reach : step;
+      if (gap > counts_within &&
+          (gap > may_cut_within || !scene_.obstacles(row).can_walk(at, corners[next].at))) {
+        return;
+      }
+      take_corner(npcs_, row, next);
+    }
+  }
+
+  /// Keeps right; but once it is stalled, tries each side in turn, as a wall may close one.
+  [[nodiscard]] float hand(std::int32_t stall) const {
+    if (stall < half_second_) {
+      return kKeepRight;
+    }
+    return (stall + 3 * half_second_) / (4 * half_second_) % 2 == 1 ? -2.0F : 2.0F;
+  }
+
+  const Scene& scene_;
+  Npcs& npcs_;
+  bool is_even_;
+  float direct_corner_, corner_, sprint_corner_, spring_, spring_cap_, accel_share_, sprint_factor_,
+      door_factor_, nudge_;
+  Tick half_second_;
+};
+
+}  // namespace
+
+void choose_mover(const Scene& scene, Row row) {
+  const Mind& mind = scene.npcs.mind[row];
+  const Mover own = mind.identity->mover.value_or(scene.settings.mover);
+  const Mover mover = mind.layers.empty() ? own : options_of(mind.layers.back()).mover.value_or(own);
+  scene.npcs.set(row, kDirect, mover == Mover::kDirect);
+}
+
+void follow_ways(const Scene& scene) {
+  std::vector<Intent>& intents = scene.crowd.intents();
+  intents.resize(scene.npcs.size());
+  const Follower follow(scene);
+  scene.for_each_active([&](Row row) { follow(row, intents[row]); });
+}
+
+}  // namespace navsim

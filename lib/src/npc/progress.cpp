@@ -1,0 +1,77 @@
+#include "npc/progress.hpp"
+
+#include <algorithm>
+
+namespace navsim {
+
+ProgressMeter::ProgressMeter(const Scene& scene) : npcs_(scene.npcs), intents_(scene.crowd.intents()) {
+  constexpr double kCrawl = 0.2;  // A share of its speed that still gets a slow NPC somewhere.
+  const StuckSettings& settings = scene.settings.stuck;
+  const auto ticks = [&](Duration duration) { return scene.rules.ticks(duration); };
+  const bool is_quick = scene.settings.recovery == Recovery::kQuick;
+  slow_ = to_fixed(settings.slow_share);
+  confined_within_ = is_quick ? kMaxMapSide : static_cast<float>(settings.confined_within);
+  gain_ticks_ =
+      static_cast<float>(is_quick ? settings.quick_share * static_cast<double>(ticks(settings.quick_window))
+                                  : kCrawl * static_cast<double>(ticks(settings.replan)));
+  first_step_ = is_quick
+                    ? ticks(settings.quick_window)
+                    : std::min({ticks(settings.vault), ticks(settings.jump), ticks(settings.soft_fail),
+                                ticks(settings.replan), ticks(settings.teleport), ticks(settings.give_up)});
+  first_step_ = scene.settings.recovery == Recovery::kNone ? kMaxTicks : first_step_;
+}
+
+void ProgressMeter::measure_wait(Row row) const {
+  const bool landing_is_blocked =
+      npcs_.has(row, kOnStairs) && npcs_.mind[row].climbed >= kStairsLength && intents_[row].give > 0;
+  if (landing_is_blocked) {
+    npcs_.progress[row].motion = 0;
+    count_stall(row);
+  } else {
+    npcs_.progress[row] = {};
+  }
+}
+
+void ProgressMeter::measure_stall(Row row, float gained) const {
+  Progress& progress = npcs_.progress[row];
+  const float pace = intents_[row].pace;
+  progress.motion = smoothed(progress.motion, length(npcs_.velocity(row)) / pace);
+  progress.gain += gained;
+  const float enough = std::min(confined_within_, pace * gain_ticks_);
+  // Once recovery has begun, slipping forward a little is no reason to start it over.
+  const float convincing = npcs_.stuck[row] != 0 ? std::min(enough, 0.5F) : 0;
+  const bool is_swept_back = progress.gain <= -confined_within_;
+  if (progress.gain >= enough || (progress.flow >= slow_ && progress.gain > convincing) || is_swept_back) {
+    progress = {.flow = progress.flow};
+  } else {
+    count_stall(row);
+  }
+}
+
+void ProgressMeter::count_stall(Row row) const {
+  constexpr std::int32_t kLongestStall = 1'000'000'000;
+  std::int32_t& stall = npcs_.progress[row].stall;
+  stall = std::min(stall + 1, kLongestStall);
+  if (stall >= first_step_) {
+    npcs_.set(row, kStalled);
+  }
+}
+
+void share_progress(const Scene& scene) {
+  Npcs& npcs = scene.npcs;
+  const std::vector<Intent>& intents = scene.crowd.intents();
+  const auto queue_behind = [&](Row row, Row other) {
+    std::int32_t& stall = npcs.progress[row].stall;
+    const bool has_a_turn = intents[other].pace > 0 || npcs.has(other, kInTalk | kOnStairs | kQueued);
+    if (stall > npcs.progress[other].stall && has_a_turn &&
+        dot(intents[row].want, between(npcs.position(row), npcs.position(other))) > 0) {
+      stall = npcs.progress[other].stall;
+    }
+  };
+  for (const Pair pair : scene.crowd.touches()) {
+    queue_behind(pair.a, pair.b);
+    queue_behind(pair.b, pair.a);
+  }
+}
+
+}  // namespace navsim

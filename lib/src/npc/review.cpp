@@ -1,0 +1,134 @@
+#include "npc/review.hpp"
+
+#include <algorithm>
+
+#include "npc/arrival.hpp"
+#include "npc/errands.hpp"
+#include "npc/progress.hpp"
+
+namespace navsim {
+namespace {
+
+/// How much of a long segment a look covers; the rest is seen in time by later ones.
+constexpr float kLookLength = 4;
+
+bool is_broken_flight(const Grid& grid, Position from, Position to) {
+  return grid.at(cell_of(from)) != kStairs || grid.at(cell_of(to)) != kStairs;
+}
+
+/// Tests the segments that a recent change of the grid touches. Only a blocked one needs a search.
+void heed_changes(const Scene& scene, Row row) {
+  Npcs& npcs = scene.npcs;
+  const Obstacles obstacles = scene.obstacles(row);
+  const std::vector<Milestone>& corners = npcs.mind[row].way->corners;
+  const std::uint32_t cursor = npcs.stride[row].cursor;
+  bool has_new_door = false;
+  for (std::size_t i = cursor; i < corners.size(); ++i) {
+    const Position from = i == cursor ? npcs.position(row) : corners[i - 1].at;
+    const Position to = corners[i].at;
+    Area box = cells_under(from, to, obstacles.radius);
+    for (const GridChange& change : scene.affairs.changes) {
+      box.z = change.area.z == to.z ? to.z : from.z;
+      if (!overlap(box, change.area)) {
+        continue;
+      }
+      const bool is_blocked =
+          from.z != to.z
+              ? is_broken_flight(scene.grid, corners[i - 1].at, to) || !obstacles.can_walk(to, to)
+              : any_touched(scene.grid, from, to, obstacles.radius, [&](Cell cell) {
+                  has_new_door = has_new_door || (scene.grid.door_at(cell) != nullptr &&
+                                                  std::ranges::count(npcs.mind[row].way->doors, centre_of(cell),
+                                                                     &Milestone::at) == 0);
+                  return change.area.contains(cell) && obstacles.bars_route(cell);
+                });
+      if (is_blocked) {
+        npcs.set(row, kWantsSearch);
+        return;
+      }
+    }
+  }
+  if (has_new_door) {
+    std::vector<Position> points(corners.size());
+    std::ranges::transform(corners, points.begin(), &Milestone::at);
+    take_way(npcs, row, std::make_shared<const Way>(way_through(obstacles, points)), npcs.stride[row].within);
+    take_corner(npcs, row, cursor);
+  }
+}
+
+/// In a crowd, few get near enough to a corner to reach it. Whoever can see the next one goes on.
+void skip_missed_corners(const Scene& scene, Row row) {
+  constexpr float kNearCorner = 3;
+  Npcs& npcs = scene.npcs;
+  const Position at = npcs.position(row);
+  const std::vector<Milestone>& corners = npcs.mind[row].way->corners;
+  for (std::uint32_t next = npcs.stride[row].cursor + 1; next < corners.size(); ++next) {
+    const Vec2 to_corner = between(at, corners[next - 1].at);
+    const bool is_near_or_past = length(to_corner) < kNearCorner || dot(to_corner, npcs.stride[row].along) < 0;
+    if (!is_near_or_past || !scene.obstacles(row).can_walk(at, corners[next].at)) {
+      return;
+    }
+    take_corner(npcs, row, next);
+  }
+}
+
+/// Whether it has been pushed to where a wall lies between it and its next corner. Brushing a wall does
+/// not count, unless that has stopped it.
+bool is_cut_off(const Scene& scene, Row row) {
+  const Npcs& npcs = scene.npcs;
+  const Stride& stride = npcs.stride[row];
+  const Position at = npcs.position(row);
+  const Vec2 to_corner = between(at, {stride.corner_x, stride.corner_y});
+  const bool is_stopped = npcs.progress[row].stall > scene.half_second() && !npcs.has(row, kJostled);
+  if (!is_stopped && ::fabsf(cross(stride.along, to_corner)) < 0.25F) {
+    return false;
+  }
+  const Position ahead = moved(at, capped(to_corner, kLookLength));
+  const Fixed radius = is_stopped ? npcs.radius[row] : 0;
+  return !scene.grid.is_plain(cells_under(at, ahead, radius + 1)) &&
+         !scene.obstacles(row).with_radius(radius).can_walk(at, ahead);
+}
+
+void look_at_way(const Scene& scene, Row row) {
+  Npcs& npcs = scene.npcs;
+  if (!scene.affairs.changes.empty()) {
+    heed_changes(scene, row);
+  }
+  if (npcs.stride[row].run_out > 0 && (npcs.has(row, kJostled) || npcs.progress[row].stall > 0)) {
+    skip_missed_corners(scene, row);
+  }
+  if (is_cut_off(scene, row)) {
+    npcs.set(row, kWantsSearch);
+  }
+  npcs.clear(row, kJostled);
+}
+
+}  // namespace
+
+void review_moves(const Scene& scene) {
+  Npcs& npcs = scene.npcs;
+  const LookRota rota(scene);
+  const ProgressMeter meter(scene);
+  scene.for_each_active([&](Row row) {
+    npcs.clear(row, kTouched | kPlaced);
+    if (!npcs.has(row, kFollowing)) {
+      return;
+    }
+    if (has_reached(scene, row)) {
+      npcs.set(row, kReached);
+      return;
+    }
+    meter.measure(row);
+    if (rota.is_due(npcs.id[row])) {
+      look_at_way(scene, row);
+    }
+  });
+
+  for (const Pair pair : scene.crowd.touches()) {
+    npcs.set(pair.a, kTouched | kJostled);
+    npcs.set(pair.b, kTouched | kJostled);
+  }
+  const Tick seen_by_all = scene.tick - scene.rules.ticks(scene.settings.path.check_every);
+  std::erase_if(scene.affairs.changes, [&](const GridChange& change) { return change.tick <= seen_by_all; });
+}
+
+}  // namespace navsim

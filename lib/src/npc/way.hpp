@@ -1,0 +1,65 @@
+// The line that an NPC walks. It never changes once laid, so copies of a world share it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <navsim/path.hpp>
+#include <navsim/settings.hpp>
+
+#include "grid/obstacles.hpp"
+
+namespace navsim {
+
+inline constexpr float kStairsLength = 1.5F;
+
+/// A place on a way, and the length of the way after it.
+struct Milestone {
+  Position at;
+  float rest = 0;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.at, Field("at"));
+    visit(self.rest, Field("rest").in(0, 1e9));
+  }
+};
+
+struct Way {
+  std::vector<Milestone> corners;  ///< At least two; the first is where it began.
+  std::vector<Milestone> doors;    ///< The centres of the doors that the body passes.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.corners, Field("corners"));
+    visit(self.doors, Field("doors"));
+  }
+};
+
+/// A point of a way, and the direction in which the way runs there.
+struct WayPoint {
+  Position at;
+  Vec2 heading{0, 0};
+};
+
+/// The way through the given points.
+[[nodiscard]] Way way_through(const Obstacles& obstacles, std::span<const Position> points);
+
+/// From where a body stands, along a search's waypoints, to as near to `goal` as it fits.
+[[nodiscard]] std::vector<Position> points_of(const Obstacles& obstacles, Position from, const Path& path,
+                                              Position goal);
+
+/// Where the centre of a body stands on a waypoint.
+[[nodiscard]] Position standing_on(Cell waypoint, Fixed radius);
+
+/// The point `length` further on, for a body at `from` that heads for corner `cursor`. It stops short at
+/// stairs and at the end.
+[[nodiscard]] Position point_ahead(const Way& way, std::uint32_t cursor, Position from, float length);
+
+/// Points at every `spacing` over the same stretch, starting with `from`.
+[[nodiscard]] std::vector<WayPoint> points_ahead(const Way& way, std::uint32_t cursor, Position from,
+                                                 float length, float spacing);
+
+/// The sum of the absolute turns at the corners within `length` along the way.
+[[nodiscard]] MilliDegrees turn_sum(const Way& way, std::uint32_t cursor, Position from, float length);
+
+}  // namespace navsim

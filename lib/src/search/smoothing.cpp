@@ -1,0 +1,175 @@
+#include "search/smoothing.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace navsim {
+namespace {
+
+/// Pulling stops this far short of a wall, which leaves room to round the corner afterwards.
+constexpr Fixed kPullMargin = kCell / 5;
+
+float walking_time(const Grid& grid, Position from, Position to) {
+  const Vec2 run = between(from, to);
+  const Vec2 heading = unit(run);
+  const int samples = static_cast<int>(length(run) * 4) + 1;
+  float slowness = 0;
+  for (int i = 0; i < samples; ++i) {
+    const Position at = moved(from, run * ((static_cast<float>(i) + 0.5F) / static_cast<float>(samples)));
+    slowness += 1 / grid.speed_factor(grid.at(cell_of(at)), heading.x, heading.y);
+  }
+  return length(run) * slowness / static_cast<float>(samples);
+}
+
+struct Puller {
+  const Obstacles& obstacles;
+  bool minds_time;
+
+  /// Whether the straight walk may replace the one by way of `corner`.
+  [[nodiscard]] bool cuts(Position from, Position corner, Position to, Fixed margin) const {
+    const Grid& grid = obstacles.grid;
+    return from.z == corner.z && obstacles.with_radius(obstacles.radius + margin).can_walk(from, to) &&
+           (!minds_time || walking_time(grid, from, to) <=
+                               1.001F * (walking_time(grid, from, corner) + walking_time(grid, corner, to)));
+  }
+
+  [[nodiscard]] std::vector<Position> without_needless_corners(std::span<const Position> points) const {
+    std::vector<Position> kept{points.front()};
+    for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+      if (!cuts(kept.back(), points[i], points[i + 1], 0)) {
+        kept.push_back(points[i]);
+      }
+    }
+    kept.push_back(points.back());
+    return kept;
+  }
+
+  /// Moves a corner along its segment to `toward`, as far as the walk from `anchor` stays clear.
+  [[nodiscard]] Position slid(Position anchor, Position corner, Position toward) const {
+    const Vec2 run = between(corner, toward);
+    const float span = length(run);
+    Position best = corner;
+    float low = 0;
+    float high = span;
+    // Most corners already hug a wall, which the first, short try shows.
+    for (float along = 1; high - low > 1; along = (low + high) / 2) {
+      const Position tried = moved(corner, run * (along / span));
+      if (cuts(anchor, corner, tried, kPullMargin)) {
+        best = tried;
+        low = along;
+      } else {
+        high = along;
+      }
+    }
+    return best;
+  }
+};
+
+bool is_flat(Position before, Position corner, Position after) {
+  return before.z == corner.z && corner.z == after.z;
+}
+
+bool is_walkable(const Obstacles& obstacles, std::span<const Position> piece) {
+  return std::ranges::adjacent_find(piece, [&](Position a, Position b) { return !obstacles.can_walk(a, b); }) ==
+         piece.end();
+}
+
+/// The first of the equal parts, none over `longest`, into which a run divides.
+Vec2 first_part(Vec2 run, float longest) { return run / ::ceilf(std::max(length(run) / longest, 1.0F)); }
+
+/// The points that Chaikin cutting makes of a corner at the origin, between `before` and `after`.
+std::vector<Vec2> chaikin(Vec2 before, Vec2 after, std::int32_t rounds) {
+  std::vector<Vec2> points{before, {0, 0}, after};
+  std::vector<Vec2> cut;
+  for (std::int32_t round = 0; round < rounds; ++round) {
+    cut.clear();
+    for (std::size_t i = 0; i + 1 < points.size(); ++i) {
+      cut.push_back(points[i] * 0.75F + points[i + 1] * 0.25F);
+      cut.push_back(points[i] * 0.25F + points[i + 1] * 0.75F);
+    }
+    std::swap(points, cut);
+  }
+  return {points.begin() + 1, points.end() - 1};  // The outermost two belong to the corners beside it.
+}
+
+/// The points of a Catmull-Rom spline through a corner at the origin, from half way to `before` to half
+/// way to `after`, where it joins the straight runs.
+std::vector<Vec2> catmull_rom(Vec2 before, Vec2 after) {
+  const float arm = 0.5F * std::min(length(before), length(after));
+  const Vec2 in = unit(before) * arm;
+  const Vec2 out = unit(after) * arm;
+  const std::array<Vec2, 5> knots{in * 2.0F, in, {0, 0}, out, out * 2.0F};
+  std::vector<Vec2> points{in};
+  for (std::size_t i = 0; i < 2; ++i) {
+    const Vec2 leaving = (knots.at(i + 2) - knots.at(i)) * 0.5F;
+    const Vec2 arriving = (knots.at(i + 3) - knots.at(i + 1)) * 0.5F;
+    for (const float t : {1.0F / 3, 2.0F / 3, 1.0F}) {
+      const float s = 1 - t;
+      points.push_back(knots.at(i + 1) * (s * s * (1 + 2 * t)) + knots.at(i + 2) * (t * t * (1 + 2 * s)) +
+                       leaving * (t * s * s) - arriving * (t * t * s));
+    }
+  }
+  return points;
+}
+
+/// The curve that replaces a corner: the widest of three sizes that clears the walls, or the corner itself.
+std::vector<Position> rounded(const Obstacles& obstacles, Position before, Position corner, Position after,
+                              const PathSettings& settings) {
+  // Neither curve strays from the corner's runs by more than a quarter of their length.
+  const auto longest = static_cast<float>(std::min(settings.longest_segment, 4 * settings.smoothing_shift));
+  if (!is_flat(before, corner, after) || longest < 0.01F) {
+    return {corner};
+  }
+  const Vec2 back = first_part(between(corner, before), longest);
+  const Vec2 on = first_part(between(corner, after), longest);
+  std::vector<Position> piece;
+  for (const float size : {1.0F, 0.5F, 0.25F}) {
+    piece.clear();
+    for (const Vec2 point : settings.smoothing == Smoothing::kChaikin
+                                ? chaikin(back * size, on * size, settings.smoothing_rounds)
+                                : catmull_rom(back * size, on * size)) {
+      piece.push_back(moved(corner, point));
+    }
+    if (is_walkable(obstacles, piece)) {
+      return piece;
+    }
+  }
+  return {corner};
+}
+
+}  // namespace
+
+std::vector<Position> pull_tight(const Obstacles& obstacles, std::span<const Position> points, PathCost cost) {
+  if (points.size() < 3) {
+    return {points.begin(), points.end()};
+  }
+  const Puller puller{obstacles, cost == PathCost::kTime && !obstacles.grid.is_even()};
+  std::vector<Position> path = puller.without_needless_corners(points);
+  bool shifted = false;
+  for (std::size_t i = 1; i + 1 < path.size(); ++i) {
+    if (is_flat(path[i - 1], path[i], path[i + 1])) {
+      const Position was = path[i];
+      path[i] = puller.slid(path[i - 1], path[i], path[i + 1]);
+      path[i] = puller.slid(path[i + 1], path[i], path[i - 1]);
+      shifted = shifted || path[i] != was;
+    }
+  }
+  return shifted ? puller.without_needless_corners(path) : path;
+}
+
+std::vector<Position> round_corners(const Obstacles& obstacles, std::span<const Position> points,
+                                    const PathSettings& settings) {
+  if (points.size() < 3 || settings.smoothing == Smoothing::kNone) {
+    return {points.begin(), points.end()};
+  }
+  std::vector<Position> path{points.front()};
+  for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+    const std::vector<Position> piece = rounded(obstacles, points[i - 1], points[i], points[i + 1], settings);
+    path.insert(path.end(), piece.begin(), piece.end());
+  }
+  path.push_back(points.back());
+  path.erase(std::ranges::unique(path).begin(), path.end());
+  return path;
+}
+
+}  // namespace navsim

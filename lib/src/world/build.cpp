@@ -1,0 +1,164 @@
+// From a Setup to tick 0.
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "npc/spawning.hpp"
+#include "world/ranges.hpp"
+#include "world/simulation.hpp"
+
+namespace navsim {
+namespace {
+
+void throw_if(const Outcome& refused, const char* part, std::size_t index = 0) {
+  if (refused) {
+    throw SetupError(part, index, refused->key, refused->message);
+  }
+}
+
+template <class List>
+void check_each(const List& list, const char* part) {
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    throw_if(check_ranges(list[i]), part, i);
+  }
+}
+
+void check_map(const Map& map) {
+  throw_if(check_ranges(map), "grid");
+  const std::int64_t cells = std::int64_t{map.width} * map.height * map.levels;
+  if (cells > kMaxMapCells) {
+    throw SetupError(
+        "grid", 0, "",
+        "the map has " + std::to_string(cells) + " cells, and the limit is " + std::to_string(kMaxMapCells));
+  }
+  if (cells != std::ssize(map.cells)) {
+    throw SetupError("grid", 0, "cells", "a map of this size needs " + std::to_string(cells) + " characters");
+  }
+  std::string known(kBuiltInCells);
+  for (std::size_t i = 0; i < map.legend.size(); ++i) {
+    const auto code = static_cast<unsigned char>(map.legend[i].symbol);
+    if (code <= ' ' || code > '~' || known.find(map.legend[i].symbol) != std::string::npos) {
+      throw SetupError("grid", i, "legend",
+                       "terrain needs a printable ASCII character of its own, and none of " + known);
+    }
+    known += map.legend[i].symbol;
+  }
+}
+
+Rules make_rules(const Setup& setup) {
+  check_each(setup.roles, "roles");
+  Rules rules{setup.seed, setup.tick_rate, setup.settings, built_in_roles(), setup.routes};
+  for (const Role& role : setup.roles) {
+    const auto same = std::ranges::find(rules.roles, role.name, &Role::name);
+    if (same == rules.roles.end()) {
+      rules.roles.push_back(role);
+    } else {
+      *same = role;
+    }
+  }
+  check_rules(rules);
+  return rules;
+}
+
+void check_head_count(const Setup& setup) {
+  std::int64_t agents = 0;
+  const auto add = [&](const auto& entries, const char* part) {
+    check_each(entries, part);
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      agents += entries[i].count.value_or(1);
+      if (agents > kMaxAgents) {
+        throw SetupError(part, i, "count", "a world holds at most " + std::to_string(kMaxAgents) + " agents");
+      }
+    }
+  };
+  add(setup.npcs, "npcs");
+  add(setup.bugs, "bugs");
+}
+
+void add_bugs(Simulation& simulation, const Setup& setup) {
+  const BugContext context = simulation.bug_context();
+  Swarm& swarm = simulation.state.swarm;
+  check_each(setup.exits, "exits");
+  if (!setup.exits.empty() && swarm.apply(SetExits{setup.exits}, context)) {
+    for (std::size_t i = 0; i < setup.exits.size(); ++i) {  // To say which one.
+      throw_if(swarm.apply(SetExits{{setup.exits[i]}}, context), "exits", i);
+    }
+  }
+  std::vector<std::size_t> order(setup.bugs.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {},
+                           [&](std::size_t i) { return std::pair{!setup.bugs[i].at, setup.bugs[i].id}; });
+  for (const std::size_t i : order) {
+    throw_if(swarm.apply(setup.bugs[i], context), "bugs", i);
+  }
+}
+
+void check_routes(const Grid& grid, std::span<const Route> routes) {
+  std::set<std::string_view> ids;
+  for (std::size_t i = 0; i < routes.size(); ++i) {
+    if (!ids.insert(routes[i].id).second) {
+      throw SetupError("routes", i, "id", "another route has the id '" + routes[i].id + "'");
+    }
+    if (routes[i].points.size() < 2) {
+      throw SetupError("routes", i, "points", "a route needs at least two points");
+    }
+    for (const Cell point : routes[i].points) {
+      throw_if(grid.contains(point) ? Outcome() : off_the_map(grid, area_of(point), "points"), "routes", i);
+    }
+  }
+}
+
+}  // namespace
+
+void check_rules(const Rules& rules) {
+  throw_if(check_ranges(rules.settings), "settings");
+  check_each(rules.routes, "routes");
+  throw_if(check_ranges(rules), "tick_rate");
+}
+
+Grid make_grid(Map map, const Rules& rules, std::span<const Door> doors) {
+  check_map(map);
+  Grid grid(std::move(map), rules.settings.speed);
+  for (int code = 0; code < 256; ++code) {
+    if (const auto symbol = static_cast<char>(code); grid.count(symbol) > 0 && !grid.knows(symbol)) {
+      const Cell at = grid.cell_at(static_cast<std::uint32_t>(grid.map().cells.find(symbol)));
+      throw SetupError("grid", 0, "cells",
+                       "the character at " + to_text(at) + " is neither one of " + std::string(kBuiltInCells) +
+                           " nor in the legend");
+    }
+  }
+  for (std::size_t i = 0; i < grid.map().indoor.size(); ++i) {
+    const Area& area = grid.map().indoor[i];
+    throw_if(grid.contains(area) ? Outcome() : off_the_map(grid, area, "indoor"), "grid", i);
+  }
+  check_routes(grid, rules.routes);
+  check_each(doors, "doors");
+
+  // Checked as a whole and added at once, as adding doors one by one takes quadratic time.
+  std::set<std::string_view> ids;
+  std::set<std::uint32_t> cells;
+  for (std::size_t i = 0; i < doors.size(); ++i) {
+    throw_if(check_door(grid, rules, doors[i]), "doors", i);
+    if (!ids.insert(doors[i].id).second) {
+      throw SetupError("doors", i, "id", "another door has the id '" + doors[i].id + "'");
+    }
+    if (!cells.insert(grid.index(doors[i].at)).second) {
+      throw SetupError("doors", i, "at", "there is already a door at " + to_text(doors[i].at));
+    }
+  }
+  grid.add_doors(doors);
+  return grid;
+}
+
+void build(Simulation& simulation, const Setup& setup) {
+  simulation.rules = std::make_shared<const Rules>(make_rules(setup));
+  check_head_count(setup);
+  simulation.grid = make_grid(setup.map, *simulation.rules, setup.doors);
+  std::size_t at_fault = 0;
+  const Outcome refused = spawn_npcs(simulation.scene(), setup.npcs, at_fault);
+  throw_if(refused, "npcs", at_fault);
+  add_bugs(simulation, setup);
+  chain_digest(simulation, 0);
+}
+
+}  // namespace navsim

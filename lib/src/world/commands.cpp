@@ -1,0 +1,170 @@
+// The one place where commands change a world: checked, then carried out or rejected whole.
+#include <algorithm>
+
+#include "npc/doors.hpp"
+#include "npc/npc_commands.hpp"
+#include "npc/spawning.hpp"
+#include "world/ranges.hpp"
+#include "world/simulation.hpp"
+
+namespace navsim {
+namespace {
+
+class Commander {
+ public:
+  explicit Commander(Simulation& simulation)
+      : simulation_(simulation), scene_(simulation.scene()), bugs_(simulation.bug_context()) {}
+
+  template <class Kind>
+  Outcome operator()(const Kind& command) {
+    if constexpr (std::is_constructible_v<Order, Kind>) {
+      return give_order(scene_, command.npc, command);
+    } else if constexpr (requires { carry_out(scene_, command); }) {
+      return carry_out(scene_, command);
+    } else {
+      return swarm().apply(command, bugs_);
+    }
+  }
+
+  Outcome operator()(const SpawnNpc& command) {
+    std::size_t at_fault = 0;
+    const Outcome refused = check_room(command.count.value_or(1));
+    return refused ? refused : spawn_npcs(scene_, {&command, 1}, at_fault);
+  }
+
+  Outcome operator()(const SpawnBug& command) {
+    const Outcome refused = check_room(command.count.value_or(1));
+    return refused ? refused : swarm().apply(command, bugs_);
+  }
+
+  Outcome operator()(const Remove& command) {
+    if (command.bug.has_value() == !command.npc.empty()) {
+      return Refusal{Rejection::kBadValue, "", "give either `npc` or `bug`"};
+    }
+    return command.bug ? swarm().remove(*command.bug, bugs_) : remove_npcs(scene_, command.npc);
+  }
+
+  Outcome operator()(const SetCell& command) {
+    Grid& grid = simulation_.grid;
+    if (command.at.has_value() == command.area.has_value()) {
+      return Refusal{Rejection::kBadValue, "", "give either `at` or `area`"};
+    }
+    const Area area = command.at ? area_of(*command.at) : command.area.value_or(Area{});
+    if (!grid.contains(area)) {
+      return off_the_map(grid, area, command.at ? "at" : "area");
+    }
+    if (!grid.knows(command.cell)) {
+      return Refusal{Rejection::kBadValue, "cell",
+                     "the cell must be one of " + std::string(kBuiltInCells) + ", or in the legend"};
+    }
+    if (command.cell == kWall && is_anyone_in(scene_, area)) {
+      return Refusal{Rejection::kWouldBury, "", "a wall there would bury an agent"};
+    }
+    if (command.cell == kWall &&
+        std::ranges::any_of(grid.doors(), [&](const Door& door) { return area.contains(door.at); })) {
+      return Refusal{Rejection::kBlocked, "", "there is a door there; remove it first"};
+    }
+    for_each_cell(area, [&](Cell cell) {
+      if (grid.at(cell) != command.cell) {
+        grid.set_cell(cell, command.cell);
+        simulation_.changed_cells.push_back(cell);
+      }
+    });
+    simulation_.note_grid_change(area);
+    return std::nullopt;
+  }
+
+  Outcome operator()(const AddDoor& command) {
+    if (Outcome refused = check_door(simulation_.grid, *simulation_.rules, command)) {
+      return refused;
+    }
+    if (command.state != DoorState::kOpen && is_anyone_in(scene_, area_of(command.at))) {
+      return Refusal{Rejection::kWouldBury, "at", "a shut door there would bury an agent"};
+    }
+    simulation_.grid.add_door(command);
+    simulation_.note_grid_change(area_of(command.at));
+    return std::nullopt;
+  }
+
+  Outcome operator()(const SetDoor& command) {
+    return with_door(command.door, [&](Cell at) { command_door(scene_, at, command.state); });
+  }
+
+  Outcome operator()(const RemoveDoor& command) {
+    return with_door(command.door, [&](Cell at) {
+      forget_door(scene_, at);
+      simulation_.grid.remove_door(at);
+      simulation_.note_grid_change(area_of(at));
+    });
+  }
+
+ private:
+  [[nodiscard]] Swarm& swarm() const { return simulation_.state.swarm; }
+
+  [[nodiscard]] Outcome check_room(std::int32_t more) const {
+    if (std::ssize(swarm().bugs().id) + scene_.npcs.size() + more > kMaxAgents) {
+      return Refusal{Rejection::kNoRoom, "count",
+                     "a world holds at most " + std::to_string(kMaxAgents) + " agents"};
+    }
+    return std::nullopt;
+  }
+
+  template <class Act>
+  Outcome with_door(const std::string& id, const Act& act) {
+    const Door* door = simulation_.grid.door_named(id);
+    if (door == nullptr) {
+      return Refusal{Rejection::kNotFound, "door", "there is no door '" + id + "'"};
+    }
+    act(door->at);
+    return std::nullopt;
+  }
+
+  Simulation& simulation_;
+  Scene scene_;
+  BugContext bugs_;
+};
+
+}  // namespace
+
+Outcome check_door(const Grid& grid, const Rules& rules, const Door& door) {
+  if (door.id.empty()) {
+    return Refusal{Rejection::kBadValue, "id", "a door needs an id"};
+  }
+  if (grid.door_named(door.id) != nullptr) {
+    return Refusal{Rejection::kDuplicate, "id", "another door has the id '" + door.id + "'"};
+  }
+  if (!grid.contains(door.at)) {
+    return off_the_map(grid, area_of(door.at), "at");
+  }
+  if (grid.is_wall(door.at) || grid.door_at(door.at) != nullptr) {
+    return Refusal{Rejection::kBlocked, "at",
+                   to_text(door.at) + " holds a wall or a door; a door needs an open cell"};
+  }
+  for (const std::string& role : door.allow) {
+    if (Outcome refused = check_role(rules, role, "allow")) {
+      return refused;
+    }
+  }
+  return std::nullopt;
+}
+
+void apply_commands(Simulation& simulation) {
+  Commander commander(simulation);
+  for (const Command& command : simulation.state.pending) {
+    std::visit(
+        [&]<class Kind>(const Kind& given) {
+          Outcome refused = check_ranges(given);
+          if (!refused) {
+            refused = commander(given);
+          }
+          if (refused) {
+            simulation.events.emplace_back(
+                CommandRejected{std::string(Kind::kName), refused->reason, std::move(refused->message)});
+          }
+        },
+        command);
+  }
+  simulation.state.pending.clear();
+}
+
+}  // namespace navsim

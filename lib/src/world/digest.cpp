@@ -1,0 +1,57 @@
+// The digest: one hash over the hashes of the observable arrays, the grid, the doors and the events.
+#include "world/hash.hpp"
+#include "world/simulation.hpp"
+
+namespace navsim {
+namespace {
+
+/// Events are hashed in runs of about this many bytes, which stay in the cache.
+constexpr std::size_t kRunOfEvents = 16'384;
+
+template <class Component>
+void add_arrays(Writer<Scope::kObservable>& input, const Component& component) {
+  input.write(static_cast<std::uint32_t>(component.id.size()));
+  auto add = [&]<class T>(const std::vector<T>& array, const Field& field) {
+    if constexpr (Number<T>) {
+      if (!field.is_inner && !array.empty()) {
+        input.write(hash_bytes(std::as_bytes(std::span(array))));
+      }
+    }
+  };
+  Component::fields(component, add);
+}
+
+}  // namespace
+
+void chain_digest(Simulation& simulation, std::size_t first_event) {
+  WorldState& state = simulation.state;
+  Writer<Scope::kObservable>& input = simulation.digest_input;
+  const auto chain = [&] {
+    state.digest = hash_bytes(input.bytes(), state.digest);
+    input.clear();
+  };
+
+  const Grid& grid = simulation.grid;
+  input.write(state.tick);
+  input.write(Cell{grid.width(), grid.height(), grid.levels()});
+  input.write(grid.hash());
+  input.write(static_cast<std::uint32_t>(grid.doors().size()));
+  for (const Door& door : grid.doors()) {
+    input.write(door.id);
+    input.write(door.at);
+    input.write(door.state);
+  }
+  add_arrays(input, state.npcs);
+  add_arrays(input, state.swarm.bugs());
+  for (const Event& event : std::span(simulation.events).subspan(first_event)) {
+    if (!std::holds_alternative<Avoided>(event)) {
+      input.write(event);
+    }
+    if (input.bytes().size() >= kRunOfEvents) {
+      chain();
+    }
+  }
+  chain();
+}
+
+}  // namespace navsim

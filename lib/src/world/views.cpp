@@ -1,0 +1,186 @@
+// The read-only side of a World.
+#include <algorithm>
+#include <cstring>
+#include <stdexcept>
+
+#include "npc/searches.hpp"
+#include "world/simulation.hpp"
+
+namespace navsim {
+namespace {
+
+NpcState npc_state(const Npcs& npcs, Row row) {
+  return {npcs.id[row],         npcs.position(row),    npcs.vx[row],
+          npcs.vy[row],         npcs.radius[row],      npcs.facing[row],
+          npcs.activity[row],   npcs.path_status[row], npcs.sprinting[row] != 0,
+          npcs.stuck[row] != 0, npcs.stamina[row],     npcs.pose[row]};
+}
+
+template <Choice Enum>
+constexpr auto kChoicesOf = names_of(Enum{});
+
+template <class Component>
+Table table_of(std::string_view part, const Component& component, std::int32_t tick_rate) {
+  Table table{part, component.id.size(), {}};
+  auto add = [&]<class T>(const std::vector<T>& array, const Field& field) {
+    if constexpr (Number<T>) {
+      if (field.is_inner) {
+        return;
+      }
+      Column column{.name = field.name, .width = sizeof(T), .bytes = std::as_bytes(std::span(array))};
+      if constexpr (Choice<T>) {
+        column.kind = Column::Kind::kChoice;
+        column.choices = kChoicesOf<T>;
+      } else if (field.unit == kFlagUnit) {
+        column.kind = Column::Kind::kFlag;
+      } else if (!field.unit.empty()) {
+        column.kind = Column::Kind::kReal;
+        column.scale = to_cells(field.unit == kFixedPerTickUnit ? tick_rate : 1);
+      }
+      table.columns.push_back(column);
+    }
+  };
+  Component::fields(component, add);
+  return table;
+}
+
+SearchRequest request_for(const Rules& rules, const PathQuery& query) {
+  if (!(query.radius >= kMinRadius && query.radius <= kMaxRadius)) {
+    throw std::invalid_argument("the radius must be from 0.05 to 8 cells");
+  }
+  SearchRequest request = search_request(rules, query.from, query.to,
+                                         {width_for(to_fixed(query.radius)), {query.role, query.keys}});
+  request.moves = query.moves;
+  return request;
+}
+
+Fixed longest_move(const Simulation& simulation, Row row) {
+  const Settings& settings = simulation.rules->settings;
+  double ground = std::max({1.0, settings.speed.rough, settings.speed.uphill, settings.speed.downhill});
+  for (const Terrain& terrain : simulation.grid.map().legend) {
+    ground = std::max(ground, terrain.speed_factor);
+  }
+  const double own = simulation.state.npcs.stride[row].speed * settings.sprint.speed_factor * ground;
+  return to_fixed(1.05 * own + kShove + std::max(settings.crowd.nudge_min, settings.crowd.nudge_max));
+}
+
+}  // namespace
+
+std::int32_t Column::at(std::size_t row) const {
+  std::int32_t value = 0;
+  std::memcpy(&value, &bytes[row * width], width);
+  return value;
+}
+
+Tick World::tick() const { return simulation_->state.tick; }
+std::int32_t World::tick_rate() const { return simulation_->rules->tick_rate; }
+const Settings& World::settings() const { return simulation_->rules->settings; }
+std::span<const Event> World::events() const { return simulation_->events; }
+const Map& World::map() const { return simulation_->grid.map(); }
+std::span<const Cell> World::changed_cells() const { return simulation_->changed_cells; }
+std::span<const Door> World::doors() const { return simulation_->grid.doors(); }
+std::span<const Cell> World::exits() const { return simulation_->state.swarm.exits(); }
+std::uint64_t World::digest() const { return simulation_->state.digest; }
+std::span<const PhaseTime> World::phase_times() const { return simulation_->phase_times; }
+WorkCounts World::work() const { return simulation_->work; }
+Table World::npc_table() const { return table_of("npc", simulation_->state.npcs, tick_rate()); }
+Table World::bug_table() const { return table_of("bug", simulation_->state.swarm.bugs(), tick_rate()); }
+
+std::vector<NpcState> World::npcs() const {
+  std::vector<NpcState> states(simulation_->state.npcs.size());
+  for (Row row = 0; row < states.size(); ++row) {
+    states[row] = npc_state(simulation_->state.npcs, row);
+  }
+  return states;
+}
+
+std::vector<BugState> World::bugs() const {
+  const Swarm& swarm = simulation_->state.swarm;
+  std::vector<BugState> states(swarm.bugs().id.size());
+  for (Row row = 0; row < states.size(); ++row) {
+    states[row] = swarm.state(row);
+  }
+  return states;
+}
+
+std::optional<NpcState> World::npc(NpcId id) const {
+  const auto row = row_of(simulation_->state.npcs.id, id);
+  return row ? std::optional(npc_state(simulation_->state.npcs, *row)) : std::nullopt;
+}
+
+std::optional<BugState> World::bug(BugId id) const {
+  const Swarm& swarm = simulation_->state.swarm;
+  const auto row = row_of(swarm.bugs().id, id);
+  return row ? std::optional(swarm.state(*row)) : std::nullopt;
+}
+
+std::optional<NpcDetails> World::details(NpcId id) const {
+  const Npcs& npcs = simulation_->state.npcs;
+  const auto row = row_of(npcs.id, id);
+  if (!row) {
+    return std::nullopt;
+  }
+  const Mind& mind = npcs.mind[*row];
+  const Identity& identity = *mind.identity;
+  NpcDetails details{identity.name,
+                     identity.role,
+                     identity.tags,
+                     identity.keys,
+                     npcs.has(*row, kIsPlayer),
+                     longest_move(*simulation_, *row)};
+  if (mind.errand.within > 0) {
+    details.goal = mind.errand.goal;
+  }
+  return details;
+}
+
+std::vector<Position> World::path_of(NpcId id) const {
+  const Npcs& npcs = simulation_->state.npcs;
+  std::vector<Position> corners;
+  if (const auto row = row_of(npcs.id, id); row && npcs.has(*row, kFollowing)) {
+    for (const Milestone& corner : std::span(npcs.mind[*row].way->corners).subspan(npcs.stride[*row].cursor)) {
+      corners.push_back(corner.at);
+    }
+  }
+  return corners;
+}
+
+std::vector<NpcId> World::find_npcs(const Squad& squad) const {
+  const Npcs& npcs = simulation_->state.npcs;
+  std::vector<Row> rows;
+  simulation_->directory.find_squad(npcs, squad, rows);
+  std::vector<NpcId> ids(rows.size());
+  std::ranges::transform(rows, ids.begin(), [&](Row row) { return npcs.id[row]; });
+  return ids;
+}
+
+std::vector<NpcId> World::npcs_near(Position point, double radius) const {
+  std::vector<NpcId> ids;
+  if (point.z >= 0 && point.z < map().levels && radius >= 0) {
+    for (const Row row : simulation_->scene().near(point, to_fixed(radius))) {
+      ids.push_back(simulation_->state.npcs.id[row]);
+    }
+  }
+  return ids;
+}
+
+NpcCounts World::count_npcs() const {
+  const Npcs& npcs = simulation_->state.npcs;
+  NpcCounts counts;
+  for (Row row = 0; row < npcs.size(); ++row) {
+    counts.moving += (npcs.vx[row] | npcs.vy[row]) != 0 ? 1 : 0;
+    counts.sprinting += npcs.sprinting[row];
+    counts.stuck += npcs.stuck[row];
+  }
+  return counts;
+}
+
+Path World::find_path(const PathQuery& query) const {
+  return simulation_->planner.search(simulation_->grid, request_for(*simulation_->rules, query));
+}
+
+void World::prepare_paths(const PathQuery& query) const {
+  simulation_->planner.prepare(simulation_->grid, request_for(*simulation_->rules, query));
+}
+
+}  // namespace navsim
