@@ -22,7 +22,7 @@ std::optional<Area> rivals_of(std::span<const Cell> exits, Cell start, Cell exit
   return box;
 }
 
-std::int64_t steps_to_area(Cell cell, const Area& area) {
+inline std::int64_t steps_to_area(Cell cell, const Area& area) {
   return manhattan(cell, {std::clamp(cell.x, area.x0, area.x1), std::clamp(cell.y, area.y0, area.y1)});
 }
 
@@ -36,7 +36,7 @@ void SearchPlanner::Marks::clear(Site size) {
   values_.reserve(size);
 }
 
-void SearchPlanner::Marks::set(Site site, Steps value) {
+inline void SearchPlanner::Marks::set(Site site, Steps value) {
   if (values_[site] == 0) {
     sites_.push_back(site);
   }

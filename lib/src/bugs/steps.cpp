@@ -107,7 +107,8 @@ void Swarm::plan_by_search(const BugContext& context) {
   }
 }
 
-void Swarm::settle_steps(const BugContext& context) {
+// Flattened, since a call for each small part of a step took as long as the step.
+[[gnu::flatten]] void Swarm::settle_steps(const BugContext& context) {
   std::ranges::stable_sort(orders_, {}, &StepBug::bug);
   auto order = orders_.begin();
   std::vector<Row> gone;
@@ -147,7 +148,7 @@ Outcome Swarm::check_step(Row row, Cell to, const BugContext& context) const {
   return {};
 }
 
-bool Swarm::obey(Row row, Direction direction, const BugContext& context) {
+[[gnu::noinline]] bool Swarm::obey(Row row, Direction direction, const BugContext& context) {
   const Move move = move_of(direction);
   if (Outcome refusal = check_step(row, after_move(cell(row), move), context)) {
     context.events.emplace_back(
@@ -187,7 +188,8 @@ bool Swarm::advance(Row row, Move move, const BugContext& context) {
   const Site new_site = old_site + board_.lattice().offset(move);
   board_.set_taken(old_site, false);
   ++context.work.bug_steps;
-  context.events.emplace_back(BugAdvanced{bugs_.id[row], from, to});
+  std::get<BugAdvanced>(context.events.emplace_back(std::in_place_type<BugAdvanced>)) = {bugs_.id[row], from,
+                                                                                         to};
   if (board_.is_exit(new_site)) {
     context.events.emplace_back(BugExited{bugs_.id[row], to});
     return true;

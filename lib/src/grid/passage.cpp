@@ -6,7 +6,7 @@ namespace navsim {
 namespace {
 
 /// The three by three bits around a site, row after row.
-unsigned bits_around(const BitString& bits, Site site, std::int32_t stride) {
+inline unsigned bits_around(const BitString& bits, Site site, std::int32_t stride) {
   return static_cast<unsigned>((bits.window(site - stride - 1) & 7U) | (bits.window(site - 1) & 7U) << 3U |
                                (bits.window(site + stride - 1) & 7U) << 6U);
 }

@@ -2,23 +2,27 @@
 
 #include <algorithm>
 #include <bit>
-#include <functional>
 #include <tuple>
 
 namespace navsim {
 namespace {
 
-constexpr unsigned kMoveBits = 4;
+// A mark holds the low 27 bits of g, then the move that gave it, then a one. The marks of neighbours differ
+// by a few steps at most, each under 2^23, so the sign of their difference still tells which is the less.
+constexpr unsigned kCostShift = 5;
 
-constexpr std::uint64_t mark_of(Cost g, Move move) {
-  return ~static_cast<std::uint64_t>(g << kMoveBits | move);
+constexpr std::uint32_t mark_of(Cost g, Move move) {
+  return static_cast<std::uint32_t>(g) << kCostShift | static_cast<std::uint32_t>(move) << 1U | 1U;
 }
-constexpr Cost cost_in(std::uint64_t mark) { return static_cast<Cost>(~mark >> kMoveBits); }
-constexpr Move move_in(std::uint64_t mark) { return static_cast<Move>(~mark % (1U << kMoveBits)); }
+constexpr Move move_in(std::uint32_t mark) { return static_cast<Move>(mark % (1U << kCostShift) >> 1U); }
+constexpr bool holds(std::uint32_t mark, Cost g) { return (mark ^ mark_of(g, 0)) >> kCostShift == 0; }
+constexpr unsigned is_improved_by(std::uint32_t mark, Cost g) {
+  return (~mark & 1U) | (mark_of(g + 1, 0) - 2 - mark) >> 31U;
+}
 
 }  // namespace
 
-inline void AStar::open(Site site, Cost g, Cost h, Move move) {
+[[gnu::always_inline]] inline void AStar::open(Site site, Cost g, Cost h, Move move) {
   if (marks_[site] == 0) {
     seen_.push_back(site);
   }
@@ -26,22 +30,26 @@ inline void AStar::open(Site site, Cost g, Cost h, Move move) {
   const Entry entry{g + h, h, site};
   if (entry.f >= front_limit_) {
     queue_.push(entry.f, entry);
-  } else if (front_.empty() || entry < front_.back()) {
-    front_.push_back(entry);
-  } else {
-    front_.insert(std::ranges::upper_bound(front_, entry, std::greater{}), entry);
+    return;
   }
+  // A new entry is nearer the goal than its parent, so its place is nearly always at the back.
+  front_.emplace_back();
+  auto place = front_.end() - 1;
+  for (; place != front_.begin() && place[-1] < entry; --place) {
+    *place = place[-1];
+  }
+  *place = entry;
 }
 
 bool AStar::refill() {
   while (front_.empty() && queue_.advance()) {
     front_limit_ = queue_.ceiling();
     while (!queue_.bucket_is_empty()) {
-      if (const Entry entry = queue_.pop(); cost_in(marks_[entry.site]) == entry.f - entry.h) {
+      if (const Entry entry = queue_.pop(); holds(marks_[entry.site], entry.f - entry.h)) {
         front_.push_back(entry);
       }
     }
-    std::ranges::sort(front_, std::greater{});
+    std::sort(front_.rbegin(), front_.rend());
   }
   return !front_.empty();
 }
@@ -57,24 +65,31 @@ void AStar::explore(const Passage& passage, const StepCosts& costs, Cell from, c
   front_.clear();
   front_limit_ = 0;
   // Some 75 buckets to a step leave little to sort.
-  queue_.reset(estimate(from), 32 - std::countl_zero(static_cast<std::uint32_t>(costs.cheapest_step() / 128)));
+  queue_.reset(estimate(from), 32 - std::countl_zero(static_cast<std::uint32_t>(costs.least(0) / 128)));
   open(lattice.site(from), 0, estimate(from), 0);
 
   while (!front_.empty() || refill()) {
     const Entry entry = front_.back();
     front_.pop_back();
     const Cost g = entry.f - entry.h;
-    if (cost_in(marks_[entry.site]) != g) {
+    if (!holds(marks_[entry.site], g)) {
       continue;
     }
     const Cell cell = lattice.cell(entry.site);
     if (!visit(cell, g, entry.h)) {
       return;
     }
-    for_each_bit(passage.moves(entry.site) & costs.allowed(), [&](Move move) {
+    // All eight are compared before any is opened: a branch for each would seldom be foreseen.
+    const MoveSet moves = passage.moves(entry.site) & costs.allowed();
+    MoveSet better = 0;
+#pragma GCC unroll 8
+    for (Move move = 0; move < kLevelMoves; ++move) {
+      better |= is_improved_by(marks_[entry.site + lattice.offset(move)], g + costs.least(move)) << move;
+    }
+    for_each_bit(moves & (better | ~0U << kLevelMoves), [&](Move move) {
       const Site site = entry.site + lattice.offset(move);
       const Cell next = after_move(cell, move);
-      if (const Cost reached = g + costs.step(move, next); reached < cost_in(marks_[site])) {
+      if (const Cost reached = g + costs.step(move, next); is_improved_by(marks_[site], reached) != 0) {
         open(site, reached, estimate(next), move);
       }
     });

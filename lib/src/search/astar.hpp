@@ -1,8 +1,8 @@
 // A*, cell by cell: for time costs, four moves, budgets and floods. Ties go by f, then h, then cell index.
 #pragma once
 
-#include <compare>
 #include <cstdint>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -31,7 +31,9 @@ class AStar {
     Cost h;
     Site site;
 
-    friend auto operator<=>(const Entry&, const Entry&) = default;
+    friend bool operator<(const Entry& one, const Entry& other) {
+      return std::tie(one.f, one.h, one.site) < std::tie(other.f, other.h, other.site);
+    }
   };
 
   /// Expands cells in order, until `visit` returns false or none is left.
@@ -41,8 +43,7 @@ class AStar {
   [[nodiscard]] bool refill();
   [[nodiscard]] std::vector<Cell> trace(const Lattice& lattice, Cell from, Cell to) const;
 
-  /// The best g so far, above the move that gave it, inverted: zero is a site not yet seen.
-  SiteArray<std::uint64_t> marks_;
+  SiteArray<std::uint32_t> marks_;  ///< The best g so far and its move; zero for a site not yet seen.
   std::vector<Site> seen_;
   BucketQueue<Entry> queue_;
   std::vector<Entry> front_;  ///< Every entry with an f under `front_limit_`, the best last.

@@ -32,10 +32,10 @@ class BucketQueue {
     current_ = 0;
   }
 
-  void push(Cost key, const Item& item) {
+  [[gnu::always_inline]] void push(Cost key, const Item& item) {
     const auto bucket = static_cast<std::uint64_t>(key - base_) >> shift_;
     if (bucket >= kBuckets) [[unlikely]] {
-      far_.emplace_back(key, item);
+      put_far(key, item);
       return;
     }
     const std::uint32_t slot = take_slot();
@@ -86,10 +86,14 @@ class BucketQueue {
       return std::exchange(free_, slots_[free_].next);
     }
     if (used_ == slots_.size()) [[unlikely]] {
-      slots_.resize(2 * slots_.size() + 64);
+      grow();
     }
     return used_++;
   }
+
+  // The rare cases stay out of line, so that push() is small enough to live in a search's inner loop.
+  [[gnu::noinline]] void put_far(Cost key, Item item) { far_.emplace_back(key, item); }
+  [[gnu::noinline]] void grow() { slots_.resize(2 * slots_.size() + 64); }
 
   /// Moves the buckets, all empty, on to the lowest key that lay beyond them.
   [[gnu::noinline]] bool bring_near() {

@@ -47,7 +47,8 @@ class StepCosts {
   [[nodiscard]] MoveSet allowed() const { return allowed_; }
   /// The cost of one cell's length of floor.
   [[nodiscard]] Cost unit() const { return unit_; }
-  [[nodiscard]] Cost cheapest_step() const { return least_[0]; }
+  /// The cost of a move on the fastest ground.
+  [[nodiscard]] Cost least(Move move) const { return least_[move]; }
 
   /// The ground that counts is that of the cell which the step enters.
   [[nodiscard]] Cost step(Move move, Cell into) const {
@@ -73,7 +74,7 @@ class StepCosts {
   MoveSet allowed_;
   Cost unit_ = kStraightCost;
   Cost diagonal_saving_ = 0;
-  std::array<Cost, kSteps.size()> least_{};  ///< On the fastest ground that the map has.
+  std::array<Cost, kSteps.size()> least_{};
   std::vector<std::array<std::int32_t, kLevelMoves>> by_symbol_;
 };
 

@@ -10,102 +10,133 @@ constexpr std::size_t kGraphBytes = std::size_t{128} << 20U;
 /// To test a fan against more edits than this takes longer than to find it again.
 constexpr std::size_t kEditsTested = 256;
 constexpr std::size_t kEditsRemembered = 1U << 16U;
+/// Set beside a junction's id in the table of sites, which saves a look at the node.
+constexpr std::uint32_t kJunctionBit = 1U << 31U;
 
 }  // namespace
 
-/// Runs outward from one cell, and lists the nodes at which the runs stop.
+/// Runs outward from one cell, and lists the nodes at which the runs stop. Each direction is compiled on its
+/// own, which turns its steps into constants.
 class JumpGraph::Sweep {
  public:
   Sweep(JumpGraph& graph, Cell origin, std::vector<Jump>& found)
       : graph_(graph),
-        lattice_(*graph.lattice_),
         table_(*graph.table_),
         found_(found),
         origin_(origin),
-        reach_{origin.x, origin.y, -origin.x, -origin.y} {}
+        stride_(graph.lattice_->stride()),
+        row_(graph.lattice_->row(origin)) {}
 
   void run(MoveSet moves) {
-    for_each_bit(moves % (1U << kStraightMoves), [&](Move move) { straight(origin_, move, 0); });
-    for_each_bit(moves % (1U << kLevelMoves) >> kStraightMoves, [&](Move move) { diagonal(move); });
+    run_quarter<0>(moves);
+    run_quarter<1>(moves);
+    run_quarter<2>(moves);
+    run_quarter<3>(moves);
   }
 
   void bound(Fan& fan) const {
-    fan.x1 = static_cast<std::uint16_t>(reach_[0]);
-    fan.y1 = static_cast<std::uint16_t>(reach_[1]);
-    fan.x0 = static_cast<std::uint16_t>(-reach_[2]);
-    fan.y0 = static_cast<std::uint16_t>(-reach_[3]);
+    fan.x1 = static_cast<std::uint16_t>(origin_.x + reach_[0]);
+    fan.y1 = static_cast<std::uint16_t>(origin_.y + reach_[1]);
+    fan.x0 = static_cast<std::uint16_t>(origin_.x - reach_[2]);
+    fan.y0 = static_cast<std::uint16_t>(origin_.y - reach_[3]);
   }
 
  private:
-  void stretch(Cell cell, Move move, std::int32_t beyond) {
-    reach_[move] = std::max(reach_[move], cell.x * kSteps[move].x + cell.y * kSteps[move].y + beyond);
+  template <Move kMove>
+  [[nodiscard]] Site offset() const {
+    return kSteps[kMove].y * stride_ + kSteps[kMove].x;
   }
 
-  void add(Cell cell, Move arrival, Cost cost) {
-    found_.push_back({graph_.node_at(cell) * kStraightMoves + arrival, static_cast<std::int32_t>(cost),
-                      static_cast<std::uint16_t>(cell.x), static_cast<std::uint16_t>(cell.y)});
-  }
-
-  void straight(Cell from, Move move, Cost cost) {
-    const StopLine& line = table_.line(move);
-    const std::int32_t steps = line.run(line.index(from.x, lattice_.row(from)));
-    const bool open = table_.core().test(lattice_.site(from) + steps * lattice_.offset(move));
-    stretch(from, move, open ? steps : steps - 1);
-    if (open) {
-      add(after_move(from, move, steps), move, cost + steps * kStraightCost);
+  /// A straight move, and the diagonal clockwise of it.
+  template <Move kMove>
+  void run_quarter(MoveSet moves) {
+    const Site site = row_ * stride_ + origin_.x;
+    if ((moves >> kMove & 1U) != 0) {
+      straight<kMove, kMove>(site, table_.line(kMove).index(origin_.x, row_), 0);
+    }
+    if ((moves >> (kStraightMoves + kMove) & 1U) != 0) {
+      diagonal<kMove, turned(kMove, 1)>(site);
     }
   }
 
-  /// The diagonal that lies clockwise of the straight move `left`.
-  void diagonal(Move left) {
-    const Move right = turned(left, 1);
-    const Move move = kStraightMoves + left;
+  void add(Cell cell, Move arrival, Cost cost) {
+    const std::uint32_t target = graph_.node_at(cell) * kStraightMoves + arrival;
+    Jump& jump = found_.emplace_back();
+    jump.target = target;
+    jump.cost = static_cast<std::int32_t>(cost);
+    jump.x = static_cast<std::uint16_t>(cell.x);
+    jump.y = static_cast<std::uint16_t>(cell.y);
+  }
+
+  /// From the site that lies `slant` moves of kLead from the origin; `index` is its place in the StopLine.
+  template <Move kLead, Move kMove>
+  [[gnu::always_inline]] void straight(Site site, std::int32_t index, std::int32_t slant) {
+    const std::int32_t steps = table_.line(kMove).run(index);
+    reach_[kMove] = std::max(reach_[kMove], slant + steps - 1);
+    if (table_.core().test(site + steps * offset<kMove>())) {
+      reach_[kMove] = std::max(reach_[kMove], slant + steps);
+      add(after_move(after_move(origin_, kLead, slant), kMove, steps), kMove,
+          slant * kDiagonalCost + steps * kStraightCost);
+    }
+  }
+
+  template <Move kLeft, Move kRight>
+  void diagonal(Site site) {
+    constexpr Move kLead = kStraightMoves + kLeft;
     const BitString& core = table_.core();
-    Cell cell = origin_;
-    Cost cost = 0;
-    for (Site site = lattice_.site(cell); core.test(site + lattice_.offset(move)) &&
-                                          core.test(site + lattice_.offset(left)) &&
-                                          core.test(site + lattice_.offset(right));) {
-      site += lattice_.offset(move);
-      cell = after_move(cell, move);
-      cost += kDiagonalCost;
-      if (table_.is_junction(site)) {
-        stretch(cell, left, 0);
-        stretch(cell, right, 0);
-        add(cell, left, cost);
+    const StopLine& left = table_.line(kLeft);
+    const StopLine& right = table_.line(kRight);
+    std::int32_t left_index = left.index(origin_.x, row_);
+    std::int32_t right_index = right.index(origin_.x, row_);
+    const std::int32_t left_step = left.index(kSteps[kLead].x, kSteps[kLead].y) - left.index(0, 0);
+    const std::int32_t right_step = right.index(kSteps[kLead].x, kSteps[kLead].y) - right.index(0, 0);
+    for (std::int32_t slant = 1; core.test(site + offset<kLead>()) && core.test(site + offset<kLeft>()) &&
+                                 core.test(site + offset<kRight>());
+         ++slant) {
+      site += offset<kLead>();
+      if (table_.is_junction(site)) [[unlikely]] {
+        reach_[kLeft] = std::max(reach_[kLeft], slant);
+        reach_[kRight] = std::max(reach_[kRight], slant);
+        add(after_move(origin_, kLead, slant), kLeft, slant * kDiagonalCost);
         return;
       }
-      straight(cell, left, cost);
-      straight(cell, right, cost);
+      straight<kLead, kLeft>(site, left_index += left_step, slant);
+      straight<kLead, kRight>(site, right_index += right_step, slant);
     }
   }
 
   JumpGraph& graph_;
-  const Lattice& lattice_;
   const JumpTable& table_;
   std::vector<Jump>& found_;
   Cell origin_;
-  std::array<std::int32_t, kStraightMoves> reach_;  ///< The furthest coordinate along each straight move.
+  std::int32_t stride_;
+  std::int32_t row_;
+  std::array<std::int32_t, kStraightMoves> reach_{};  ///< How far it got along each straight move.
 };
 
 void JumpGraph::attach(const Clearance& clearance, const JumpTable& table) {
   lattice_ = &clearance.lattice();
   table_ = &table;
-  const std::vector<JumpTable::Edit>& edits = table.edits();
-  if (last_edit_ != edits.back()) {
-    const auto known = std::ranges::find(edits, last_edit_);
-    if (known == edits.end()) {
-      clear();
-    } else {
-      std::transform(known + 1, edits.end(), std::back_inserter(edits_),
-                     [](const auto& edit) { return *edit; });
-    }
-    last_edit_ = edits.back();
+  if (history_.empty() || history_.back() != table.edits().back()) {
+    catch_up(table.edits());
   }
   if (is_full() || dead_jumps_ > 4096 + jumps_.size() / 4 * 3 || edits_.size() > kEditsRemembered) {
     clear();
   }
   edits_seen_ = static_cast<std::uint32_t>(edits_.size()) + 1;
+}
+
+void JumpGraph::catch_up(const std::vector<JumpTable::Edit>& history) {
+  const auto shared = std::find_first_of(history.rbegin(), history.rend(), history_.rbegin(), history_.rend());
+  if (shared == history.rend()) {
+    clear();
+  } else {
+    // An edit that a rollback took back has changed the map just as one that is new.
+    const auto note = [&](const JumpTable::Edit& edit) { edits_.push_back(*edit); };
+    std::for_each(std::ranges::find(history_, *shared) + 1, history_.end(), note);
+    std::for_each(shared.base(), history.end(), note);
+  }
+  history_ = history;
 }
 
 bool JumpGraph::is_full() const {
@@ -140,7 +171,9 @@ JumpGraph::NodeId JumpGraph::node_at(Cell cell) {
   const Site site = lattice_->site(cell);
   const NodeId node = node_of_[site];
   // A site that an edit made a junction, or no longer one, gets a new node.
-  return node != 0 && nodes_[node].junction == table_->is_junction(site) ? node : add_node(cell, site);
+  return node != 0 && (node & kJunctionBit) == (table_->is_junction(site) ? kJunctionBit : 0)
+             ? node & ~kJunctionBit
+             : add_node(cell, site);
 }
 
 JumpGraph::NodeId JumpGraph::add_node(Cell cell, Site site) {
@@ -153,7 +186,7 @@ JumpGraph::NodeId JumpGraph::add_node(Cell cell, Site site) {
                  .junction = junction});
   fans_.resize(nodes_.size() * kStraightMoves);
   sites_.push_back(site);
-  node_of_[site] = node;
+  node_of_[site] = junction ? node | kJunctionBit : node;
   return node;
 }
 
@@ -188,6 +221,7 @@ void JumpGraph::renew(NodeId node, Move slot) {
     Sweep sweep(*this, cell, jumps_);
     sweep.run(nodes_[node].junction ? 1U << slot : moves_after(lattice_->site(cell), slot));
     sweep.bound(fan);
+    nodes_[index / kStraightMoves].first_jumps[index % kStraightMoves] = fan.begin;
     fan.end = static_cast<std::uint32_t>(jumps_.size());
   }
   fan.edits_seen = edits_seen_;

@@ -2,6 +2,7 @@
 // A fan is the same whether it was kept or is found anew, so keeping it changes only the time.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -29,6 +30,8 @@ class JumpGraph {
     std::uint8_t arrival = 0;  ///< The straight move by which it was reached.
     bool open = false;
     bool junction = false;
+    /// Where each fan's jumps begin, again: so that they can be fetched without waiting for the fan.
+    std::array<std::uint32_t, kStraightMoves> first_jumps{};
 
     [[nodiscard]] Cell cell() const { return {x, y, z}; }
   };
@@ -77,12 +80,21 @@ class JumpGraph {
     }
     return fans_[index];
   }
+  /// On a large graph most of a search is spent waiting for memory, unless it is asked for early.
+  /// Inlined by force, as GCC drops a call that does nothing but prefetch.
+  [[gnu::always_inline]] void prefetch(const Jump& jump) const {
+    const Jump* first =
+        jumps_.data() + nodes_[jump.target / kStraightMoves].first_jumps[jump.target % kStraightMoves];
+    __builtin_prefetch(&fans_[jump.target]);
+    __builtin_prefetch(first);
+  }
   /// The jumps from any cell of the core. They are forgotten at the next call.
   [[nodiscard]] std::span<const Jump> jumps_from(Cell cell, MoveSet moves);
 
  private:
   class Sweep;
 
+  void catch_up(const std::vector<JumpTable::Edit>& history);
   void clear();
   [[nodiscard]] bool is_full() const;
   [[nodiscard]] NodeId add_node(Cell cell, Site site);
@@ -92,9 +104,9 @@ class JumpGraph {
 
   const Lattice* lattice_ = nullptr;
   const JumpTable* table_ = nullptr;
-  JumpTable::Edit last_edit_;
-  std::vector<Area> edits_;       ///< Since the graph was last cleared.
-  std::uint32_t edits_seen_ = 1;  ///< One more than their number.
+  std::vector<JumpTable::Edit> history_;  ///< The table's edits, when it was last attached.
+  std::vector<Area> edits_;               ///< Since the graph was last cleared.
+  std::uint32_t edits_seen_ = 1;          ///< One more than their number.
 
   SiteArray<NodeId> node_of_;
   std::vector<Site> sites_;  ///< Those that have a node.

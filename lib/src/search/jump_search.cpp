@@ -48,14 +48,15 @@ void JumpSearch::begin(Cell from, Cell to) {
                                        .z = static_cast<std::uint16_t>(from.z)};
 }
 
-inline void JumpSearch::relax(NodeId node, std::span<const JumpGraph::Jump> jumps, std::int32_t level,
-                              Cost mark) {
+[[gnu::always_inline]] inline void JumpSearch::relax(NodeId node, std::span<const JumpGraph::Jump> jumps,
+                                                     std::int32_t level, Cost mark) {
   const std::span<JumpGraph::Node> nodes = graph_.nodes();
   const Cell goal = goal_;
   const Cost climb = kStairsCost * std::abs(goal.z - level);
   for (const JumpGraph::Jump& jump : jumps) {
     JumpGraph::Node& target = nodes[jump.target / kStraightMoves];
     if (const Cost reached = mark + jump.cost; reached < target.mark) {
+      graph_.prefetch(jump);
       target.mark = reached;
       target.parent = node;
       target.arrival = static_cast<std::uint8_t>(jump.target % kStraightMoves);
@@ -65,7 +66,7 @@ inline void JumpSearch::relax(NodeId node, std::span<const JumpGraph::Jump> jump
   }
 }
 
-inline void JumpSearch::spread(const Clearance& clearance, NodeId node, Move slot) {
+[[gnu::always_inline]] inline void JumpSearch::spread(const Clearance& clearance, NodeId node, Move slot) {
   const JumpGraph::Fan& fan = graph_.fan(node, slot);
   const JumpGraph::Node& at = graph_.nodes()[node];
   if (fan.may_cross(goal_) && try_goal(clearance, node)) [[unlikely]] {
