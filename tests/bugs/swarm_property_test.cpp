@@ -13,8 +13,8 @@
 namespace navsim::bugs_test {
 namespace {
 
-using search_test::any_cell;
 using search_test::draws_for;
+using search_test::random_cell;
 
 Nest random_nest(Draws& draws, BugPlanner planner) {
   Nest nest(".", planner, draws.between(1, 3));
@@ -23,7 +23,7 @@ Nest random_nest(Draws& draws, BugPlanner planner) {
       Grid(search_test::scatter(draws, {draws.between(6, 20), draws.between(6, 14), 1}, draws.below(35)), {});
   SetExits exits{std::vector<Cell>(draws.between(1, 5))};
   for (Cell& exit : exits.exits) {
-    exit = any_cell(nest.grid, draws);
+    exit = random_cell(nest.grid, draws);
     nest.set_cell(exit, kFloor);
   }
   nest.accept(exits);
@@ -107,7 +107,7 @@ TEST(SwarmProperty, ASwarmRestoredEveryTickRunsAsOneThatIsNot) {
     Nest warm = random_nest(draws, seed % 2 == 0 ? BugPlanner::kFlow : BugPlanner::kSearch);
     Nest cold = warm;
     for (Tick tick = 1; tick <= 60; ++tick) {
-      const Cell cell = any_cell(warm.grid, draws);
+      const Cell cell = random_cell(warm.grid, draws);
       const char symbol = draws.below(3) == 0 && !warm.swarm.is_occupied(warm.grid, cell) ? kWall : kFloor;
       ASSERT_TRUE(cold.swarm.restore(cold.grid));
       for (Nest* nest : {&warm, &cold}) {

@@ -31,12 +31,12 @@ TEST(DistanceField, ARepairedFieldEqualsANewOne) {
     Draws draws = draws_for(seed);
     Grid grid(scatter(draws, {14, 11, 1}, 30), {});
     const Lattice lattice(grid, 1);
-    const std::vector<Site> goals{lattice.site(any_cell(grid, draws)), lattice.site({3, 11})};
+    const std::vector<Site> goals{lattice.site(random_cell(grid, draws)), lattice.site({3, 11})};
     DistanceField field(grid, lattice, goals);
     for (int round = 0; round < 100; ++round) {
       std::vector<Cell> changed(draws.between(1, 6));
       for (Cell& cell : changed) {
-        cell = any_cell(grid, draws);
+        cell = random_cell(grid, draws);
         grid.set_cell(cell, draws.below(100) < 30 ? kWall : kFloor);
       }
       field.repair(grid, changed);

@@ -34,7 +34,7 @@ void edit_door(Scene& scene, Cell cell, Draws& draws) {
 }
 
 void edit_anything(Scene& scene, Draws& draws, std::uint32_t walls_percent) {
-  const Cell cell = any_cell(scene.grid, draws);
+  const Cell cell = random_cell(scene.grid, draws);
   if (scene.grid.door_at(cell) != nullptr || draws.below(16) == 0) {
     edit_door(scene, cell, draws);
   } else {
@@ -66,7 +66,7 @@ void expect_optimal_path(Scene& scene, const Oracle& oracle, double cost) {
 
 /// From one start to many goals, by both algorithms. Returns how many goals had a path.
 int expect_dijkstras_costs(Scene& scene, Draws& draws) {
-  scene.request.from = any_cell(scene.grid, draws);
+  scene.request.from = random_cell(scene.grid, draws);
   const Oracle oracle(scene.grid, scene.request);
   if (!oracle.fits(scene.request.from)) {
     return 0;
@@ -74,7 +74,7 @@ int expect_dijkstras_costs(Scene& scene, Draws& draws) {
   const std::vector<double> costs = oracle.costs();
   int paths = 0;
   for (int i = 0; i < 24 && !testing::Test::HasFailure(); ++i) {
-    scene.request.to = any_cell(scene.grid, draws);
+    scene.request.to = random_cell(scene.grid, draws);
     scene.request.algorithm = i % 4 == 0 ? Algorithm::kAstar : Algorithm::kAuto;
     if (oracle.fits(scene.request.to)) {
       const double cost = costs[scene.grid.index(scene.request.to)];
@@ -111,7 +111,7 @@ TEST(SearchProperty, MatchesDijkstraWithWidthsLevelsDoorsAndTerrain) {
     Scene scene(scatter(draws, {draws.between(4, 24), draws.between(4, 16), draws.between(1, 3)},
                         draws.below(40 / (width * width)), timed ? "....,^v<>~+HH" : "......H"));
     for (std::uint32_t doors = draws.below(20); doors > 0; --doors) {
-      edit_door(scene, any_cell(scene.grid, draws), draws);
+      edit_door(scene, random_cell(scene.grid, draws), draws);
     }
     scene.request = {.traveller = {width, any_credentials(draws)},
                      .moves = seed % 5 == 0 ? Moves::kFour : Moves::kEight,
@@ -129,7 +129,7 @@ TEST(SearchProperty, MatchesDijkstraForEveryWidth) {
     scene.request.traveller.width = width;
     int paths = 0;
     for (int round = 0; round < 8; ++round) {
-      const Cell cell = any_cell(scene.grid, draws);
+      const Cell cell = random_cell(scene.grid, draws);
       scene.set_cell(cell, kWall);
       paths += expect_dijkstras_costs(scene, draws);
       scene.set_cell(cell, kFloor);
@@ -155,8 +155,8 @@ TEST(SearchProperty, EditsAndRollbacksLeaveNoTraceInAnAnswer) {
       } else if (draws.below(60) == 0) {
         scene = saved;
       }
-      scene.request = {.from = any_cell(scene.grid, draws),
-                       .to = any_cell(scene.grid, draws),
+      scene.request = {.from = random_cell(scene.grid, draws),
+                       .to = random_cell(scene.grid, draws),
                        .traveller = {one_of(draws, {1, 1, 1, 2, 3}), any_credentials(draws)}};
       ASSERT_EQ(text_of(scene.search()), text_of(Planner().search(scene.grid, scene.request)))
           << "round " << round;
@@ -178,8 +178,8 @@ TEST(SearchProperty, AShiftedSceneGivesTheShiftedPath) {
     far.set_cell(moved(piece.cell_at(i), kMargin + kShift), piece.map().cells[i]);
   }
   for (int i = 0; i < 200; ++i) {
-    near.request = {.from = moved(any_cell(piece, draws), kMargin),
-                    .to = moved(any_cell(piece, draws), kMargin),
+    near.request = {.from = moved(random_cell(piece, draws), kMargin),
+                    .to = moved(random_cell(piece, draws), kMargin),
                     .traveller = {1 + i % 2},
                     .algorithm = i % 3 == 0 ? Algorithm::kAstar : Algorithm::kAuto};
     far.request = near.request;
@@ -211,8 +211,8 @@ TEST(SearchProperty, ABatchOnThreadsEqualsSingleSearches) {
   Scene scene(scatter(draws, {60, 60, 1}, 12));
   std::vector<SearchRequest> requests(400);
   for (SearchRequest& request : requests) {
-    request = {.from = any_cell(scene.grid, draws),
-               .to = any_cell(scene.grid, draws),
+    request = {.from = random_cell(scene.grid, draws),
+               .to = random_cell(scene.grid, draws),
                .traveller = {draws.between(1, 2)},
                .algorithm = one_of(draws, {Algorithm::kAuto, Algorithm::kAstar})};
   }

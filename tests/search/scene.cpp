@@ -40,7 +40,7 @@ void Scene::set_cell(Cell cell, char symbol) {
 
 Draws draws_for(std::uint64_t seed) { return {seed, 0, 0, Purpose::kWander}; }
 
-Cell any_cell(const Grid& grid, Draws& draws) {
+Cell random_cell(const Grid& grid, Draws& draws) {
   return grid.cell_at(draws.below(static_cast<std::uint32_t>(grid.map().cells.size())));
 }
 

@@ -28,7 +28,7 @@ struct Scene {
 };
 
 [[nodiscard]] Draws draws_for(std::uint64_t seed);
-[[nodiscard]] Cell any_cell(const Grid& grid, Draws& draws);
+[[nodiscard]] Cell random_cell(const Grid& grid, Draws& draws);
 /// Each cell is a wall by the given chance, and else one of `ground`.
 [[nodiscard]] Map scatter(Draws& draws, Cell size, std::uint32_t walls_percent, std::string_view ground = ".");
 

@@ -109,13 +109,12 @@ void Swarm::plan_by_search(const BugContext& context) {
 
 // Flattened, since a call for each small part of a step took as long as the step.
 [[gnu::flatten]] void Swarm::settle_steps(const BugContext& context) {
-  std::ranges::stable_sort(orders_, {}, &StepBug::bug);
   auto order = orders_.begin();
   std::vector<Row> gone;
   for (Row row = 0; row < bugs_.id.size(); ++row) {
     bool left = false;
-    for (; order != orders_.end() && order->bug <= bugs_.id[row]; ++order) {
-      left = left || (order->bug == bugs_.id[row] && obey(row, order->direction, context));
+    for (; order != orders_.end() && order->first <= bugs_.id[row]; ++order) {
+      left = left || (order->first == bugs_.id[row] && obey(row, order->second, context));
     }
     if (left || (bugs_.earned[row] >= context.step_ticks && follow_plan(row, context))) {
       gone.push_back(row);

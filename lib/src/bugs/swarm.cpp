@@ -173,7 +173,7 @@ Outcome Swarm::apply(const StepBug& command, const BugContext& /*context*/) {
   if (!row_of(bugs_.id, command.bug)) {
     return no_such_bug(command.bug);
   }
-  orders_.push_back(command);
+  orders_.emplace(command.bug, command.direction);
   return {};
 }
 
@@ -184,7 +184,7 @@ Outcome Swarm::remove(BugId id, const BugContext& /*context*/) {
   }
   board_.set_taken(site(*row), false);
   erase({&*row, 1});
-  std::erase_if(orders_, [&](const StepBug& order) { return order.bug == id; });
+  orders_.erase(id);
   return {};
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -127,9 +128,9 @@ class Swarm {
 
   Board board_;
   Shared<DistanceField> field_;
-  std::vector<Cell> changes_;    ///< What the field has yet to take in.
-  std::vector<StepBug> orders_;  ///< The steps asked for in this tick.
-  bool disturbed_ = false;       ///< Cells, exits or the list of bugs changed since the last bugs phase.
+  std::vector<Cell> changes_;               ///< What the field has yet to take in.
+  std::multimap<BugId, Direction> orders_;  ///< The steps asked for in this tick.
+  bool disturbed_ = false;  ///< Cells, exits or the list of bugs changed since the last bugs phase.
   Scratch<SearchPlanner> searcher_;
 };
 

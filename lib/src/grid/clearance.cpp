@@ -13,15 +13,12 @@ Area places_over(const Grid& grid, Cell cell, std::int32_t width) {
 
 Footing footing_on(const Grid& grid, Cell cell, std::int32_t width) {
   const Area body = footprint(cell, width);
-  bool wall = false;
-  bool door = false;
-  if (!grid.is_plain(body)) {
-    for_each_cell(body, [&](Cell under) {
-      wall = wall || grid.is_wall(under);
-      door = door || grid.door_at(under) != nullptr;
-    });
+  const bool clear = grid.is_plain(body);
+  if (!clear && any_cell(body, [&](Cell under) { return grid.is_wall(under); })) {
+    return {};
   }
-  return wall ? Footing{} : Footing{.plain = !door, .gate = door, .stairs = grid.at(cell) == kStairs};
+  const bool door = !clear && any_cell(body, [&](Cell under) { return grid.door_at(under) != nullptr; });
+  return {.plain = !door, .gate = door, .stairs = grid.at(cell) == kStairs};
 }
 
 Clearance::Clearance(const Grid& grid, std::int32_t width)

@@ -6,6 +6,7 @@
 #include "grid/bit_string.hpp"
 #include "grid/grid.hpp"
 #include "grid/lattice.hpp"
+#include "math/geometry.hpp"
 
 namespace navsim {
 
@@ -16,14 +17,6 @@ namespace navsim {
 
 /// The cells of the map at which a body covers `cell`.
 [[nodiscard]] Area places_over(const Grid& grid, Cell cell, std::int32_t width);
-
-void for_each_cell(const Area& area, const auto& visit) {
-  for (std::int32_t y = area.y0; y <= area.y1; ++y) {
-    for (std::int32_t x = area.x0; x <= area.x1; ++x) {
-      visit(Cell{x, y, area.z});
-    }
-  }
-}
 
 /// What a body finds at one place. It says nothing of a door's state, which so can change at no cost.
 struct Footing {

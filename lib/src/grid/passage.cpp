@@ -44,10 +44,8 @@ MoveSet Passage::moves(Site site) const {
 }
 
 bool Passage::may_pass(Site gate) const {
-  bool barred = false;
-  for_each_cell(footprint(lattice().cell(gate), clearance_.width()),
-                [&](Cell cell) { barred = barred || is_barred(cell); });
-  return !barred;
+  return !any_cell(footprint(lattice().cell(gate), clearance_.width()),
+                   [&](Cell cell) { return is_barred(cell); });
 }
 
 MoveSet Passage::stair_moves(Site site) const {
