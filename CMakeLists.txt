@@ -4,6 +4,7 @@ project(navsim VERSION 0.1.0 DESCRIPTION "A deterministic navigation engine" LAN
 option(NAVSIM_BUILD_REPLAY "Build navsim::replay: scenario files, logs, goldens" ${PROJECT_IS_TOP_LEVEL})
 option(NAVSIM_BUILD_CLI "Build the navsim program" ${PROJECT_IS_TOP_LEVEL})
 option(NAVSIM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(NAVSIM_BUILD_FUZZER "Build the libFuzzer program; needs clang" OFF)
 option(NAVSIM_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/targets.cmake)
@@ -11,6 +12,7 @@ find_package(PkgConfig REQUIRED)
 
 add_subdirectory(lib)
 if(NAVSIM_BUILD_CLI)
+  add_subdirectory(bench)
   add_subdirectory(cli)
 endif()
 if(NAVSIM_BUILD_TESTS)

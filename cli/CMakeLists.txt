@@ -7,6 +7,7 @@ navsim_target(navsim)
 navsim_sources(navsim .)
 set_target_properties(navsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(navsim PRIVATE NAVSIM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(navsim PRIVATE navsim::replay CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+target_link_libraries(navsim PRIVATE navsim::replay navsim_bench CLI11::CLI11 fmt::fmt
+                                     nlohmann_json::nlohmann_json TBB::tbb)
 # Nothing here is hot, and CLI11 and nlohmann take twice as long to compile at -O2.
 target_compile_options(navsim PRIVATE $<$<CONFIG:Release>:-O1>)

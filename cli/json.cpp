@@ -19,6 +19,9 @@ Json json_of(const Consequences& after) {
   for (const CountChange& change : after.counts) {
     counts[change.event] = {{"expected", change.expected}, {"actual", change.actual}};
   }
+  if (after.counts_only) {
+    return {{"counts", counts}};
+  }
   return {{"arrivals", json_of(after.arrivals)},
           {"exits", json_of(after.exits)},
           {"counts", counts},

@@ -8,6 +8,8 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include "console.hpp"
+
 namespace navsim::cli {
 
 int core_count() { return tbb::info::default_concurrency(); }
@@ -28,7 +30,7 @@ void for_each_job(int threads, std::size_t count, const std::function<void(std::
   std::atomic<std::size_t> next = 0;
   const auto take_jobs = [&](std::size_t /*thread*/) {
     try {
-      for (std::size_t index = next++; index < count; index = next++) {
+      for (std::size_t index = next++; index < count && !interrupted(); index = next++) {
         job(index);
       }
     } catch (...) {

@@ -9,7 +9,8 @@ namespace navsim::cli {
 [[nodiscard]] int core_count();
 /// For the short, even jobs of a tick. Empty, and so serial, for one thread.
 [[nodiscard]] Executor tick_executor(int threads);
-/// For long, uneven jobs such as whole runs: each thread takes the next in order. Rethrows a job's exception.
+/// For long, uneven jobs such as whole runs: each thread takes the next in order, until interrupted().
+/// Rethrows a job's exception.
 void for_each_job(int threads, std::size_t count, const std::function<void(std::size_t)>& job);
 
 }  // namespace navsim::cli

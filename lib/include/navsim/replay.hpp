@@ -224,6 +224,7 @@ struct CountChange {
 
 /// What a difference came to.
 struct Consequences {
+  bool counts_only = false;  ///< There was no trace to compare with.
   Timing arrivals{};
   Timing exits{};
   std::vector<CountChange> counts{};  ///< The kinds of event whose totals differ, recoveries among them.

@@ -126,8 +126,10 @@ std::string describe_consequences(const Consequences& after) {
   std::vector<std::string> times;
   describe_timing(times, after.arrivals, "NPC", "arrive");
   describe_timing(times, after.exits, "bug", "exit");
-  std::string text =
-      times.empty() ? "; no arrival or exit changes" : fmt::format("; from then on {}", fmt::join(times, ", "));
+  std::string text = after.counts_only ? "" : "; no arrival or exit changes";
+  if (!times.empty()) {
+    text = fmt::format("; from then on {}", fmt::join(times, ", "));
+  }
   for (const CountChange& change : after.counts) {
     text += fmt::format("{} {} {} -> {}", &change == after.counts.data() ? "; events:" : ",", change.event,
                         change.expected, change.actual);

@@ -1,0 +1,77 @@
+// Benchmarks: fixed pieces of work, each of which says what it did as well as how long it took.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <navsim/scenario.hpp>
+
+namespace navsim::bench {
+
+/// Marks the counters in the JSON that are the same on every machine.
+inline constexpr std::string_view kWorkPrefix = "work_";
+
+struct Measure {
+  double seconds = 0;
+  std::int64_t items = 0;
+  std::uint64_t digest = 0;
+  std::map<std::string, std::int64_t> work{};
+  std::map<std::string, double> figures{};  ///< Others worth printing, such as the worst tick.
+};
+
+/// Does the same work on every call.
+using Trial = std::function<Measure()>;
+
+struct Workload {
+  std::string name;
+  std::string_view item;           ///< What a time is divided by.
+  std::function<Trial()> prepare;  ///< Not timed, and called only if the benchmark is chosen.
+};
+
+[[nodiscard]] double seconds_of(const auto& job) {
+  const auto start = std::chrono::steady_clock::now();
+  job();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+[[nodiscard]] std::vector<Workload> generated_map_workloads();
+/// Each `.map` of the folder, with the queries of its `.scen` if it has one. Throws InputError.
+[[nodiscard]] std::vector<Workload> map_workloads(const std::filesystem::path& folder);
+/// Crowds, swarms, and what tracing and copying add.
+[[nodiscard]] std::vector<Workload> world_workloads(const Executor& executor);
+[[nodiscard]] Workload scenario_workload(const Scenario& scenario, const Executor& executor);
+
+struct Plan {
+  std::vector<Workload> workloads;
+  std::string filter;
+  int repetitions = 1;
+};
+
+struct Result {
+  std::string name;
+  std::string_view item;
+  double seconds;  ///< The median.
+  double spread;   ///< Half the range, over the median.
+  double seconds_per_item;
+  std::uint64_t digest;
+  std::string remark;
+};
+
+/// Returns Google Benchmark's JSON. Throws InputError if the filter chooses nothing.
+[[nodiscard]] std::string run(const Plan& plan, const std::function<void(const Result&)>& report);
+
+[[nodiscard]] double median(std::vector<double> samples);
+/// The two-sided p-value of the Mann-Whitney U test: exact for up to 40 samples in all, with ties.
+[[nodiscard]] double mann_whitney(std::span<const double> a, std::span<const double> b);
+/// The least p-value that samples of these sizes can give.
+[[nodiscard]] double least_p(std::size_t a, std::size_t b);
+
+}  // namespace navsim::bench

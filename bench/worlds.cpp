@@ -1,0 +1,153 @@
+// Whole ticks: crowds, swarms and scenarios.
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <sstream>
+
+#include <navsim/replay.hpp>
+
+#include "bench/bench.hpp"
+
+namespace navsim::bench {
+namespace {
+
+constexpr Tick kCrowdTicks = 120;
+constexpr Tick kSwarmTicks = 20;
+constexpr std::int32_t kReplayCrowd = 10'000;
+
+/// Wanderers on open ground, at 0.075 to a cell.
+Setup crowd_setup(std::int32_t count) {
+  const auto side = static_cast<std::int32_t>(std::lround(std::sqrt(count / 0.075)));
+  return {.settings = {.base_speed = 3},
+          .map = open_map(side, side),
+          .npcs = {{.id = NpcId{1}, .count = count, .order = Wander{}}}};
+}
+
+/// Bugs on a quarter of the cells, stepping south in every tick, too far from the exits to get there.
+Setup swarm_setup(std::int32_t count, BugPlanner planner) {
+  const auto side = static_cast<std::int32_t>(std::lround(2 * std::sqrt(count)));
+  Setup setup{.settings = {.bugs = {.planner = planner, .step = Duration::ticks(1)}},
+              .map = open_map(side, side + static_cast<std::int32_t>(2 * kSwarmTicks)),
+              .bugs = {{.id = BugId{1}, .count = count, .area = Area{.x1 = side - 1, .y1 = side - 1}}}};
+  for (std::int32_t x = 0; x < side; ++x) {
+    setup.exits.push_back({x, setup.map.height});
+  }
+  return setup;
+}
+
+std::map<std::string, std::int64_t> work_of(const World& world) {
+  std::map<std::string, std::int64_t> counts;
+  const WorkCounts work = world.work();
+  const auto add = [&](std::int64_t count, const Field& field) { counts.emplace(field.name, count); };
+  WorkCounts::fields(work, add);
+  return counts;
+}
+
+/// `step` takes the world one tick on. The items are the ticks.
+Measure time_ticks(const World& world, Tick ticks, const std::function<void()>& step) {
+  const std::map<std::string, std::int64_t> before = work_of(world);
+  Measure measure{.items = ticks};
+  double worst = 0;
+  for (Tick tick = 0; tick < ticks; ++tick) {
+    const double seconds = seconds_of(step);
+    measure.seconds += seconds;
+    worst = std::max(worst, seconds);
+  }
+  measure.digest = world.digest();
+  measure.figures["worst_tick_ms"] = 1e3 * worst;
+  for (const auto& [name, count] : work_of(world)) {
+    measure.work[name] = count - before.at(name);
+  }
+  return measure;
+}
+
+/// Each trial starts from the same world, past its first searches, and steps once untimed to warm its caches.
+Trial steady_trial(const Setup& setup, const Executor& executor, Tick warm_up,
+                   const std::function<Measure(World&)>& measure) {
+  const auto world = std::make_shared<World>(setup);
+  world->configure({.executor = executor});
+  while (world->tick() < warm_up) {
+    world->step();
+  }
+  return [=, start = std::make_shared<const World>(*world)] {
+    *world = *start;
+    world->step();
+    return measure(*world);
+  };
+}
+
+Measure time_crowd(World& world) {
+  Measure measure = time_ticks(world, kCrowdTicks, [&] { world.step(); });
+  measure.items = measure.work.at("npc_steps");
+  return measure;
+}
+
+Measure time_swarm(World& world) {
+  Measure measure = time_ticks(world, kSwarmTicks, [&] { world.step(); });
+  measure.items = measure.work.at("bug_steps");
+  return measure;
+}
+
+Measure time_traced_crowd(World& world) {
+  std::ostringstream bytes;
+  std::unique_ptr<TraceWriter> trace;
+  const double opening = seconds_of([&] { trace = std::make_unique<TraceWriter>(bytes, "crowd", world); });
+  Measure measure = time_ticks(world, kCrowdTicks, [&] {
+    world.step();
+    trace->add(world);
+  });
+  measure.seconds += opening + seconds_of([&] { trace->finish(); });
+  measure.items = measure.work.at("npc_steps");
+  measure.figures["bytes_per_npc_tick"] =
+      static_cast<double>(bytes.view().size()) / static_cast<double>(measure.items);
+  return measure;
+}
+
+/// The items are the NPCs, so that the figure stands beside that of a tick.
+Measure time_copy(const World& world) {
+  Measure measure{.items = static_cast<std::int64_t>(world.npc_table().rows)};
+  measure.seconds = seconds_of([&] { measure.digest = World(world).digest(); });
+  return measure;
+}
+
+}  // namespace
+
+std::vector<Workload> world_workloads(const Executor& executor) {
+  std::vector<Workload> workloads;
+  const auto add_crowd = [&](const std::string& kind, std::int32_t count, std::string_view item,
+                             const std::function<Measure(World&)>& measure) {
+    workloads.push_back({.name = kind + "/" + std::to_string(count), .item = item, .prepare = [=] {
+                           return steady_trial(crowd_setup(count), executor, 60, measure);
+                         }});
+  };
+  const auto add_swarm = [&](BugPlanner planner, std::int32_t count) {
+    workloads.push_back(
+        {.name = "swarm/" + std::string(name_of(planner)) + "/" + std::to_string(count),
+         .item = "bug step",
+         .prepare = [=] { return steady_trial(swarm_setup(count, planner), executor, 1, time_swarm); }});
+  };
+  for (const std::int32_t count : {100, 1'000, 10'000, 100'000}) {
+    add_crowd("crowd", count, "NPC tick", time_crowd);
+  }
+  add_crowd("traced", kReplayCrowd, "NPC tick", time_traced_crowd);
+  add_crowd("copy", kReplayCrowd, "NPC", time_copy);
+  add_swarm(BugPlanner::kSearch, 1'000);
+  add_swarm(BugPlanner::kFlow, 10'000);
+  add_swarm(BugPlanner::kFlow, 1'000'000);
+  return workloads;
+}
+
+Workload scenario_workload(const Scenario& scenario, const Executor& executor) {
+  static_cast<void>(make_world(scenario));
+  if (scenario.ticks == 0) {
+    throw InputError(scenario.name + ": the scenario has no ticks to time");
+  }
+  const Trial trial = [=] {
+    Playback playback(scenario);
+    playback.world().configure({.executor = executor});
+    return time_ticks(playback.world(), scenario.ticks, [&] { playback.step(); });
+  };
+  return {.name = "scenario/" + scenario.name, .item = "tick", .prepare = [=] { return Trial(trial); }};
+}
+
+}  // namespace navsim::bench

@@ -1,0 +1,171 @@
+// navsim verify
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include <fmt/format.h>
+
+#include "console.hpp"
+#include "shard.hpp"
+#include "suite.hpp"
+#include "threads.hpp"
+
+namespace navsim::cli {
+namespace {
+
+std::filesystem::path kept_trace(const Arguments& arguments, const Case& one) {
+  return arguments.has("--out") ? (arguments.text("--out") / one.name).concat(".navtrace") : "";
+}
+
+void verify_case(Case& one, const Arguments& arguments, const std::filesystem::path& goldens, int threads) {
+  VerifyOptions options{.update = arguments.has("--update"),
+                        .host = {.executor = tick_executor(threads)},
+                        .keep_trace = kept_trace(arguments, one)};
+  if (arguments.has("--strict")) {
+    options.variations = standard_variations();
+    for (const int count : {2, std::max(7, core_count())}) {
+      options.variations.push_back(
+          {.name = fmt::format("{} threads", count), .options = {.executor = tick_executor(count)}});
+    }
+  }
+  const Stopwatch clock;
+  one.result = verify(load_scenario(one.file), (goldens / one.name).concat(".golden"), options);
+  one.seconds = clock.seconds();
+}
+
+std::string_view verdict_word(const Verification& result) {
+  return result.updated ? "updated" : name_of(result.verdict);
+}
+
+std::string case_text(const Case& one, const Arguments& arguments) {
+  const Verification& result = one.result;
+  const Colour good = result.updated ? Colour::kYellow : Colour::kGreen;
+  std::string text = fmt::format("{} {}\n",
+                                 painted(fmt::format("{:<7}", verdict_word(result)),
+                                         result.verdict == Verdict::kPass ? good : Colour::kRed),
+                                 one.name.generic_string());
+  for (const std::string& line :
+       result.verdict == Verdict::kError ? std::vector<std::string>{} : details_of(result)) {
+    text += fmt::format("        {}\n", line);
+  }
+  return result.kept_trace ? fmt::format("{}        its trace: {}\n", text, kept_trace(arguments, one).string())
+                           : text;
+}
+
+Json case_json(const Case& one, const Arguments& arguments) {
+  const Verification& result = one.result;
+  Json json{{"scenario", one.name.generic_string()},
+            {"file", one.file.string()},
+            {"verdict", name_of(result.verdict)}};
+  add_comparison(json, result.comparison);
+  if (!result.message.empty()) {
+    json["message"] = result.message;
+  }
+  for (const ExpectationResult& failed : result.failed) {
+    json["expectations"].push_back(json_of(failed));
+  }
+  if (result.updated) {
+    json["updated"] = true;
+  }
+  if (result.kept_trace) {
+    json["trace"] = kept_trace(arguments, one).string();
+  }
+  return json;
+}
+
+std::string totals_text(const Suite& suite, double seconds) {
+  std::string text;
+  for (const std::string& orphan : suite.orphans) {
+    text += fmt::format("{}  {} has no scenario; delete it, and its trace\n",
+                        painted("orphan", Colour::kYellow), orphan);
+  }
+  std::map<std::string_view, int> counts;
+  for (const Case& one : suite.cases) {
+    ++counts[verdict_word(one.result)];
+  }
+  text += fmt::format("{} in {}", counted(std::ssize(suite.cases), "scenario"), time_text(seconds));
+  std::string_view lead = ":";
+  for (const auto& [word, count] : counts) {
+    text += fmt::format("{} {} {}", std::exchange(lead, ","), count, word);
+  }
+  return text + '\n';
+}
+
+/// Reports the cases in order, each as soon as those before it are done.
+void verify_cases(std::vector<Case>& cases, const Arguments& arguments, const std::filesystem::path& goldens) {
+  const int threads = arguments.threads();
+  Progress progress(std::ssize(cases), "scenario");
+  std::mutex mutex;
+  std::vector<bool> is_done(cases.size());
+  std::size_t reported = 0;
+  for_each_job(cases.size() == 1 ? 1 : threads, cases.size(), [&](std::size_t i) {
+    if (cases[i].result.verdict != Verdict::kError) {
+      verify_case(cases[i], arguments, goldens, cases.size() == 1 ? threads : 1);
+    }
+    const std::scoped_lock lock(mutex);
+    progress.clear();
+    for (is_done[i] = true; reported < cases.size() && is_done[reported]; ++reported) {
+      print(arguments.has("--json") ? "" : case_text(cases[reported], arguments));
+      flush_output();
+      if (cases[reported].result.verdict == Verdict::kError) {
+        tell(cases[reported].result.message);
+      }
+    }
+    progress.show(std::ranges::count(is_done, true));
+  });
+}
+
+ExitStatus verify_suite(const Arguments& arguments) {
+  const Stopwatch clock;
+  const Shard shard = Shard::from(arguments);
+  const std::filesystem::path goldens = arguments.text("--golden", "golden");
+  if (arguments.has("--out") &&
+      std::filesystem::weakly_canonical(std::filesystem::absolute(arguments.text("--out")) / "x") ==
+          std::filesystem::weakly_canonical(std::filesystem::absolute(goldens) / "x")) {
+    arguments.refuse("--out", "another folder than the goldens', whose traces it would replace");
+  }
+  const std::vector<std::string> paths =
+      arguments.has("PATH") ? arguments.all("PATH") : std::vector<std::string>{"scenarios"};
+  Suite suite = find_suite(paths, goldens, arguments.threads());
+  Json json{{"scenarios", suite.cases.size()}, {"results", Json::array()}, {"orphans", suite.orphans}};
+  std::vector<Case> mine;
+  for (std::size_t i = 0; i < suite.cases.size(); ++i) {
+    if (shard.holds(i)) {
+      mine.push_back(suite.cases[i]);
+    }
+  }
+  suite.cases = std::move(mine);
+
+  verify_cases(suite.cases, arguments, goldens);
+  for (const Case& one : suite.cases) {
+    json["results"].push_back(case_json(one, arguments));
+  }
+  shard.stamp(json);
+  print(arguments.has("--json") ? json_text(json) : totals_text(suite, clock.seconds()));
+  if (arguments.has("--junit")) {
+    write_file(arguments.text("--junit"), junit_xml(suite.cases));
+  }
+  return status_of(json);
+}
+
+}  // namespace
+
+Subcommand verify_subcommand() {
+  return {
+      .name = "verify",
+      .help = "Check that scenarios still play as their goldens say",
+      .example = "scenarios --strict --junit report.xml --out failures",
+      .options = {{"PATH", "FILE|DIR", "Scenario files and folders (default: scenarios)", Given::kAnyNumber},
+                  {"--golden", "DIR", "Where the goldens are (default: golden)"},
+                  {"--update", "", "Record the goldens, and say what changed"},
+                  {"--strict", "",
+                   "Also compare thread counts, vector instructions, cold caches, save and load"},
+                  {"--junit", "FILE", "Write the results as JUnit XML"},
+                  {"--out", "DIR", "Keep the trace of each failure here"},
+                  kShardOption,
+                  kThreadsOption,
+                  kJsonOption},
+      .run = verify_suite};
+}
+
+}  // namespace navsim::cli

@@ -1,0 +1,63 @@
+// The `.golden` text file. Neither direction holds the digests in memory.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <navsim/replay.hpp>
+
+#include "replay/files.hpp"
+
+namespace navsim {
+
+struct GoldenHead {
+  std::uint64_t engine_revision = kEngineRevision;
+  std::uint64_t fingerprint = 0;
+  Tick ticks = 0;
+  std::uint64_t last_digest = 0;
+  std::map<std::string, std::int64_t> counts{};  ///< Of each kind of event that happened.
+
+  friend bool operator==(const GoldenHead&, const GoldenHead&) = default;
+};
+
+class GoldenWriter {
+ public:
+  void add(std::uint64_t digest);
+  void write(std::ostream& out, const GoldenHead& head);
+
+ private:
+  std::fstream digests_ = open_scratch();  // The head comes first, but is known last.
+};
+
+/// Checks the whole file first. Line ends, blank lines and spaces around a line do not matter.
+class GoldenReader {
+ public:
+  /// The stream must outlive the reader. Throws InputError.
+  GoldenReader(std::istream& in, std::filesystem::path name);
+
+  [[nodiscard]] const GoldenHead& head() const { return head_; }
+  /// From tick 0 to `head().ticks`.
+  std::uint64_t next_digest();
+
+ private:
+  void read_head();
+  void read_line();
+  [[nodiscard]] std::uint64_t number(std::size_t word, int base) const;
+  std::uint64_t read_entry(std::string_view key, int base);
+  [[noreturn]] void fail(std::string_view what) const;
+
+  std::istream* in_;
+  std::filesystem::path name_;
+  GoldenHead head_;
+  std::size_t line_number_ = 0;
+  std::vector<std::string> words_;
+  Checksum checksum_;  ///< Of the lines before the current one.
+  Tick next_tick_ = 0;
+};
+
+}  // namespace navsim

@@ -1,0 +1,253 @@
+#include "replay/invariants.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "formats/writer.hpp"
+
+namespace navsim {
+namespace {
+
+constexpr double kWallTolerance = 0.01;  ///< Cells.
+constexpr double kMostOverlap = 0.1;     ///< Of the summed radii.
+constexpr double kMoveRounding = 0.001;  ///< Cells.
+
+/// Sorts by level, then row, then column, with room for cells outside the map.
+std::int64_t cell_key(Cell cell) {
+  constexpr std::int64_t kSpan = std::int64_t{1} << 17U;
+  return (cell.z * kSpan + cell.y) * kSpan + cell.x;
+}
+
+bool is_inside(const Map& map, Cell cell) {
+  return std::min({cell.x, cell.y, cell.z}) >= 0 && cell.x < map.width && cell.y < map.height &&
+         cell.z < map.levels;
+}
+
+double length_of(double x, double y) { return std::sqrt(x * x + y * y); }
+
+double distance_between(Position a, Position b) {
+  return length_of(to_cells(a.x) - to_cells(b.x), to_cells(a.y) - to_cells(b.y));
+}
+
+std::string npc_text(const NpcState& npc) {
+  return fmt::format("NPC {} at {}", static_cast<std::uint32_t>(npc.id),
+                     Writer::text_of(npc.pos, Syntax::kYaml));
+}
+
+auto find_body(auto& bodies, NpcId id) {
+  const auto found =
+      std::ranges::lower_bound(bodies, id, {}, [](const Scene::Body& body) { return body.state.id; });
+  return found != bodies.end() && found->state.id == id ? &*found : nullptr;
+}
+
+}  // namespace
+
+Scene scene_of(const Playback& playback) {
+  const World& world = playback.world();
+  Scene scene{.tick = world.tick(),
+              .map = &world.map(),
+              .doors = world.doors(),
+              .events = world.events(),
+              .bugs = world.bugs(),
+              .are_solid = world.settings().avoidance != Avoidance::kNone};
+  for (const NpcState& npc : world.npcs()) {
+    scene.npcs.push_back({.state = npc, .details = world.details(npc.id).value_or(NpcDetails{})});
+  }
+  const auto place = [&](NpcId id) {
+    if (Scene::Body* const body = find_body(scene.npcs, id)) {
+      body->was_placed = true;
+    }
+  };
+  for (const Event& event : scene.events) {
+    if (const auto* const teleported = std::get_if<Teleported>(&event)) {
+      place(teleported->npc);
+    }
+  }
+  for (const TimedCommand& timed : playback.last_commands()) {  // An id may be removed and used again at once.
+    const auto* const spawn = std::get_if<SpawnNpc>(&timed.command);
+    for (std::int32_t i = 0; spawn != nullptr && i < std::min(spawn->count.value_or(1), kMaxAgents); ++i) {
+      place(static_cast<NpcId>(static_cast<std::uint32_t>(spawn->id) + i));
+    }
+  }
+  return scene;
+}
+
+void Invariants::check(const Scene& scene) {
+  scene_ = &scene;
+  doors_.clear();
+  for (const Door& door : scene.doors) {
+    doors_.emplace_back(cell_key(door.at), &door);
+  }
+  std::ranges::sort(doors_);
+
+  const std::vector<Memory> earlier = std::exchange(memories_, {});
+  auto before = earlier.begin();
+  for (const Scene::Body& npc : scene.npcs) {
+    before =
+        std::find_if(before, earlier.end(), [&](const Memory& memory) { return memory.id >= npc.state.id; });
+    const bool has_walked = before != earlier.end() && before->id == npc.state.id && !npc.was_placed;
+    const bool is_active = npc.state.activity != Activity::kInactive;
+    if (is_active) {
+      check_walls(npc.state);
+    }
+    if (has_walked) {
+      check_move(npc, *before);
+    }
+    memories_.push_back({.id = npc.state.id,
+                         .pos = npc.state.pos,
+                         .longest_move = npc.details.longest_move,
+                         .is_active = is_active,
+                         .has_parted = has_walked && before->is_active && before->has_parted});
+  }
+  if (scene.are_solid) {
+    check_overlaps();
+  }
+  check_unlocking();
+  check_bugs();
+  scene_ = nullptr;
+}
+
+void Invariants::report(std::string_view kind, std::string message) {
+  if (std::ranges::count(failures_, kind, &Failure::kind) == 0) {
+    failures_.push_back({.kind = std::string(kind), .tick = scene_->tick, .message = std::move(message)});
+  }
+}
+
+const Door* Invariants::door_at(Cell cell) const {
+  const auto found =
+      std::ranges::lower_bound(doors_, cell_key(cell), {}, [](const auto& door) { return door.first; });
+  return found != doors_.end() && found->first == cell_key(cell) ? found->second : nullptr;
+}
+
+bool Invariants::is_wall(Cell cell) const {
+  const Map& map = *scene_->map;
+  const Door* const door = door_at(cell);
+  return !is_inside(map, cell) || (door != nullptr && door->state != DoorState::kOpen) ||
+         map.cells[(static_cast<std::size_t>(cell.z) * map.height + cell.y) * map.width + cell.x] == '#';
+}
+
+void Invariants::check_walls(const NpcState& npc) {
+  const auto [x, y, z] = npc.pos;
+  if (!is_inside(*scene_->map, cell_of(npc.pos))) {
+    report("outside_map", npc_text(npc) + " is outside the map");
+    return;
+  }
+  for (Cell cell{.y = cell_of(y - npc.radius), .z = z}; cell.y <= cell_of(y + npc.radius); ++cell.y) {
+    for (cell.x = cell_of(x - npc.radius); cell.x <= cell_of(x + npc.radius); ++cell.x) {
+      if (!is_wall(cell)) {
+        continue;
+      }
+      const double depth =
+          to_cells(npc.radius) - length_of(std::max(0.0, std::abs(to_cells(x) - cell.x) - 0.5),
+                                           std::max(0.0, std::abs(to_cells(y) - cell.y) - 0.5));
+      if (depth > kWallTolerance) {
+        report("in_wall", fmt::format("{} is {:.3f} deep in the wall or shut door at {}", npc_text(npc), depth,
+                                      Writer::text_of(cell, Syntax::kYaml)));
+      }
+    }
+  }
+}
+
+void Invariants::check_move(const Scene::Body& npc, const Memory& before) {
+  const Position now = npc.state.pos;
+  const double moved = distance_between(before.pos, now);
+  const double allowed = to_cells(std::max(before.longest_move, npc.details.longest_move));
+  if (moved > allowed + kMoveRounding) {
+    report("too_fast", fmt::format("{} moved {:.3f}, and {:.3f} is the most that it can", npc_text(npc.state),
+                                   moved, allowed));
+    return;
+  }
+  // A long move is taken as straight, so only a door whose middle it crosses is held against it.
+  const auto steps = static_cast<std::int64_t>(moved * 4) + 1;
+  for (std::int64_t step = 1; step <= steps && !doors_.empty(); ++step) {
+    const auto between = [&](Fixed from, Fixed to) {
+      return static_cast<Fixed>(from + (std::int64_t{to} - from) * step / steps);
+    };
+    const Position point{between(before.pos.x, now.x), between(before.pos.y, now.y), now.z};
+    const Door* const door = door_at(cell_of(point));
+    if (door != nullptr && door->at != cell_of(before.pos) && !door->allow.empty() &&
+        (step == steps || distance_between(point, centre_of(door->at)) < 0.25) &&
+        std::ranges::count(door->allow, npc.details.role) == 0) {
+      report("forbidden_door", fmt::format("{} went into the door {}, which does not allow a {}",
+                                           npc_text(npc.state), door->id, npc.details.role));
+    }
+  }
+}
+
+void Invariants::check_overlaps() {
+  const std::vector<Scene::Body>& npcs = scene_->npcs;
+  Fixed side = 1;
+  for (const Scene::Body& npc : npcs) {
+    side = std::max(side, 2 * npc.state.radius + kCell / 4);
+  }
+  std::vector<std::pair<std::int64_t, std::size_t>> bins;
+  for (std::size_t i = 0; i < npcs.size(); ++i) {
+    if (const Position pos = npcs[i].state.pos; memories_[i].is_active) {
+      bins.emplace_back(cell_key({pos.x / side, pos.y / side, pos.z}), i);
+    }
+  }
+  std::ranges::sort(bins);
+
+  std::vector<bool> is_stacked(npcs.size());
+  const auto check_pair = [&](std::size_t i, std::size_t j) {
+    const NpcState& a = npcs[i].state;
+    const NpcState& b = npcs[j].state;
+    const double overlap = 1 - distance_between(a.pos, b.pos) / to_cells(a.radius + b.radius);
+    if (overlap > kMostOverlap && memories_[i].has_parted && memories_[j].has_parted) {
+      report("overlap", fmt::format("{} and {} overlap by {:.1f}%", npc_text(a), npc_text(b), 100 * overlap));
+    } else if (overlap > kMostOverlap) {
+      is_stacked[i] = is_stacked[j] = true;
+    }
+  };
+  const std::int64_t row = cell_key({.y = 1});
+  auto below = bins.begin();
+  for (auto one = bins.begin(); one != bins.end(); ++one) {
+    for (auto other = one + 1; other != bins.end() && other->first <= one->first + 1; ++other) {
+      check_pair(one->second, other->second);
+    }
+    below = std::find_if(below, bins.end(), [&](const auto& bin) { return bin.first >= one->first + row - 1; });
+    for (auto other = below; other != bins.end() && other->first <= one->first + row + 1; ++other) {
+      check_pair(one->second, other->second);
+    }
+  }
+  for (std::size_t i = 0; i < npcs.size(); ++i) {
+    memories_[i].has_parted = !is_stacked[i];  // Whoever a newcomer lands on has to part from it too.
+  }
+}
+
+void Invariants::check_unlocking() {
+  for (const Event& event : scene_->events) {
+    const auto* const unlocked = std::get_if<DoorUnlocked>(&event);
+    if (unlocked == nullptr || !unlocked->npc) {
+      continue;
+    }
+    const Scene::Body* const npc = find_body(scene_->npcs, *unlocked->npc);
+    const auto door = std::ranges::find(scene_->doors, unlocked->door, &Door::id);
+    if (npc != nullptr && door != scene_->doors.end() &&
+        std::ranges::count(npc->details.keys, door->key) == 0) {
+      report("forbidden_door",
+             fmt::format("{} unlocked the door {} without its key", npc_text(npc->state), door->id));
+    }
+  }
+}
+
+void Invariants::check_bugs() {
+  std::vector<std::pair<std::int64_t, std::uint32_t>> cells;
+  for (const BugState& bug : scene_->bugs) {
+    const auto id = static_cast<std::uint32_t>(bug.id);
+    cells.emplace_back(cell_key(bug.cell), id);
+    if (is_wall(bug.cell)) {
+      report("bug_in_wall", fmt::format("bug {} is in the wall or shut door at {}", id,
+                                        Writer::text_of(bug.cell, Syntax::kYaml)));
+    }
+  }
+  std::ranges::sort(cells);
+  const auto shared = std::ranges::adjacent_find(cells, {}, [](const auto& cell) { return cell.first; });
+  if (shared != cells.end()) {
+    report("shared_cell", fmt::format("bugs {} and {} share a cell", shared[0].second, shared[1].second));
+  }
+}
+
+}  // namespace navsim

@@ -1,0 +1,21 @@
+// Runs a scenario in several ways at once, and holds them to the same state.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include <navsim/replay.hpp>
+
+namespace navsim {
+
+struct Deviation {
+  std::string variation;
+  Difference difference;
+};
+
+/// Against one thread and the best vector target.
+[[nodiscard]] std::optional<Deviation> find_deviation(const Scenario& scenario,
+                                                      std::span<const Variation> variations);
+
+}  // namespace navsim

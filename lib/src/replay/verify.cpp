@@ -1,0 +1,253 @@
+// One scenario against its golden.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "replay/difference.hpp"
+#include "replay/golden.hpp"
+#include "replay/strict.hpp"
+
+namespace navsim {
+namespace {
+
+/// One whole run.
+struct Take {
+  GoldenHead head{};
+  std::vector<ExpectationResult> failed{};
+};
+
+void copy_scratch(std::fstream& scratch, AtomicFile& file) {
+  scratch.clear();
+  rewind_scratch(scratch);
+  (file.stream() << scratch.rdbuf()).flush();
+  file.check();
+}
+
+Consequences count_changes(const GoldenHead& expected, const GoldenHead& actual) {
+  Consequences after{.counts_only = true};
+  for (const std::string_view name : event_names()) {
+    const std::string event(name);
+    const auto count_in = [&](const GoldenHead& head) {
+      return head.counts.contains(event) ? head.counts.at(event) : 0;
+    };
+    if (count_in(expected) != count_in(actual)) {
+      after.counts.push_back({.event = event, .expected = count_in(expected), .actual = count_in(actual)});
+    }
+  }
+  return after;
+}
+
+class Verifier {
+ public:
+  Verifier(const Scenario& scenario, const std::filesystem::path& golden, const VerifyOptions& options)
+      : scenario_(&scenario),
+        options_(&options),
+        golden_file_(golden),
+        trace_file_(std::filesystem::path(golden).replace_extension(".navtrace")) {}
+
+  Verification run() {
+    open_golden();
+    const auto deviation =
+        options_->variations.empty() ? std::nullopt : find_deviation(*scenario_, options_->variations);
+    if (deviation) {
+      return {.verdict = Verdict::kNondeterministic,
+              .message = "the run changes with " + deviation->variation,
+              .comparison = Comparison{.first = deviation->difference}};
+    }
+    options_->update ? update() : check();
+    if (result_.verdict != Verdict::kPass && !options_->keep_trace.empty()) {
+      if (!new_trace_.is_open()) {
+        play_traced([](const World& /*world*/) {});
+      }
+      AtomicFile kept(options_->keep_trace);
+      copy_scratch(new_trace_, kept);
+      kept.commit();
+      result_.kept_trace = true;
+    }
+    return result_;
+  }
+
+ private:
+  void note(std::string_view text) {
+    result_.message += fmt::format("{}{}", result_.message.empty() ? "" : "; ", text);
+  }
+
+  void open_golden() {
+    try {
+      if (std::filesystem::exists(golden_file_)) {
+        golden_stream_ = open_to_read(golden_file_);
+        golden_ = std::make_unique<GoldenReader>(golden_stream_, golden_file_);
+      }
+      if (golden_ && scenario_->golden.trace && std::filesystem::exists(trace_file_)) {
+        old_trace_ = std::make_unique<TraceReader>(trace_file_);
+      }
+    } catch (const InputError&) {
+      if (!options_->update) {
+        throw;
+      }
+      note(fmt::format("the old {} could not be read", golden_ ? "trace" : "golden"));
+    }
+    if (old_trace_ && old_trace_->info().last_digest != golden_->head().last_digest) {
+      note(fmt::format("{} is of another run than the golden", trace_file_.string()));
+      old_trace_.reset();
+    }
+  }
+
+  Take play(const std::function<void(const World&)>& each_tick) const {
+    Playback playback(*scenario_);
+    World& world = playback.world();
+    world.configure(options_->host);
+    each_tick(world);
+    while (world.tick() < scenario_->ticks) {
+      playback.step();
+      each_tick(world);
+    }
+    Take take{
+        .head = {.fingerprint = fingerprint(*scenario_), .ticks = world.tick(), .last_digest = world.digest()},
+        .failed = playback.results()};
+    std::erase_if(take.failed,
+                  [](const ExpectationResult& result) { return result.outcome != Outcome::kFailed; });
+    for (std::size_t kind = 0; kind < event_names().size(); ++kind) {
+      if (playback.event_counts()[kind] > 0) {
+        take.head.counts.emplace(event_names()[kind], playback.event_counts()[kind]);
+      }
+    }
+    return take;
+  }
+
+  Take play_traced(const std::function<void(const World&)>& each_tick) {
+    new_trace_ = open_scratch();
+    std::unique_ptr<TraceWriter> writer;
+    Take take = play([&](const World& world) {
+      if (writer) {
+        writer->add(world);
+      } else {
+        writer = std::make_unique<TraceWriter>(new_trace_, scenario_->name, world);
+      }
+      each_tick(world);
+    });
+    writer->finish();
+    rewind_scratch(new_trace_);
+    return take;
+  }
+
+  /// Notes the first tick whose digest is not the golden's.
+  void compare(const World& world) {
+    if (!golden_ || result_.comparison) {
+      return;
+    }
+    const Tick last = golden_->head().ticks;
+    const std::uint64_t expected = golden_->next_digest();
+    if (expected != world.digest()) {
+      result_.comparison = {.first = hash_difference("digest", world.tick(), expected, world.digest())};
+    } else if (last != scenario_->ticks && world.tick() == std::min(last, scenario_->ticks)) {
+      result_.comparison = {.first = length_difference(last, scenario_->ticks)};
+    }
+  }
+
+  /// Traces can say more of a mismatch than digests.
+  void explain(const Take& take) {
+    result_.comparison->consequences = count_changes(golden_->head(), take.head);
+    if (old_trace_) {
+      TraceReader actual(new_trace_, scenario_->name);
+      result_.comparison = compare_traces(*old_trace_, actual).value_or(*result_.comparison);
+    } else {
+      note("with no trace beside the golden, only the tick is known");
+    }
+  }
+
+  void check() {
+    const Take first = play([&](const World& world) { compare(world); });
+    result_.failed = first.failed;
+    if (!golden_) {
+      result_.verdict = Verdict::kMissing;
+      note(fmt::format("there is no {}; record it with --update", golden_file_.string()));
+    } else if (result_.comparison) {
+      const Take second = play_traced([](const World& /*world*/) {});
+      blame(first, second);
+      explain(first);
+    } else if (!first.failed.empty()) {
+      result_.verdict = Verdict::kExpectationFailed;
+    }
+  }
+
+  void blame(const Take& first, const Take& second) {
+    const GoldenHead& recorded = golden_->head();
+    if (first.head != second.head) {
+      result_.verdict = Verdict::kNondeterministic;
+      note("two runs in a row differ from each other");
+    } else if (recorded.fingerprint != first.head.fingerprint) {
+      result_.verdict = Verdict::kScenarioChanged;
+    } else {
+      result_.verdict = Verdict::kEngineChanged;
+    }
+    if (recorded.engine_revision != kEngineRevision) {
+      note(fmt::format("recorded by engine revision {}, and this is {}", recorded.engine_revision,
+                       kEngineRevision));
+    }
+  }
+
+  void update() {
+    GoldenWriter writer;
+    const auto each_tick = [&](const World& world) {
+      writer.add(world.digest());
+      compare(world);
+    };
+    const bool wants_trace = scenario_->golden.trace;
+    const Take take = wants_trace ? play_traced(each_tick) : play(each_tick);
+    if (result_.comparison) {
+      explain(take);
+    }
+    result_.failed = take.failed;
+    if (!take.failed.empty()) {
+      result_.verdict = Verdict::kExpectationFailed;
+      note("not recorded, as an expectation fails");
+    } else if (!golden_ || golden_->head() != take.head || (wants_trace && !old_trace_)) {
+      record(writer, take.head);
+    }
+  }
+
+  /// Both drafts are whole before either takes its name.
+  void record(GoldenWriter& writer, const GoldenHead& head) {
+    AtomicFile golden(golden_file_);
+    writer.write(golden.stream(), head);
+    golden.stream().flush();
+    golden.check();
+    if (scenario_->golden.trace && (!old_trace_ || result_.comparison)) {
+      AtomicFile trace(trace_file_);
+      copy_scratch(new_trace_, trace);
+      trace.commit();
+    }
+    golden.commit();
+    if (!scenario_->golden.trace) {
+      std::filesystem::remove(trace_file_);
+    }
+    result_.updated = true;
+    if (!result_.comparison) {
+      note(golden_ ? "the digests are the same" : "new");
+    }
+  }
+
+  const Scenario* scenario_;
+  const VerifyOptions* options_;
+  std::filesystem::path golden_file_;
+  std::filesystem::path trace_file_;
+  std::ifstream golden_stream_;
+  std::unique_ptr<GoldenReader> golden_;
+  std::unique_ptr<TraceReader> old_trace_;
+  std::fstream new_trace_;
+  Verification result_;
+};
+
+}  // namespace
+
+Verification verify(const Scenario& scenario, const std::filesystem::path& golden,
+                    const VerifyOptions& options) {
+  try {
+    return Verifier(scenario, golden, options).run();
+  } catch (const std::runtime_error& error) {
+    return {.verdict = Verdict::kError, .message = error.what()};
+  }
+}
+
+}  // namespace navsim
