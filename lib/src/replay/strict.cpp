@@ -12,13 +12,12 @@ Tick odd_stride(Tick ticks, Tick samples) { return (ticks / samples) | 1; }
 
 /// The checksum reads the whole state, so a large world can afford it only now and then.
 Tick checksum_stride(const World& world, Tick ticks) {
-  constexpr Tick kBytesInAll = Tick{1} << 28U;
+  constexpr Tick kBytesInAll = Tick{1} << 26U;
   constexpr Tick kLeastChecks = 32;
   return odd_stride(ticks, std::max(kLeastChecks, kBytesInAll / std::ssize(world.save())));
 }
 
-std::optional<Difference> compare_worlds(const World& expected, std::optional<std::uint64_t> checksum,
-                                         const World& actual) {
+std::optional<Difference> compare_worlds(const World& expected, bool checks_inside, const World& actual) {
   if (expected.digest() != actual.digest()) {
     std::optional<Difference> difference = first_difference(frame_of(expected), frame_of(actual));
     if (const std::optional<NpcId> npc = blamed_npc(*difference)) {
@@ -26,8 +25,8 @@ std::optional<Difference> compare_worlds(const World& expected, std::optional<st
     }
     return difference;
   }
-  if (checksum && *checksum != actual.checksum()) {
-    return hash_difference("checksum", actual.tick(), *checksum, actual.checksum());
+  if (checks_inside && expected.checksum() != actual.checksum()) {
+    return hash_difference("checksum", actual.tick(), expected.checksum(), actual.checksum());
   }
   return std::nullopt;
 }
@@ -71,11 +70,11 @@ std::optional<Deviation> find_deviation(const Scenario& scenario, std::span<cons
   const Tick checksum_every = checksum_stride(reference.world(), scenario.ticks);
   for (Tick tick = 0;; ++tick) {
     const bool is_last = tick == scenario.ticks;
-    const auto checksum =
-        tick % checksum_every == 0 || is_last ? std::optional(reference.world().checksum()) : std::nullopt;
+    const bool checks_inside = tick % checksum_every == 0 || is_last;
     for (std::size_t i = 0; i < others.size(); ++i) {
       World& world = others[i].world();
-      if (const std::optional<Difference> difference = compare_worlds(reference.world(), checksum, world)) {
+      if (const std::optional<Difference> difference =
+              compare_worlds(reference.world(), checks_inside, world)) {
         return Deviation{.variation = variations[i].name, .difference = *difference};
       }
       if (variations[i].at_samples && (tick % sample_every == 0 || tick < kOpeningTicks)) {
