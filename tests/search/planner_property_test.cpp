@@ -38,7 +38,8 @@ void edit_anything(Scene& scene, Draws& draws, std::uint32_t walls_percent) {
   if (scene.grid.door_at(cell) != nullptr || draws.below(16) == 0) {
     edit_door(scene, cell, draws);
   } else {
-    scene.set_cell(cell, draws.below(100) < walls_percent ? kWall : (draws.below(12) == 0 ? kStairs : kFloor));
+    const char ground = draws.below(12) == 0 ? kStairs : kFloor;
+    scene.set_cell(cell, draws.below(100) < walls_percent ? kWall : ground);
   }
 }
 

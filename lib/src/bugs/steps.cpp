@@ -1,6 +1,7 @@
 // The bugs phase: time accrues, the planner answers, and the steps are settled in id order.
 #include <algorithm>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <utility>
 
@@ -39,6 +40,7 @@ void Swarm::step(const BugContext& context) {
 void Swarm::refresh_field(const Grid& grid) {
   if (!field_) {
     std::vector<Site> goals;
+    goals.reserve(exits_.size());
     for (const Cell exit : exits_) {
       goals.push_back(board_.lattice().site(exit));
     }
@@ -69,7 +71,7 @@ void Swarm::review_paths(const BugContext& context) {
     if (has_path(row)) {
       Site at = site(row);
       const BugPath& path = paths_.moves[row];
-      if (std::any_of(path.rbegin(), path.rend(), [&](Move move) {
+      if (std::ranges::any_of(std::views::reverse(path), [&](Move move) {
             return field_->at(at += board_.lattice().offset(move)) == DistanceField::kSolid;
           })) {
         drop_path(row, context);

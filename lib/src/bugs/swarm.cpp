@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <utility>
 
@@ -125,7 +126,7 @@ Outcome Swarm::apply(const SetExits& command, const BugContext& context) {
   lay_out(grid);
   std::vector<Cell> exits = command.exits;
   std::ranges::sort(exits, {}, [&](Cell exit) { return board_.lattice().site(exit); });
-  exits.erase(std::unique(exits.begin(), exits.end()), exits.end());
+  exits.erase(std::ranges::unique(exits).begin(), exits.end());
   if (exits == exits_) {
     return {};
   }
@@ -224,10 +225,10 @@ bool Swarm::is_sound(const Grid& grid, Row row) const {
   }
   Cell at = cell(row);
   const BugPath& path = paths_.moves[row];
-  return std::all_of(path.rbegin(), path.rend(),
-                     [&](Move move) {
-                       return move < kStraightMoves && is_on_board(grid, at = after_move(at, move));
-                     }) &&
+  return std::ranges::all_of(std::views::reverse(path),
+                             [&](Move move) {
+                               return move < kStraightMoves && is_on_board(grid, at = after_move(at, move));
+                             }) &&
          next(row) == after_move(cell(row), path.back());
 }
 

@@ -53,7 +53,7 @@ void Connectivity::relink(const Clearance& clearance) {
     }
   }
   std::ranges::sort(pairs);
-  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+  pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
 
   places_.clear();
   first_links_.clear();

@@ -49,7 +49,7 @@ bool AStar::refill() {
         front_.push_back(entry);
       }
     }
-    std::sort(front_.rbegin(), front_.rend());
+    std::ranges::sort(front_, [](const Entry& one, const Entry& other) { return other < one; });
   }
   return !front_.empty();
 }
