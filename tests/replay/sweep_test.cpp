@@ -1,0 +1,117 @@
+#include <gmock/gmock.h>
+
+#include "replay/invariants.hpp"
+#include "support/scenarios.hpp"
+
+namespace navsim::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+/// Scenes that no sound engine would show.
+class StagedScenes : public testing::Test {
+ protected:
+  StagedScenes() { scene.map = &map; }
+
+  /// The next tick, with NPCs 1, 2 and so on at these points. Returns the kinds of failure so far.
+  std::vector<std::string> show(const std::vector<std::pair<double, double>>& points) {
+    scene.npcs.resize(points.size(), {.state = {.radius = kCell / 2}, .details = {.role = "child", .longest_move = kCell}});
+    for (std::uint32_t i = 0; i < points.size(); ++i) {
+      scene.npcs[i].state.id = NpcId{i + 1};
+      scene.npcs[i].state.pos = position_at(points[i].first, points[i].second);
+    }
+    invariants.check(scene);
+    std::vector<std::string> kinds;
+    std::ranges::transform(invariants.failures(), std::back_inserter(kinds), &Failure::kind);
+    return kinds;
+  }
+
+  Map map = map_from_rows({".....#", "......", "......"});
+  Scene scene;
+  Invariants invariants;
+};
+
+TEST_F(StagedScenes, ABodyMayOnlyGrazeAWallOrTheEdge) {
+  EXPECT_THAT(show({{4.009, 0}}), IsEmpty());
+  EXPECT_THAT(show({{4.02, 0}}), ElementsAre("in_wall"));
+  EXPECT_THAT(show({{4, -0.6}}), ElementsAre("in_wall", "outside_map"));
+}
+
+TEST_F(StagedScenes, OnlyATeleportMayLeap) {
+  show({{0, 0}});
+  scene.npcs[0].was_placed = true;
+  EXPECT_THAT(show({{4, 2}}), IsEmpty());
+  scene.npcs[0].was_placed = false;
+  EXPECT_THAT(show({{3, 2}}), IsEmpty());
+  EXPECT_THAT(show({{1.9, 2}}), ElementsAre("too_fast"));
+}
+
+TEST_F(StagedScenes, BodiesThatBeganStackedCountOnceTheyHaveParted) {
+  EXPECT_THAT(show({{1, 1}, {1, 1}}), IsEmpty());
+  EXPECT_THAT(show({{1, 1}, {1.5, 1}}), IsEmpty());
+  EXPECT_THAT(show({{1, 1}, {1.91, 1}}), IsEmpty());
+  EXPECT_THAT(show({{1, 1}, {1.6, 1.6}}), ElementsAre("overlap"));
+}
+
+TEST_F(StagedScenes, AnInactiveBodyIsNotSolid) {
+  show({{1, 1}, {2, 1}});
+  scene.npcs[1].state.activity = Activity::kInactive;
+  EXPECT_THAT(show({{2, 1}, {2, 1}}), IsEmpty());
+  scene.npcs[1].state.activity = Activity::kIdle;
+  EXPECT_THAT(show({{2, 1}, {2, 1}}), IsEmpty());
+}
+
+TEST_F(StagedScenes, ADoorKeepsOutTheRolesThatItDoesNotAllow) {
+  const std::vector<Door> doors{{.id = "gate", .at = {2, 1}, .state = DoorState::kOpen, .allow = {"warrior"}}};
+  scene.doors = doors;
+  EXPECT_THAT(show({{1, 1}}), IsEmpty());
+  EXPECT_THAT(show({{1.8, 1}}), ElementsAre("forbidden_door"));
+}
+
+TEST_F(StagedScenes, BugsKeepOutOfWallsAndOfEachOther) {
+  scene.bugs = {{.id = BugId{1}, .cell = {1, 1}}, {.id = BugId{2}, .cell = {5, 0}}, {.id = BugId{3}, .cell = {1, 1}}};
+  EXPECT_THAT(show({}), ElementsAre("bug_in_wall", "shared_cell"));
+}
+
+TEST(Sweep, ASoundRunHasNoFailure) { EXPECT_THAT(find_failures(parsed(kBusy)), IsEmpty()); }
+
+TEST(Sweep, ShrinkingKeepsOnlyWhatTheFailureNeeds) {
+  const Scenario scenario = parsed(R"(ticks: 300
+grid: {size: [20, 20]}
+npcs: [{id: 1, count: 30, order: {do: wander}}]
+bugs: [{id: 1, count: 9}]
+commands:
+  - {tick: 10, do: stop, npc: [3, 4]}
+  - {tick: 20, do: set_cell, at: [0, 0], cell: ","}
+  - {tick: 40, do: remove, npc: [6, 17]}
+  - {tick: 50, do: replan, npc: 17}
+expect: [{event: gave_up, reason: target_lost, count: 0}, {event: command_rejected, reason: not_found, count: 0}]
+)");
+  const std::vector<Failure> failures = find_failures(scenario);
+  ASSERT_EQ(failures.size(), 1);
+  EXPECT_EQ(failures[0].kind, "expect_2");
+  const Scenario small = parsed(to_yaml(shrink(scenario, failures[0])));
+  ASSERT_EQ(small.setup.npcs.size(), 1);
+  EXPECT_EQ(small.setup.npcs[0].id, NpcId{17});
+  EXPECT_THAT(small.setup.bugs, IsEmpty());
+  EXPECT_EQ(small.commands.size(), 2);
+  EXPECT_EQ(small.ticks, 50);
+  EXPECT_EQ(find_failures(small).size(), 1);
+}
+
+TEST(Sweep, ShrinkingAMissedArrivalKeepsItsOrderAndItsCause) {
+  const Scenario scenario = parsed(R"(ticks: 400
+settings: {recovery: none}
+grid: {rows: ["........", "########", "........"]}
+npcs: [{id: 1, at: [0, 0]}, {id: 2, at: [4, 0], speed: 0}, {id: 3, count: 3, area: [0, 2, 7, 2]}]
+commands: [{do: go_to, npc: 1, to: [7, 0]}]
+expect: [{event: arrived, npc: 1}]
+)");
+  const Scenario small = shrink(scenario, find_failures(scenario).at(0));
+  EXPECT_EQ(small.setup.npcs.size(), 2);
+  EXPECT_EQ(small.commands.size(), 1);
+}
+
+}  // namespace
+}  // namespace navsim::test
