@@ -222,8 +222,8 @@ ExitStatus run_scenario(const Arguments& arguments) {
                      arguments.has("--save") ? "; nothing was saved" : ""));
     return kInterrupted;
   }
-  return std::ranges::count(report.results, Outcome::kFailed, &ExpectationResult::outcome) == 0 ? kSuccess
-                                                                                                : kCheckFailed;
+  return std::ranges::count(report.results, Standing::kFailed, &ExpectationResult::outcome) == 0 ? kSuccess
+                                                                                                 : kCheckFailed;
 }
 
 }  // namespace

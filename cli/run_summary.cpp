@@ -14,20 +14,20 @@ std::string expectation_lines(const std::vector<ExpectationResult>& results) {
   constexpr std::size_t kMostListed = 20;
   std::string text;
   for (const ExpectationResult& result : results) {
-    if (result.outcome == Outcome::kFailed) {
+    if (result.outcome == Standing::kFailed) {
       text += fmt::format("  {}  {}\n          {}\n", painted("FAILED", Colour::kRed), result.expectation,
                           result.detail);
     } else if (results.size() <= kMostListed) {
-      const bool held = result.outcome == Outcome::kHeld;
+      const bool held = result.outcome == Standing::kHeld;
       text +=
           fmt::format("  {}    {}\n", painted(name_of(result.outcome), held ? Colour::kGreen : Colour::kYellow),
                       result.expectation);
     }
   }
   if (!results.empty()) {
-    const auto open = std::ranges::count(results, Outcome::kOpen, &ExpectationResult::outcome);
+    const auto open = std::ranges::count(results, Standing::kOpen, &ExpectationResult::outcome);
     text += fmt::format("  {} of {} held{}\n",
-                        std::ranges::count(results, Outcome::kHeld, &ExpectationResult::outcome),
+                        std::ranges::count(results, Standing::kHeld, &ExpectationResult::outcome),
                         counted(std::ssize(results), "expectation"),
                         open > 0 ? fmt::format("; a part of the run leaves {} open", open) : "");
   }

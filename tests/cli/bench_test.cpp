@@ -14,7 +14,8 @@ using testing::HasSubstr;
 /// A baseline for the turning scenario, far from what any machine would measure.
 std::string baseline_of(const std::string& milliseconds) {
   const std::string run = R"({"name": "scenario/turning/manual_time", "time_unit": "ms", "label": "0",
-                              "work_searches": 77, "real_time": )" + milliseconds + "}";
+                              "work_searches": 77, "real_time": )" +
+                          milliseconds + "}";
   return R"({"benchmarks": [)" + run + "," + run + "," + run + "," + run + "]}";
 }
 
@@ -25,22 +26,28 @@ TEST_F(Program, BenchFailsOnlyOnARegressionAndSaysWhetherTheWorkWasTheSame) {
   EXPECT_THAT(output_of(bench + "--repetitions 4 --compare fast.json --out own.json", 1),
               ContainsRegex("p = 0.029 +slower +another digest, searches 77 -> 3"));
   EXPECT_THAT(folder.read("own.json"), HasSubstr(to_hex(last_digest(parsed(kTurning)))));
-  EXPECT_THAT(output_of(bench + "--repetitions 1 --compare slow.json"), ContainsRegex("too few to test +faster"));
+  EXPECT_THAT(output_of(bench + "--repetitions 1 --compare slow.json"),
+              ContainsRegex("too few to test +faster"));
   EXPECT_THAT(output_of(bench + "--repetitions 1 --compare own.json --threshold 1000000 --json"),
               AllOf(HasSubstr(R"("verdict":"unchanged")"), HasSubstr(R"("same_work":true)")));
-  EXPECT_THAT(refusal_of(bench + "--compare scenarios/turning.yaml"), HasSubstr("turning.yaml: not valid JSON"));
+  EXPECT_THAT(refusal_of(bench + "--compare scenarios/turning.yaml"),
+              HasSubstr("turning.yaml: not valid JSON"));
   EXPECT_THAT(refusal_of("navsim bench --filter crowd/7"), HasSubstr("matches no benchmark"));
 }
 
 TEST_F(Program, BenchTimesBuiltInWorkAndAFolderOfMaps) {
   folder.write("maps/tiny.map", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n");
-  EXPECT_THAT(output_of("navsim bench --maps maps --repetitions 1"), ContainsRegex("\npath/tiny .* per search"));
-  EXPECT_THAT(output_of("navsim bench --filter 'crowd/100$|flow/10000$' --repetitions 1"),
-              ContainsRegex("\ncrowd/100 [^\n]* per NPC tick[^\n]*\nswarm/flow/10000 [^\n]* per bug step[^\n]*\n$"));
+  EXPECT_THAT(output_of("navsim bench --maps maps --repetitions 1"),
+              ContainsRegex("\npath/tiny .* per search"));
+  EXPECT_THAT(
+      output_of("navsim bench --filter 'crowd/100$|flow/10000$' --repetitions 1"),
+      ContainsRegex("\ncrowd/100 [^\n]* per NPC tick[^\n]*\nswarm/flow/10000 [^\n]* per bug step[^\n]*\n$"));
 }
 
 TEST(MannWhitney, CountsTheOrdersThatAreAtLeastAsLopsided) {
-  const auto p = [](const std::vector<double>& a, const std::vector<double>& b) { return bench::mann_whitney(a, b); };
+  const auto p = [](const std::vector<double>& a, const std::vector<double>& b) {
+    return bench::mann_whitney(a, b);
+  };
   EXPECT_DOUBLE_EQ(p({1, 2, 3}, {4, 5, 6}), 2.0 / 20);
   EXPECT_DOUBLE_EQ(p({1, 2, 4}, {3, 5, 6}), 4.0 / 20);
   EXPECT_DOUBLE_EQ(p({1, 1}, {1, 1, 1}), 1);

@@ -26,8 +26,8 @@ class Program : public testing::Test {
   /// `navsim` is on the path.
   [[nodiscard]] Printed shell(const std::string& script) const {
     folder.write(".script", script);
-    const std::string line = "cd '" + (folder / ".").string() + "' && PATH='" NAVSIM_PROGRAM_FOLDER
-                             "':$PATH bash .script >.out 2>.err </dev/null";
+    const std::string line = "cd '" + (folder / ".").string() +
+                             "' && PATH='" NAVSIM_PROGRAM_FOLDER "':$PATH bash .script >.out 2>.err </dev/null";
     const int status = std::system(line.c_str());
     return {.status = WEXITSTATUS(status), .out = folder.read(".out"), .err = folder.read(".err")};
   }

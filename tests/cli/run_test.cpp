@@ -16,8 +16,9 @@ std::string run_turning(const std::string& options) { return "navsim run scenari
 
 TEST_F(Program, RunLogsEveryTickAndSumsUp) {
   const std::string digest = to_hex(last_digest(parsed(kTurning)));
-  EXPECT_THAT(output_of(run_turning("")), AllOf(StartsWith("turning: 600 ticks (10.0 s of game time) in "),
-                                                HasSubstr("2 arrived"), HasSubstr(digest), Not(HasSubstr("\033"))));
+  EXPECT_THAT(output_of(run_turning("")),
+              AllOf(StartsWith("turning: 600 ticks (10.0 s of game time) in "), HasSubstr("2 arrived"),
+                    HasSubstr(digest), Not(HasSubstr("\033"))));
   const std::string log = folder.read("navsim-out/turning/ticks.jsonl");
   EXPECT_EQ(std::ranges::count(log, '\n'), 601);
   EXPECT_THAT(log, EndsWith(R"({"tick":600,"digest":")" + digest + "\",\"events\":[]}\n"));
@@ -29,13 +30,18 @@ TEST_F(Program, RunLogsEveryTickAndSumsUp) {
 }
 
 TEST_F(Program, RunTakesItsOptionsInDecimal) {
-  EXPECT_THAT(output_of(run_turning("--ticks 010 --seed 010 --json")), AllOf(HasSubstr("\"ticks\":10,"), HasSubstr("\"seed\":10,")));
-  EXPECT_THAT(output_of("navsim run --set base_speed=0 scenarios/turning.yaml --set mover=direct"), Not(HasSubstr("arrived")));
-  EXPECT_THAT(output_of(run_turning("--profile")), ContainsRegex("phase +min +mean +p95 +p99 +max\n.*  tick +[0-9]"));
+  EXPECT_THAT(output_of(run_turning("--ticks 010 --seed 010 --json")),
+              AllOf(HasSubstr("\"ticks\":10,"), HasSubstr("\"seed\":10,")));
+  EXPECT_THAT(output_of("navsim run --set base_speed=0 scenarios/turning.yaml --set mover=direct"),
+              Not(HasSubstr("arrived")));
+  EXPECT_THAT(output_of(run_turning("--profile")),
+              ContainsRegex("phase +min +mean +p95 +p99 +max\n.*  tick +[0-9]"));
 }
 
 TEST_F(Program, RunWarnsOfARefusalAndFailsOnAnExpectation) {
-  folder.write("a.yaml", kTurning + std::string("  - {tick: 7, do: teleport, npc: 1, to: [99, 0]}\nexpect: [{event: left}]"));
+  folder.write(
+      "a.yaml",
+      kTurning + std::string("  - {tick: 7, do: teleport, npc: 1, to: [99, 0]}\nexpect: [{event: left}]"));
   const Printed printed = shell("navsim run a.yaml");
   EXPECT_EQ(printed.status, 1);
   EXPECT_THAT(printed.err, StartsWith("warning: tick 7: teleport was rejected"));
@@ -64,14 +70,18 @@ TEST_F(Program, EachHelpHasAnExample) {
 }
 
 TEST_F(Program, WatchPrintsAFewPlainFramesWhenThereIsNoTerminal) {
-  folder.write("a.yaml", "ticks: 1\ngrid: {rows: ['..#', '.,.']}\nnpcs: [{id: 1, at: [0, 0]}]\nbugs: [{id: 1, at: [2, 1]}]\nexits: [[2, 2]]");
-  EXPECT_THAT(output_of("navsim run a.yaml --watch"), HasSubstr("tick 1 of 1  1 NPC  1 bug\n.@. ##\n. ,,.*\n     X\n"));
+  folder.write("a.yaml",
+               "ticks: 1\ngrid: {rows: ['..#', '.,.']}\nnpcs: [{id: 1, at: [0, 0]}]\nbugs: [{id: 1, at: [2, "
+               "1]}]\nexits: [[2, 2]]");
+  EXPECT_THAT(output_of("navsim run a.yaml --watch"),
+              HasSubstr("tick 1 of 1  1 NPC  1 bug\n.@. ##\n. ,,.*\n     X\n"));
 }
 
 TEST_F(Program, CtrlCEndsARunWithWholeLinesAndASummary) {
   // Job control, because a shell's background jobs otherwise ignore Ctrl-C.
   output_of("set -m; " + run_turning("--ticks 1000000000 --out o --save o/snap &") +
-                "until [[ -s o/ticks.jsonl ]]; do sleep 0.01; done; kill -INT $!; wait $!", 130);
+                "until [[ -s o/ticks.jsonl ]]; do sleep 0.01; done; kill -INT $!; wait $!",
+            130);
   EXPECT_THAT(folder.read("o/ticks.jsonl"), EndsWith("]}\n"));
   EXPECT_THAT(folder.read("o/summary.json"), HasSubstr("\"interrupted\":true"));
   EXPECT_EQ(output_of("ls -A o"), "summary.json\nticks.jsonl\n");
@@ -87,9 +97,11 @@ TEST_F(Program, AClosedPipeEndsARunQuietly) {
 TEST_F(Program, AFullDiskLeavesOldFilesAndLogLinesWhole) {
   folder.write("big.yaml", "ticks: 900\ngrid: {size: [60, 60]}\nnpcs: [{id: 1, count: 200}]");
   folder.write("old.snap", "old");
-  EXPECT_THAT(refusal_of("ulimit -f 2; navsim run big.yaml --ticks 1 --log none --save old.snap"), StartsWith("old.snap: cannot write it"));
+  EXPECT_THAT(refusal_of("ulimit -f 2; navsim run big.yaml --ticks 1 --log none --save old.snap"),
+              StartsWith("old.snap: cannot write it"));
   EXPECT_EQ(folder.read("old.snap"), "old");
-  EXPECT_THAT(refusal_of("ulimit -f 200; navsim run big.yaml --log state --out o"), StartsWith("o/ticks.jsonl: cannot write it"));
+  EXPECT_THAT(refusal_of("ulimit -f 200; navsim run big.yaml --log state --out o"),
+              StartsWith("o/ticks.jsonl: cannot write it"));
   EXPECT_THAT(folder.read("o/ticks.jsonl"), EndsWith("]}\n"));
 }
 
@@ -97,18 +109,25 @@ TEST_F(Program, AResumedRunStartsAtItsSnapshotAndMatchesTheWhole) {
   output_of(run_turning("--trace whole.navtrace && ") + run_turning("--ticks 90 --save at.snap"));
   output_of(run_turning("--resume at.snap --save at.snap --trace rest.navtrace --out o"));
   EXPECT_THAT(folder.read("o/ticks.jsonl"), StartsWith("{\"tick\":90,"));
-  EXPECT_EQ(output_of("navsim diff whole.navtrace rest.navtrace"), "the runs are the same, from tick 90 to tick 600\n");
-  EXPECT_THAT(refusal_of(run_turning("--resume at.snap --ticks 5")), StartsWith("at.snap: it was saved in tick 600"));
-  EXPECT_THAT(refusal_of("navsim diff whole.navtrace at.snap"), StartsWith("at.snap: this is not a navsim trace"));
+  EXPECT_EQ(output_of("navsim diff whole.navtrace rest.navtrace"),
+            "the runs are the same, from tick 90 to tick 600\n");
+  EXPECT_THAT(refusal_of(run_turning("--resume at.snap --ticks 5")),
+              StartsWith("at.snap: it was saved in tick 600"));
+  EXPECT_THAT(refusal_of("navsim diff whole.navtrace at.snap"),
+              StartsWith("at.snap: this is not a navsim trace"));
 }
 
 TEST_F(Program, PathAnswersOneQueryOrAList) {
   folder.write("a.map", "type octile\nheight 2\nwidth 12\nmap\n..@@@@@@@@..\n..@@@@@@@@..\n");
-  folder.write("a.scen", "version 1\n0 a.map 12 2 0 0 1 1 1.41421\n0 a.map 12 2 0 0 11 0 0\n0 a.map 12 2 0 0 1 0 2\n");
-  EXPECT_THAT(output_of("navsim path a.map --from 0,0 --to 1,1"), ContainsRegex("^complete: cost 1.414, .*\n0,0 1,1\n$"));
-  EXPECT_THAT(output_of("navsim path a.map --from 0,0 --to 1,1 --moves 4 --json"), StartsWith(R"({"status":"complete","cost":2,)"));
+  folder.write("a.scen",
+               "version 1\n0 a.map 12 2 0 0 1 1 1.41421\n0 a.map 12 2 0 0 11 0 0\n0 a.map 12 2 0 0 1 0 2\n");
+  EXPECT_THAT(output_of("navsim path a.map --from 0,0 --to 1,1"),
+              ContainsRegex("^complete: cost 1.414, .*\n0,0 1,1\n$"));
+  EXPECT_THAT(output_of("navsim path a.map --from 0,0 --to 1,1 --moves 4 --json"),
+              StartsWith(R"({"status":"complete","cost":2,)"));
   EXPECT_EQ(output_of("navsim path a.map --from 0,0 --to 11,0", 1), "invalid: no path from 0,0 to 11,0\n");
-  EXPECT_THAT(output_of("navsim path a.map --scen a.scen --json", 1), HasSubstr("\n{\"queries\":3,\"mismatches\":1,"));
+  EXPECT_THAT(output_of("navsim path a.map --scen a.scen --json", 1),
+              HasSubstr("\n{\"queries\":3,\"mismatches\":1,"));
   EXPECT_THAT(refusal_of("navsim path a.map --from 0,0 --to 12,0"), HasSubstr("from 0,0 to 11,1"));
 }
 

@@ -12,14 +12,19 @@ TEST_F(Program, VerifyNamesADivergenceForPeopleAndForCi) {
   EXPECT_THAT(output_of("navsim verify --update"), StartsWith("updated turning\n        new\n"));
   EXPECT_THAT(output_of("navsim verify --strict"), StartsWith("pass    turning\n1 scenario in "));
 
-  folder.write("scenarios/turning.yaml", replaced(kTurning, "[0, 15]", "[0.5, 15]") + "expect: [{event: left, label: '<&>'}]");
+  folder.write("scenarios/turning.yaml",
+               replaced(kTurning, "[0, 15]", "[0.5, 15]") + "expect: [{event: left, label: '<&>'}]");
   const std::string story = "tick 0, NPC 2 (guard), pos.x: expected 0, got 0.5; ";
-  EXPECT_THAT(output_of("navsim verify --junit ci/report.xml --out kept", 1), StartsWith("scenario_changed turning\n        " + story));
-  EXPECT_THAT(folder.read("ci/report.xml"), AllOf(HasSubstr(R"(tests="1" failures="1" errors="0")"), HasSubstr("&#60;&#38;&#62;"),
-                                                  HasSubstr(R"(<failure type="scenario_changed" message=")" + story)));
+  EXPECT_THAT(output_of("navsim verify --junit ci/report.xml --out kept", 1),
+              StartsWith("scenario_changed turning\n        " + story));
+  EXPECT_THAT(folder.read("ci/report.xml"),
+              AllOf(HasSubstr(R"(tests="1" failures="1" errors="0")"), HasSubstr("&#60;&#38;&#62;"),
+                    HasSubstr(R"(<failure type="scenario_changed" message=")" + story)));
   EXPECT_THAT(output_of("navsim diff golden/turning.navtrace kept/turning.navtrace", 1), StartsWith(story));
-  EXPECT_THAT(output_of("navsim verify --json", 1),
-              HasSubstr(R"("first_difference":{"tick":0,"part":"npc","id":2,"field":"pos.x","expected":0,"actual":0.5)"));
+  EXPECT_THAT(
+      output_of("navsim verify --json", 1),
+      HasSubstr(
+          R"("first_difference":{"tick":0,"part":"npc","id":2,"field":"pos.x","expected":0,"actual":0.5)"));
 
   folder.write("scenarios/turning.yaml", replaced(kTurning, "[0, 15]", "[0.5, 15]"));
   EXPECT_THAT(output_of("navsim verify --update"), StartsWith("updated turning\n        " + story));
@@ -31,11 +36,13 @@ TEST_F(Program, GoldensMirrorSubfoldersHoweverTheScenarioIsNamed) {
   EXPECT_THAT(output_of("navsim verify --update"), HasSubstr("2 updated"));
   EXPECT_TRUE(folder.has("golden/deep/v1.2.golden"));
   EXPECT_TRUE(folder.has("golden/deep/v1.2.navtrace"));
-  for (const char* const script : {"navsim verify scenarios/deep/", "navsim verify \"$PWD/scenarios/deep/v1.2.yaml\"",
-                                   "cd scenarios/deep; navsim verify . v1.2.yaml --golden ../../golden"}) {
+  for (const char* const script :
+       {"navsim verify scenarios/deep/", "navsim verify \"$PWD/scenarios/deep/v1.2.yaml\"",
+        "cd scenarios/deep; navsim verify . v1.2.yaml --golden ../../golden"}) {
     EXPECT_THAT(output_of(script), StartsWith("pass    deep/v1.2\n1 scenario in"));
   }
-  EXPECT_THAT(output_of("rm scenarios/turning.yaml; navsim verify"), HasSubstr("orphan  golden/turning.golden"));
+  EXPECT_THAT(output_of("rm scenarios/turning.yaml; navsim verify"),
+              HasSubstr("orphan  golden/turning.golden"));
   EXPECT_THAT(refusal_of("rm -r scenarios/deep; navsim verify"), HasSubstr("there is no scenario"));
 }
 
@@ -45,7 +52,8 @@ TEST_F(Program, AClashOfNamesOrABadFileIsAnErrorAndTheOthersStillRun) {
   folder.write("scenarios/good.yaml", "ticks: 1\ngrid: {size: [1, 1]}");
   const Printed printed = shell("navsim verify --update");
   EXPECT_EQ(printed.status, 2);
-  EXPECT_THAT(printed.err, AllOf(StartsWith("scenarios/bad.yaml:1:1: "), HasSubstr("clashes with that of scenarios/copy.yaml")));
+  EXPECT_THAT(printed.err, AllOf(StartsWith("scenarios/bad.yaml:1:1: "),
+                                 HasSubstr("clashes with that of scenarios/copy.yaml")));
   EXPECT_EQ(output_of("ls golden"), "good.golden\ngood.navtrace\n");
 }
 
@@ -70,16 +78,19 @@ TEST_F(Program, SweepWritesASmallScenarioThatStillFails) {
               AllOf(StartsWith("toss: 20 seeds of 5 ticks, 1 kind of failure\n  expect_1 in "),
                     HasSubstr("shrunk to 1 NPC, 0 bugs, 0 commands, 5 ticks: found/toss-expect_1-")));
   EXPECT_THAT(output_of("navsim run found/*.yaml", 1), HasSubstr("FAILED"));
-  EXPECT_EQ(output_of("navsim sweep scenarios/turning.yaml --seeds 4..5"), "turning: 2 seeds of 600 ticks, no failure\n");
+  EXPECT_EQ(output_of("navsim sweep scenarios/turning.yaml --seeds 4..5"),
+            "turning: 2 seeds of 600 ticks, no failure\n");
   EXPECT_THAT(refusal_of("navsim sweep toss.yaml --seeds 9..1"), HasSubstr("rising range"));
 }
 
 TEST_F(Program, ShardsMergeToTheUnshardedResult) {
   folder.write("scenarios/toss.yaml", kCoinToss);
-  for (const std::string job : {"navsim sweep scenarios/toss.yaml --seeds 5..400 --json", "navsim verify --json"}) {
+  for (const std::string job :
+       {"navsim sweep scenarios/toss.yaml --seeds 5..400 --json", "navsim verify --json"}) {
     const std::string whole = output_of(job, 1);
     // The line that docs/goldens.md gives.
-    EXPECT_NE(shell("parallel '" + job + " --threads 1 --shard {}/4 > shard-{}.json' ::: $(seq 4)").status, 127);
+    EXPECT_NE(shell("parallel '" + job + " --threads 1 --shard {}/4 > shard-{}.json' ::: $(seq 4)").status,
+              127);
     EXPECT_EQ(output_of("navsim merge shard-*.json", 1), whole);
     EXPECT_THAT(refusal_of("navsim merge shard-[124].json"), HasSubstr("shard 3/4 is missing"));
     EXPECT_THAT(refusal_of("navsim merge shard-*.json shard-2.json"), HasSubstr("the same shard"));

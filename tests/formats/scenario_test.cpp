@@ -37,7 +37,8 @@ std::string utf16(std::string_view ascii, bool is_big_endian) {
 std::string refusal_of(const std::string& text) {
   const Folder folder;
   folder.write("scene.yaml", text);
-  const std::string message = message_of<InputError>([&] { return make_world(load_scenario(folder / "scene.yaml")); });
+  const std::string message =
+      message_of<InputError>([&] { return make_world(load_scenario(folder / "scene.yaml")); });
   return message.substr(message.find("scene.yaml") == std::string::npos ? 0 : message.find("scene.yaml"));
 }
 
@@ -80,10 +81,10 @@ TEST(Scenario, AFileAsPeopleSaveItSaysTheSame) {
 	"npcs":[{"id":1,"at":[1.0,0,0],"role":"scout","order":{"do":"wander"}},
 	        {"id":2,"at":[5,2],"role":"scout","name":"ann"}]})";
   for (const std::string& text :
-       {yard("\n", "\r\n"), "\uFEFF" + std::string(kYard), utf16(kYard, false), utf16(kYard, true), yard("\n", "  \n"),
-        "---\n" + yard_and("...\n"), yard_and("---\n"), yard("|\n", "|\n\n"), yard("role: scout", "Role: SCOUT"),
-        yard("120", "'120'"), yard("seed: 10", "seed: 010"), "# Caf\xE9\n" + std::string(kYard), json, "\uFEFF" + json,
-        yard_and("commands:\nsettings:\n"),
+       {yard("\n", "\r\n"), "\uFEFF" + std::string(kYard), utf16(kYard, false), utf16(kYard, true),
+        yard("\n", "  \n"), "---\n" + yard_and("...\n"), yard_and("---\n"), yard("|\n", "|\n\n"),
+        yard("role: scout", "Role: SCOUT"), yard("120", "'120'"), yard("seed: 10", "seed: 010"),
+        "# Caf\xE9\n" + std::string(kYard), json, "\uFEFF" + json, yard_and("commands:\nsettings:\n"),
         "x-scout: &scout {role: scout, id: 9}\n" + yard("role: scout", "<<: *scout")}) {
     EXPECT_EQ(fingerprint(parsed(text)), fingerprint(parsed(kYard))) << text;
   }
@@ -148,7 +149,8 @@ TEST(Scenario, InputPastALimitIsRefused) {
 TEST(Scenario, IncludesMergeByKeyAndNameFilesFromTheirOwnFolder) {
   const Folder folder;
   folder.write("parts/a map.map", "type octile\nheight 1\nwidth 3\nmap\n.T.\n");
-  folder.write("parts/base.yaml", "name: base\nticks: 5\ngrid: {file: a map.map}\nsettings: {base_speed: 2, radius: 0.3}");
+  folder.write("parts/base.yaml",
+               "name: base\nticks: 5\ngrid: {file: a map.map}\nsettings: {base_speed: 2, radius: 0.3}");
   folder.write("top.yaml", "include: [parts\\base.yaml]\nsettings: {base_speed: 4}");
   folder.write("own.yaml", "include: top.yaml\ngrid: {size: [2, 1]}");
   const Scenario top = load_scenario(folder / "top.yaml");
@@ -166,8 +168,9 @@ TEST(Scenario, IncludesMergeByKeyAndNameFilesFromTheirOwnFolder) {
 }
 
 TEST(Scenario, WhatIsWrittenLoadsAsTheSameScenario) {
-  for (const std::string& text : {std::string(kBusy), yard_and("preset: arcade\nsettings: {path: {node_budget: none}}"),
-                                  std::string("ticks: 1\ngrid: {levels: [['#H'], ['.H']]}")}) {
+  for (const std::string& text :
+       {std::string(kBusy), yard_and("preset: arcade\nsettings: {path: {node_budget: none}}"),
+        std::string("ticks: 1\ngrid: {levels: [['#H'], ['.H']]}")}) {
     const Scenario scenario = parsed(text);
     const Scenario again = parsed(to_yaml(scenario));
     EXPECT_EQ(to_yaml(again), to_yaml(scenario));
@@ -182,23 +185,27 @@ TEST(Scenario, ASettingCanBeChangedByItsDottedName) {
   change_setting(settings, "bugs.step=250ms");
   EXPECT_EQ(settings.path.cost, PathCost::kTime);
   EXPECT_EQ(settings.bugs.step.to_ticks(60), 15);
-  for (const auto& [assignment, words] : {std::pair{"path.cots=time", "did you mean `cost`"},
-                                          std::pair{"radius=9", "from 0.05 to 8"}, std::pair{"radius", "key=value"}}) {
-    EXPECT_THAT(message_of<InputError>([&, text = assignment] { change_setting(settings, text); }), HasSubstr(words));
+  for (const auto& [assignment, words] :
+       {std::pair{"path.cots=time", "did you mean `cost`"}, std::pair{"radius=9", "from 0.05 to 8"},
+        std::pair{"radius", "key=value"}}) {
+    EXPECT_THAT(message_of<InputError>([&, text = assignment] { change_setting(settings, text); }),
+                HasSubstr(words));
   }
 }
 
 TEST(Json, AnEventLeavesOutWhatItDoesNotHave) {
   EXPECT_EQ(to_json(DoorOpened{.door = "a\"b"}), R"({"type":"door_opened","door":"a\"b"})");
-  EXPECT_EQ(to_json(Stuck{.npc = NpcId{3}, .action = StuckAction::kJump, .attempt = 2, .at = {-1, kCell / 4, 1}}),
-            R"({"type":"stuck","npc":3,"action":"jump","attempt":2,"at":[-0.000015,0.25,1]})");
+  EXPECT_EQ(
+      to_json(Stuck{.npc = NpcId{3}, .action = StuckAction::kJump, .attempt = 2, .at = {-1, kCell / 4, 1}}),
+      R"({"type":"stuck","npc":3,"action":"jump","attempt":2,"at":[-0.000015,0.25,1]})");
 }
 
 TEST(Json, ATickRecordHasEachAgentsState) {
   std::string line;
   append_tick_record(line, make_world(parsed(yard_and("bugs: [{id: 4, at: [2, 1]}]"))), true);
-  EXPECT_THAT(line, AllOf(StartsWith(R"({"tick":0,"digest":")"), HasSubstr(R"({"id":2,"pos":[5,2,0],"vel":[0,0)"),
-                          HasSubstr(R"("activity":"idle")"), HasSubstr(R"("bugs":[{"id":4,"cell":[2,1,0],"next":[2,1)")));
+  EXPECT_THAT(line, AllOf(StartsWith(R"({"tick":0,"digest":")"),
+                          HasSubstr(R"({"id":2,"pos":[5,2,0],"vel":[0,0)"), HasSubstr(R"("activity":"idle")"),
+                          HasSubstr(R"("bugs":[{"id":4,"cell":[2,1,0],"next":[2,1)")));
 }
 
 }  // namespace

@@ -23,26 +23,30 @@ std::string judged(const std::string& expectation, Tick last_tick = 40) {
   Playback playback(scenario);
   play_to(playback, last_tick);
   const ExpectationResult result = playback.results().at(0);
-  return result.outcome == Outcome::kFailed ? result.detail : std::string(name_of(result.outcome));
+  return result.outcome == Standing::kFailed ? result.detail : std::string(name_of(result.outcome));
 }
 
 TEST(Expectations, HoldWhenTheRunBearsThemOut) {
   for (const char* const line :
        {"{event: bug_exited, bug: 1, at: [0, 3], by: 30}", "{event: bug_advanced, after: 10, by: 20, count: 1}",
-        "{event: teleported, npc: pair, to: [5, 1], max: 1}", "{event: gave_up, count: 0}", "{bug: 1, cell: [0, 1], tick: 10}",
-        "{npc: ann, near: [3, 1], within: 0, tick: 24}", "{npc: pair, pos.y: 1, sprinting: no, always: true}",
-        "{npc: pair, near: [5, 1]}"}) {
+        "{event: teleported, npc: pair, to: [5, 1], max: 1}", "{event: gave_up, count: 0}",
+        "{bug: 1, cell: [0, 1], tick: 10}", "{npc: ann, near: [3, 1], within: 0, tick: 24}",
+        "{npc: pair, pos.y: 1, sprinting: no, always: true}", "{npc: pair, near: [5, 1]}"}) {
     EXPECT_EQ(judged(line), "held") << line;
   }
 }
 
 TEST(Expectations, AFailureSaysWhatHappenedInsteadAndWhen) {
-  EXPECT_EQ(judged("{event: bug_exited, by: 29}"), "by tick 29 it had not happened; it came too late, in tick 30");
-  EXPECT_EQ(judged("{event: bug_exited, after: 30}"), "by tick 40 it had not happened; it came too early, in tick 30");
+  EXPECT_EQ(judged("{event: bug_exited, by: 29}"),
+            "by tick 29 it had not happened; it came too late, in tick 30");
+  EXPECT_EQ(judged("{event: bug_exited, after: 30}"),
+            "by tick 40 it had not happened; it came too early, in tick 30");
   EXPECT_EQ(judged("{event: bug_exited, min: 2}"), "by tick 40 it had happened only once");
   EXPECT_THAT(judged("{event: bug_advanced, max: 1}"), testing::StartsWith("in tick 20 came one too many"));
-  EXPECT_THAT(judged("{event: teleported, npc: 2}"), testing::HasSubstr("tick 25 had {type: teleported, npc: 1"));
-  EXPECT_THAT(judged("{event: arrived, npc: ann}"), testing::HasSubstr("last heard of NPC 1 was {type: teleported"));
+  EXPECT_THAT(judged("{event: teleported, npc: 2}"),
+              testing::HasSubstr("tick 25 had {type: teleported, npc: 1"));
+  EXPECT_THAT(judged("{event: arrived, npc: ann}"),
+              testing::HasSubstr("last heard of NPC 1 was {type: teleported"));
   EXPECT_EQ(judged("{npc: ann, near: [3, 1], always: true}"), "in tick 25 NPC 1 was at [5, 1], 2.00 away");
   EXPECT_EQ(judged("{npc: pair, pos: [3, 1], tick: 0}"), "in tick 0 NPC 2 had pos.x 7");
   EXPECT_EQ(judged("{npc: [1, 2], activity: idle}"), "in tick 40 NPC 2 was not in the world");
@@ -75,20 +79,22 @@ TEST(Snapshot, ResumingAtEveryTickGivesTheUnbrokenRun) {
     ASSERT_EQ(broken.world().digest(), whole.world().digest()) << whole.world().tick();
   }
   EXPECT_TRUE(std::ranges::equal(broken.event_counts(), whole.event_counts()));
-  EXPECT_THAT(broken.results(), testing::Each(testing::Field(&ExpectationResult::outcome, Outcome::kHeld)));
+  EXPECT_THAT(broken.results(), testing::Each(testing::Field(&ExpectationResult::outcome, Standing::kHeld)));
 }
 
 TEST(Snapshot, OnlyTheFutureOfTheScenarioMayChange) {
   const std::string snapshot = snapshot_of(parsed(kClockwork), 30);
-  const Scenario later = parsed(replaced(kClockwork, "tick: 35", "tick: 31") +
-                                "expect: [{event: teleported, count: 0}, {event: teleported, after: 30, count: 0}]");
+  const Scenario later =
+      parsed(replaced(kClockwork, "tick: 35", "tick: 31") +
+             "expect: [{event: teleported, count: 0}, {event: teleported, after: 30, count: 0}]");
   Playback playback = resumed(later, snapshot);
   play_to(playback, later.ticks);
   EXPECT_EQ(playback.world().digest(), last_digest(later));
-  EXPECT_EQ(playback.results().at(0).outcome, Outcome::kOpen);
-  EXPECT_EQ(playback.results().at(1).outcome, Outcome::kHeld);
+  EXPECT_EQ(playback.results().at(0).outcome, Standing::kOpen);
+  EXPECT_EQ(playback.results().at(1).outcome, Standing::kHeld);
 
-  for (const std::string& other : {replaced(kClockwork, "tick: 35", "tick: 30"), kClockwork + std::string("seed: 1")}) {
+  for (const std::string& other :
+       {replaced(kClockwork, "tick: 35", "tick: 30"), kClockwork + std::string("seed: 1")}) {
     EXPECT_THAT(message_of<InputError>([&] { return resumed(parsed(other), snapshot); }),
                 testing::StartsWith("at.snap: it was saved from another scenario"));
   }

@@ -16,7 +16,8 @@ class StagedScenes : public testing::Test {
 
   /// The next tick, with NPCs 1, 2 and so on at these points. Returns the kinds of failure so far.
   std::vector<std::string> show(const std::vector<std::pair<double, double>>& points) {
-    scene.npcs.resize(points.size(), {.state = {.radius = kCell / 2}, .details = {.role = "child", .longest_move = kCell}});
+    scene.npcs.resize(points.size(),
+                      {.state = {.radius = kCell / 2}, .details = {.role = "child", .longest_move = kCell}});
     for (std::uint32_t i = 0; i < points.size(); ++i) {
       scene.npcs[i].state.id = NpcId{i + 1};
       scene.npcs[i].state.pos = position_at(points[i].first, points[i].second);
@@ -28,7 +29,7 @@ class StagedScenes : public testing::Test {
   }
 
   Map map = map_from_rows({".....#", "......", "......"});
-  Scene scene;
+  Sighting scene;
   Invariants invariants;
 };
 
@@ -70,7 +71,8 @@ TEST_F(StagedScenes, ADoorKeepsOutTheRolesThatItDoesNotAllow) {
 }
 
 TEST_F(StagedScenes, BugsKeepOutOfWallsAndOfEachOther) {
-  scene.bugs = {{.id = BugId{1}, .cell = {1, 1}}, {.id = BugId{2}, .cell = {5, 0}}, {.id = BugId{3}, .cell = {1, 1}}};
+  scene.bugs = {
+      {.id = BugId{1}, .cell = {1, 1}}, {.id = BugId{2}, .cell = {5, 0}}, {.id = BugId{3}, .cell = {1, 1}}};
   EXPECT_THAT(show({}), ElementsAre("bug_in_wall", "shared_cell"));
 }
 

@@ -54,7 +54,8 @@ TEST(Trace, GivesBackEveryFrameInOrderAndBySeeking) {
 }
 
 TEST(Trace, TakesUnderSixteenBytesAMovingNpcATick) {
-  const Scenario crowd = parsed("ticks: 200\ngrid: {size: [52, 52]}\nnpcs: [{id: 1, count: 200, order: {do: wander}}]");
+  const Scenario crowd =
+      parsed("ticks: 200\ngrid: {size: [52, 52]}\nnpcs: [{id: 1, count: 200, order: {do: wander}}]");
   EXPECT_LT(trace_of(crowd).size(), 16 * 200 * 200);
 }
 
@@ -78,7 +79,8 @@ TEST(SealedFiles, AnyCutOrChangedByteIsRefusedByName) {
   check(snapshot_of(scenario, 3), [&](std::istream& in) { const Playback playback(scenario, in, "file"); });
 }
 
-std::optional<Comparison> compared(const std::string& expected, const std::string& actual, Tick resumed_at = 0) {
+std::optional<Comparison> compared(const std::string& expected, const std::string& actual,
+                                   Tick resumed_at = 0) {
   std::istringstream first(trace_of(parsed(expected)));
   std::istringstream second(trace_of(parsed(actual), resumed_at));
   TraceReader a(first, "a");
@@ -97,24 +99,31 @@ TEST(Diff, EqualRunsHaveNoDifferenceEvenIfOneWasResumed) {
 }
 
 TEST(Diff, NamesTheTickTheAgentTheFieldAndBothValues) {
-  const auto with = [](const std::string& command) { return kTurning + ("  - {tick: 50, do: " + command + "}"); };
+  const auto with = [](const std::string& command) {
+    return kTurning + ("  - {tick: 50, do: " + command + "}");
+  };
   EXPECT_THAT(story_of(with("teleport, npc: 1, to: [3, 3]"), with("remove, npc: 1")),
-              testing::StartsWith("tick 50, NPC 1, present: expected true, got false; from then on 1 NPC never arrives"));
-  EXPECT_THAT(story_of(kTurning, with("set_cell, at: [3, 7], cell: ','")),
-              testing::StartsWith("tick 50, cell [3,7,0], cell: expected ., got ,; no arrival or exit changes"));
+              testing::StartsWith(
+                  "tick 50, NPC 1, present: expected true, got false; from then on 1 NPC never arrives"));
+  EXPECT_THAT(
+      story_of(kTurning, with("set_cell, at: [3, 7], cell: ','")),
+      testing::StartsWith("tick 50, cell [3,7,0], cell: expected ., got ,; no arrival or exit changes"));
   EXPECT_THAT(story_of(with("add_door, id: d, at: [3, 7]"), with("add_door, id: d, at: [3, 7], state: open")),
               testing::StartsWith("tick 50, door d, state: expected closed, got open"));
   EXPECT_THAT(story_of(kTurning, replaced(kTurning, "[0, 15]", "[0.25, 15]")),
               testing::StartsWith("tick 0, NPC 2 (guard), pos.x: expected 0, got 0.25"));
   EXPECT_THAT(story_of(kTurning, replaced(kTurning, "[10, 18]", "[10, 18], label: x")),
               testing::StartsWith(R"(tick 100, NPC 2 (guard), path_found.label: expected "", got x)"));
-  EXPECT_THAT(story_of(kTurning, replaced(kTurning, "600", "590")), testing::StartsWith("tick 591, ticks: expected 600, got 590"));
+  EXPECT_THAT(story_of(kTurning, replaced(kTurning, "600", "590")),
+              testing::StartsWith("tick 591, ticks: expected 600, got 590"));
 }
 
 TEST(Diff, SaysWhatTheChangeCameTo) {
-  const Consequences after = compared(kTurning, replaced(kTurning, "[10, 18]", "[17, 18]")).value().consequences.value();
+  const Consequences after =
+      compared(kTurning, replaced(kTurning, "[10, 18]", "[17, 18]")).value().consequences.value();
   EXPECT_EQ(after.arrivals.later, 1);
-  EXPECT_NEAR(static_cast<double>(after.arrivals.most_later), 110, 15);  // Six and a half cells, at 3.5 a second.
+  EXPECT_NEAR(static_cast<double>(after.arrivals.most_later), 110,
+              15);  // Six and a half cells, at 3.5 a second.
   EXPECT_NEAR(after.drift, 7, 0.5);
   EXPECT_EQ(after.drift_npc, NpcId{2});
   EXPECT_EQ(after.end_elsewhere, 1);

@@ -92,7 +92,8 @@ TEST_F(Verify, ADamagedFileIsAnErrorThatAnUpdateMends) {
 }
 
 /// Enough NPCs for a tick to be split into jobs.
-constexpr const char* kThrong = "ticks: 4\ngrid: {size: [200, 200]}\nnpcs: [{id: 1, count: 5000, order: {do: wander}}]";
+constexpr const char* kThrong =
+    "ticks: 4\ngrid: {size: [200, 200]}\nnpcs: [{id: 1, count: 5000, order: {do: wander}}]";
 
 /// A thread pool with a fault: after `sound_calls`, it loses a job each time.
 Executor lossy_executor(int sound_calls) {
@@ -111,7 +112,8 @@ TEST_F(Verify, TwoRunsThatDifferAreNondeterministic) {
   };
   ASSERT_TRUE(check(kThrong, {.update = true, .host = {.executor = counting}}).updated);
   const std::string other_seed = kThrong + std::string("\nseed: 1");
-  EXPECT_EQ(check(other_seed, {.host = {.executor = lossy_executor(calls * 3 / 2)}}).verdict, Verdict::kNondeterministic);
+  EXPECT_EQ(check(other_seed, {.host = {.executor = lossy_executor(calls * 3 / 2)}}).verdict,
+            Verdict::kNondeterministic);
 }
 
 TEST_F(Verify, StrictPassesASoundRun) {
@@ -122,7 +124,8 @@ TEST_F(Verify, StrictPassesASoundRun) {
 
 TEST_F(Verify, StrictCatchesAPlantedFaultInTheThreads) {
   record(kThrong);
-  const Verification result = check(kThrong, {.variations = {{.name = "a lossy pool", .options = {.executor = lossy_executor(20)}}}});
+  const Verification result =
+      check(kThrong, {.variations = {{.name = "a lossy pool", .options = {.executor = lossy_executor(20)}}}});
   EXPECT_EQ(result.verdict, Verdict::kNondeterministic);
   EXPECT_EQ(result.message, "the run changes with a lossy pool");
 }
@@ -134,7 +137,8 @@ TEST_F(Verify, StrictCatchesAPlantedFaultThatNoDigestShows) {
     }
   };
   record(kTurning);
-  const Verification result = check(kTurning, {.variations = {{.name = "a bad restore", .at_samples = slip_a_key}}});
+  const Verification result =
+      check(kTurning, {.variations = {{.name = "a bad restore", .at_samples = slip_a_key}}});
   EXPECT_EQ(result.verdict, Verdict::kNondeterministic);
   EXPECT_THAT(describe(result.comparison.value()), testing::StartsWith("tick 3, checksum: "));
 }

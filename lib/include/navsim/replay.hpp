@@ -49,12 +49,12 @@ void write_file(const std::filesystem::path& file, std::string_view content);
 // Playing
 
 /// Open: the run stopped short of the scenario's end, or resumed without the ticks that would decide it.
-enum class Outcome : std::uint8_t { kHeld, kFailed, kOpen };
-constexpr auto names_of(Outcome /*tag*/) { return spellings("held", "failed", "open"); }
+enum class Standing : std::uint8_t { kHeld, kFailed, kOpen };
+constexpr auto names_of(Standing /*tag*/) { return spellings("held", "failed", "open"); }
 
 struct ExpectationResult {
   std::string expectation{};  ///< As YAML.
-  Outcome outcome = Outcome::kHeld;
+  Standing outcome = Standing::kHeld;
   std::optional<Tick> tick{};  ///< When it failed.
   std::string detail{};        ///< What happened instead.
 };

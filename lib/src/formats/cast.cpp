@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/shapes.hpp"
+#include "formats/kinds.hpp"
 #include "formats/text.hpp"
 
 namespace navsim {

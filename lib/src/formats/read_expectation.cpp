@@ -11,7 +11,7 @@ namespace {
 
 std::optional<Tick> take_tick(Keys& keys, std::string_view name, std::int32_t tick_rate) {
   std::optional<Duration> time;
-  Reader().member(keys, time, Field(name));
+  NodeReader().member(keys, time, Field(name));
   return time ? std::optional(time->to_ticks(tick_rate)) : std::nullopt;
 }
 
@@ -24,13 +24,13 @@ std::vector<Match> take_event_matches(Keys& keys, std::size_t kind) {
     }
     Match& match = matches.emplace_back(Match{.field = std::string(field.name)});
     if constexpr (std::is_same_v<Part, NpcId> || std::is_same_v<Part, std::optional<NpcId>>) {
-      Reader().read(*node, match.npcs, field.required());
+      NodeReader().read(*node, match.npcs, field.required());
     } else if (field.name == "command") {
       match.json =
           fmt::format("\"{}\"", kKindNames<Command>.at(read_choice(*node, field, kKindNames<Command>)));
     } else {
-      Reader().read(*node, part, field);
-      match.json = Writer::text_of(part, Syntax::kJson);
+      NodeReader().read(*node, part, field);
+      match.json = TextWriter::text_of(part, Syntax::kJson);
     }
   };
   Event event;
@@ -50,9 +50,9 @@ EventExpectation read_event_expectation(Keys& keys, Node type, std::int32_t tick
                             .by = take_tick(keys, "by", tick_rate)};
   std::optional<std::int64_t> count;
   std::optional<std::int64_t> min;
-  Reader().member(keys, count, Field("count").in(0, 1e15));
-  Reader().member(keys, min, Field("min").in(0, 1e15));
-  Reader().member(keys, expected.max, Field("max").in(0, 1e15));
+  NodeReader().member(keys, count, Field("count").in(0, 1e15));
+  NodeReader().member(keys, min, Field("min").in(0, 1e15));
+  NodeReader().member(keys, expected.max, Field("max").in(0, 1e15));
   keys.finish();
   if (count && (min || expected.max)) {
     keys.node().toward("count").fail("give either `count`, or `min` and `max`");
@@ -72,11 +72,11 @@ Match read_column_match(Node node, const Column& column) {
   const Field field(column.name);
   Match match{.field = std::string(column.name)};
   if (column.kind == Column::Kind::kFlag) {
-    match.json = Writer::text_of(Reader().as<bool>(node, field), Syntax::kJson);
+    match.json = TextWriter::text_of(NodeReader().as<bool>(node, field), Syntax::kJson);
   } else if (column.kind == Column::Kind::kChoice) {
-    match.json = Writer::text_of(column.choices[read_choice(node, field, column.choices)], Syntax::kJson);
+    match.json = TextWriter::text_of(column.choices[read_choice(node, field, column.choices)], Syntax::kJson);
   } else {
-    match.json = Writer::text_of(Reader().as<double>(node, field), Syntax::kJson);
+    match.json = TextWriter::text_of(NodeReader().as<double>(node, field), Syntax::kJson);
   }
   return match;
 }
@@ -106,7 +106,7 @@ std::vector<Match> take_column_matches(Keys& keys, const Table& table) {
 
 StateExpectation read_state_expectation(Keys& keys, std::int32_t tick_rate) {
   const Node node = keys.node();
-  const Reader reader;
+  const NodeReader reader;
   StateExpectation expected;
   reader.member(keys, expected.npc, Field("npc"));
   reader.member(keys, expected.bug, Field("bug"));

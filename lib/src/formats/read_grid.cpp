@@ -115,7 +115,7 @@ void read_cells(Map& map, std::string_view source, Node node) {
     Map plain;
     if (source == "size") {
       const auto [width, height] =
-          Reader().as<std::array<std::int32_t, 2>>(node, Field(source).in(1, kMaxMapSide));
+          NodeReader().as<std::array<std::int32_t, 2>>(node, Field(source).in(1, kMaxMapSide));
       check_map_size(node, width, height, 1);
       plain = open_map(width, height);
     } else {
@@ -127,7 +127,7 @@ void read_cells(Map& map, std::string_view source, Node node) {
 }
 
 void enlarge(Map& map, Node node) {
-  const auto scale = Reader().as<std::int32_t>(node, Field("scale").in(1, kMaxMapSide));
+  const auto scale = NodeReader().as<std::int32_t>(node, Field("scale").in(1, kMaxMapSide));
   const std::size_t width = map.width;
   check_map_size(node, width * scale, static_cast<std::size_t>(map.height) * scale, map.levels);
   std::string cells;
@@ -160,7 +160,7 @@ Map read_grid(Node node) {
   const std::optional<Node> scale = keys.take("scale");
   const std::optional<Node> legend = keys.take("legend");
   std::vector<Area> indoor;
-  Reader().member(keys, indoor, Field("indoor"));
+  NodeReader().member(keys, indoor, Field("indoor"));
   keys.finish();
   if (sources.size() != 1) {
     (sources.empty() ? node : sources.back().second).fail(kOneSource);
@@ -168,7 +168,7 @@ Map read_grid(Node node) {
 
   Map map;
   if (legend) {
-    Reader().named(*legend, map.legend, Field("legend"), "symbol");
+    NodeReader().named(*legend, map.legend, Field("legend"), "symbol");
   }
   read_cells(map, sources.front().first, sources.front().second);
   if (scale) {

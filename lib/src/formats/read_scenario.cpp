@@ -12,7 +12,7 @@ namespace {
 /// Comes first, since a newer file's other keys would only mislead.
 void check_version(Keys& keys) {
   std::int32_t version = 1;
-  Reader().member(keys, version, Field("version").in(1, 1e9));
+  NodeReader().member(keys, version, Field("version").in(1, 1e9));
   if (std::cmp_greater(version, kScenarioVersion)) {
     keys.node().toward("version").fail(
         fmt::format("version {} is newer than this navsim, which reads version {}; upgrade navsim", version,
@@ -44,9 +44,9 @@ TimedCommand read_command(Node node, std::int32_t tick_rate) {
   Keys keys(node, "commands");
   TimedCommand timed;
   Duration tick = Duration::ticks(1);
-  Reader().member(keys, tick, Field("tick").in(1, kMaxTicks));
-  Reader().member(keys, timed.unchecked, Field("unchecked"));
-  Reader(timed.unchecked).action(keys, timed.command);
+  NodeReader().member(keys, tick, Field("tick").in(1, kMaxTicks));
+  NodeReader().member(keys, timed.unchecked, Field("unchecked"));
+  NodeReader(timed.unchecked).action(keys, timed.command);
   keys.finish();
   timed.tick = tick.to_ticks(tick_rate);
   return timed;
@@ -68,7 +68,7 @@ void check_references(Node root, const Scenario& scenario) {
 }
 
 Scenario read_scenario(Node root) {
-  const Reader reader;
+  const NodeReader reader;
   Keys keys(root, "scenario");
   check_version(keys);
 
@@ -162,7 +162,7 @@ void change_setting(Settings& settings, std::string_view assignment) {
   append_quoted(yaml, assignment.substr(equals + 1));
   try {
     Document document;
-    Reader().read(parse_yaml(document, yaml.append(depth, '}'), ""), settings, Field("settings"));
+    NodeReader().read(parse_yaml(document, yaml.append(depth, '}'), ""), settings, Field("settings"));
   } catch (const InputError& error) {
     const std::string_view message = error.what();  // Its place is in text that the user never saw.
     throw InputError(fmt::format("{}:{}", shown(assignment), message.substr(message.find(' '))));

@@ -79,7 +79,7 @@ std::size_t read_choice(Node node, const Field& field, std::span<const std::stri
   return found - choices.begin();
 }
 
-void Reader::read(Node node, bool& value, const Field& field) {
+void NodeReader::read(Node node, bool& value, const Field& field) {
   const std::string word = lower_case(trim(node.text()));
   value = word == "true" || word == "yes" || word == "on";
   if (!value && word != "false" && word != "no" && word != "off") {
@@ -87,14 +87,14 @@ void Reader::read(Node node, bool& value, const Field& field) {
   }
 }
 
-void Reader::read(Node node, char& value, const Field& field) {
+void NodeReader::read(Node node, char& value, const Field& field) {
   if (node.text().size() != 1) {
     fail_as(node, field, "one ASCII character");
   }
   value = node.text().front();
 }
 
-void Reader::read(Node node, std::string& value, const Field& field) {
+void NodeReader::read(Node node, std::string& value, const Field& field) {
   if (!node.is(NodeKind::kScalar)) {
     fail_as(node, field, "text");
   }
@@ -107,7 +107,7 @@ void Reader::read(Node node, std::string& value, const Field& field) {
   }
 }
 
-void Reader::read(Node node, std::uint64_t& value, const Field& field) {
+void NodeReader::read(Node node, std::uint64_t& value, const Field& field) {
   const std::string_view text = trim(node.text());
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
   if (error != std::errc{} || end != text.end()) {
@@ -115,7 +115,7 @@ void Reader::read(Node node, std::uint64_t& value, const Field& field) {
   }
 }
 
-void Reader::read(Node node, double& value, const Field& field) const {
+void NodeReader::read(Node node, double& value, const Field& field) const {
   const std::optional<double> number = parse_number(node.text());
   if (!number || !(unchecked_ || (*number >= field.min && *number <= field.max))) {
     fail_as(node, field,
@@ -126,7 +126,7 @@ void Reader::read(Node node, double& value, const Field& field) const {
   value = *number;
 }
 
-std::int64_t Reader::whole(Node node, const Field& field, std::int64_t low, std::int64_t high) const {
+std::int64_t NodeReader::whole(Node node, const Field& field, std::int64_t low, std::int64_t high) const {
   Field allowed = field.in(static_cast<double>(low), static_cast<double>(high), field.unit);
   if (!unchecked_) {
     allowed = field.in(std::max(field.min, allowed.min), std::min(field.max, allowed.max), field.unit);
@@ -138,7 +138,7 @@ std::int64_t Reader::whole(Node node, const Field& field, std::int64_t low, std:
   return static_cast<std::int64_t>(*number);
 }
 
-void Reader::read(Node node, Duration& value, const Field& field) const {
+void NodeReader::read(Node node, Duration& value, const Field& field) const {
   const std::optional<Duration> duration = parse_duration(node.text());
   if (!duration || static_cast<double>(duration->count) < field.min) {
     fail_as(node, field,
@@ -148,24 +148,24 @@ void Reader::read(Node node, Duration& value, const Field& field) const {
   value = *duration;
 }
 
-void Reader::expect_list(Node node, const Field& field, std::size_t least, std::size_t most,
-                         std::string_view wanted) {
+void NodeReader::expect_list(Node node, const Field& field, std::size_t least, std::size_t most,
+                             std::string_view wanted) {
   if (!node.is(NodeKind::kList) || node.size() < least || node.size() > most) {
     fail_as(node, field, wanted);
   }
 }
 
-std::int32_t Reader::coordinate(Node list, std::size_t index, const Field& field) const {
+std::int32_t NodeReader::coordinate(Node list, std::size_t index, const Field& field) const {
   const Field bounded = field.in(-kFurthestCoordinate, kFurthestCoordinate);
   return index < list.size() ? as<std::int32_t>(list.item(index), bounded) : 0;
 }
 
-void Reader::read(Node node, Cell& value, const Field& field) const {
+void NodeReader::read(Node node, Cell& value, const Field& field) const {
   expect_list(node, field, 2, 3, "given as [x, y] or [x, y, z]");
   value = {.x = coordinate(node, 0, field), .y = coordinate(node, 1, field), .z = coordinate(node, 2, field)};
 }
 
-void Reader::read(Node node, Position& value, const Field& field) const {
+void NodeReader::read(Node node, Position& value, const Field& field) const {
   expect_list(node, field, 2, 3, "given as [x, y] or [x, y, z]");
   const Field bounded = field.in(-kFurthestCoordinate, kFurthestCoordinate);
   const auto x = as<double>(node.item(0), bounded);
@@ -173,7 +173,7 @@ void Reader::read(Node node, Position& value, const Field& field) const {
   value = position_at(x, y, coordinate(node, 2, field));
 }
 
-void Reader::read(Node node, Area& value, const Field& field) const {
+void NodeReader::read(Node node, Area& value, const Field& field) const {
   expect_list(node, field, 4, 5, "given as [x0, y0, x1, y1], and perhaps a level");
   value = {.x0 = coordinate(node, 0, field),
            .y0 = coordinate(node, 1, field),
@@ -185,7 +185,7 @@ void Reader::read(Node node, Area& value, const Field& field) const {
   }
 }
 
-void Reader::read(Node node, NpcRef& value, const Field& field) const {
+void NodeReader::read(Node node, NpcRef& value, const Field& field) const {
   if (is_digits(node.text())) {
     value = as<NpcId>(node, field);
   } else if (node.is(NodeKind::kScalar)) {
@@ -195,7 +195,7 @@ void Reader::read(Node node, NpcRef& value, const Field& field) const {
   }
 }
 
-void Reader::read(Node node, Order& value, const Field& field) const {
+void NodeReader::read(Node node, Order& value, const Field& field) const {
   if (const std::optional<Node> npc = node.find("npc")) {
     npc->fail("an NPC's own `order` takes no `npc`; remove it, or move the order to `commands`");
   }
@@ -204,7 +204,7 @@ void Reader::read(Node node, Order& value, const Field& field) const {
   keys.finish();
 }
 
-void Reader::read(Node node, std::vector<Role>& value, const Field& field) const {
+void NodeReader::read(Node node, std::vector<Role>& value, const Field& field) const {
   named(node, value, field, "name");
   for (Role& role : value) {
     role.name = lower_case(role.name);

@@ -12,7 +12,7 @@
 #include <navsim/scenario.hpp>
 
 #include "formats/document.hpp"
-#include "formats/shapes.hpp"
+#include "formats/kinds.hpp"
 #include "formats/text.hpp"
 
 namespace navsim {
@@ -42,10 +42,10 @@ class Keys {
 [[nodiscard]] Map read_grid(Node node);
 [[nodiscard]] Expectation read_expectation(Node node, std::int32_t tick_rate);
 
-class Reader {
+class NodeReader {
  public:
   /// Unchecked, a value only has to fit its type.
-  explicit Reader(bool unchecked = false) : unchecked_(unchecked) {}
+  explicit NodeReader(bool unchecked = false) : unchecked_(unchecked) {}
 
   template <class T>
   [[nodiscard]] T as(Node node, const Field& field) const {
@@ -118,7 +118,7 @@ class Reader {
   void read(Node node, T& value, const Field& field) const {
     if constexpr (IsId<T>) {
       value = static_cast<T>(whole(node, field.in(1, kMaxId), 0, std::numeric_limits<std::uint32_t>::max()));
-    } else if constexpr (IsChoice<T>) {
+    } else if constexpr (Choice<T>) {
       value = static_cast<T>(read_choice(node, field, names_of(value)));
     } else if constexpr (std::is_integral_v<T>) {
       constexpr auto kMost = std::min<std::int64_t>(std::numeric_limits<T>::max(), std::int64_t{1} << 53U);

@@ -9,14 +9,14 @@ namespace {
 
 template <class T>
 std::string yaml_of(const T& value) {
-  return Writer::text_of(value, Syntax::kYaml);
+  return TextWriter::text_of(value, Syntax::kYaml);
 }
 
 std::string yaml_of(const Expectation& expectation) { return to_yaml(expectation); }
 
 std::string yaml_of(const TimedCommand& timed) {
   std::string text = "{";
-  Writer writer(text, Syntax::kYaml);
+  TextWriter writer(text, Syntax::kYaml);
   writer.member("tick", timed.tick);
   writer.action(timed.command);
   if (timed.unchecked) {
@@ -29,7 +29,7 @@ std::string yaml_of(const TimedCommand& timed) {
 template <class T, class Name>
 std::string named_yaml(const std::vector<T>& entries, Name T::* name, std::string_view name_field) {
   std::string text = "{";
-  Writer writer(text, Syntax::kYaml);
+  TextWriter writer(text, Syntax::kYaml);
   for (const T& entry : entries) {
     writer.separate();
     writer.raw(yaml_of(entry.*name) + ": {");
@@ -72,7 +72,7 @@ struct Sections {
     }
   }
   void operator()(const Settings& settings, const Field& field) {
-    line(field.name, Writer::changed_text(settings, preset_settings(preset)));
+    line(field.name, TextWriter::changed_text(settings, preset_settings(preset)));
   }
   void operator()(const std::vector<Role>& roles, const Field& field) {
     line(field.name, named_yaml(roles, &Role::name, "name"));
@@ -89,14 +89,14 @@ struct Sections {
   }
 };
 
-void write_matches(Writer& writer, const std::vector<Match>& matches) {
+void write_matches(TextWriter& writer, const std::vector<Match>& matches) {
   for (const Match& match : matches) {
     writer.key(match.field);
     match.npcs.empty() ? writer.raw(match.json) : writer.write(match.npcs);
   }
 }
 
-void write_expectation(Writer& writer, const EventExpectation& expected) {
+void write_expectation(TextWriter& writer, const EventExpectation& expected) {
   writer.member("event", expected.event);
   write_matches(writer, expected.matches);
   writer.member("after", expected.after);
@@ -111,7 +111,7 @@ void write_expectation(Writer& writer, const EventExpectation& expected) {
   writer.member("max", expected.max);
 }
 
-void write_expectation(Writer& writer, const StateExpectation& expected) {
+void write_expectation(TextWriter& writer, const StateExpectation& expected) {
   expected.bug ? writer.member("bug", expected.bug) : writer.member("npc", expected.npc);
   if (expected.near) {
     writer.member("near", expected.near);
@@ -128,7 +128,7 @@ void write_expectation(Writer& writer, const StateExpectation& expected) {
 
 std::string to_yaml(const Expectation& expectation) {
   std::string text = "{";
-  Writer writer(text, Syntax::kYaml);
+  TextWriter writer(text, Syntax::kYaml);
   std::visit([&](const auto& chosen) { write_expectation(writer, chosen); }, expectation);
   return text + "}";
 }

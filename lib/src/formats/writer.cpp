@@ -16,7 +16,7 @@ bool needs_no_quotes(std::string_view text) {
   return !text.empty() && is_letter(text.front()) && std::ranges::all_of(text, is_inner) && text != "null";
 }
 
-void append_table(Writer& writer, const Table& table) {
+void append_table(TextWriter& writer, const Table& table) {
   // The text before each value is the same in every row.
   std::vector<std::string> leads;
   std::string_view open_stem;
@@ -44,19 +44,19 @@ void append_table(Writer& writer, const Table& table) {
 
 }  // namespace
 
-void Writer::separate() {
+void TextWriter::separate() {
   if (!out_->empty() && out_->back() != '{' && out_->back() != '[') {
     raw(is_yaml_ ? ", " : ",");
   }
 }
 
-void Writer::key(std::string_view name) {
+void TextWriter::key(std::string_view name) {
   separate();
   write(name);
   raw(is_yaml_ ? ": " : ":");
 }
 
-void Writer::rounded(double value) {
+void TextWriter::rounded(double value) {
   constexpr std::int64_t kMillion = 1'000'000;
   const std::int64_t millionths = std::llround(std::abs(value) * kMillion);
   raw(value < 0 && millionths != 0 ? "-" : "");
@@ -69,7 +69,7 @@ void Writer::rounded(double value) {
   }
 }
 
-void Writer::cell(const Column& column, std::size_t row) {
+void TextWriter::cell(const Column& column, std::size_t row) {
   const std::int32_t stored = column.at(row);
   if (column.kind == Column::Kind::kReal) {
     rounded(stored * column.scale);
@@ -82,20 +82,20 @@ void Writer::cell(const Column& column, std::size_t row) {
   }
 }
 
-void Writer::write(std::string_view value) {
+void TextWriter::write(std::string_view value) {
   is_yaml_&& needs_no_quotes(value) ? raw(value) : append_quoted(*out_, value);
 }
 
-void Writer::write(std::int64_t value) {
+void TextWriter::write(std::int64_t value) {
   const fmt::format_int digits(value);
   raw({digits.data(), digits.size()});
 }
 
-void Writer::write(std::uint64_t value) { raw(std::to_string(value)); }
+void TextWriter::write(std::uint64_t value) { raw(std::to_string(value)); }
 
-void Writer::write(double value) { fmt::format_to(std::back_inserter(*out_), "{}", value); }
+void TextWriter::write(double value) { fmt::format_to(std::back_inserter(*out_), "{}", value); }
 
-void Writer::write(Duration value) {
+void TextWriter::write(Duration value) {
   if (value.by_clock) {
     rounded(static_cast<double>(value.count) / 1e6);
     raw("s");
@@ -104,7 +104,7 @@ void Writer::write(Duration value) {
   }
 }
 
-void Writer::end_point(std::int32_t level) {
+void TextWriter::end_point(std::int32_t level) {
   if (!is_yaml_ || level != 0) {
     separate();
     write(level);
@@ -112,13 +112,13 @@ void Writer::end_point(std::int32_t level) {
   raw("]");
 }
 
-void Writer::write(Cell value) {
+void TextWriter::write(Cell value) {
   list(std::array{value.x, value.y});
   out_->pop_back();
   end_point(value.z);
 }
 
-void Writer::write(Position value) {
+void TextWriter::write(Position value) {
   raw("[");
   rounded(to_cells(value.x));
   separate();
@@ -126,25 +126,25 @@ void Writer::write(Position value) {
   end_point(value.z);
 }
 
-void Writer::write(Area value) {
+void TextWriter::write(Area value) {
   list(std::array{value.x0, value.y0, value.x1, value.y1});
   out_->pop_back();
   end_point(value.z);
 }
 
-void Writer::write(const NpcRef& value) {
+void TextWriter::write(const NpcRef& value) {
   std::visit([&](const auto& chosen) { write(chosen); }, value);
 }
 
-void Writer::write(const Squad& value) { value.size() == 1 ? write(value.front()) : list(value); }
+void TextWriter::write(const Squad& value) { value.size() == 1 ? write(value.front()) : list(value); }
 
-void Writer::write(const Order& value) {
+void TextWriter::write(const Order& value) {
   raw("{");
   action(value, "npc");
   raw("}");
 }
 
-void Writer::write(const Event& value) {
+void TextWriter::write(const Event& value) {
   raw("{");
   member("type", kind_name(value));
   std::visit([&](const auto& chosen) { members(chosen); }, value);
@@ -157,17 +157,17 @@ std::vector<FieldJson> observable_fields(const Event& event) {
 
 std::string cell_json(const Column& column, std::size_t row) {
   std::string json;
-  Writer(json, Syntax::kJson).cell(column, row);
+  TextWriter(json, Syntax::kJson).cell(column, row);
   return json;
 }
 
 std::span<const std::string_view> event_names() { return kKindNames<Event>; }
 
-std::string to_json(const Event& event) { return Writer::text_of(event, Syntax::kJson); }
+std::string to_json(const Event& event) { return TextWriter::text_of(event, Syntax::kJson); }
 
 std::string to_json(const Path& path) {
   std::string json = "{";
-  Writer writer(json, Syntax::kJson);
+  TextWriter writer(json, Syntax::kJson);
   writer.member("status", path.status);
   writer.member("cost", path.cost);
   writer.member("waypoints", path.waypoints);
@@ -178,7 +178,7 @@ std::string to_json(const Path& path) {
 std::string to_hex(std::uint64_t digest) { return fmt::format("{:016x}", digest); }
 
 void append_tick_record(std::string& out, const World& world, bool with_state) {
-  Writer writer(out, Syntax::kJson);
+  TextWriter writer(out, Syntax::kJson);
   writer.raw("{");
   writer.member("tick", world.tick());
   writer.member("digest", to_hex(world.digest()));

@@ -8,21 +8,21 @@
 
 #include <navsim/scenario.hpp>
 
-#include "formats/shapes.hpp"
+#include "formats/kinds.hpp"
 
 namespace navsim {
 
 /// YAML is for people: it has spaces, fewer quotes, and leaves out what goes without saying.
 enum class Syntax : std::uint8_t { kJson, kYaml };
 
-class Writer {
+class TextWriter {
  public:
-  Writer(std::string& out, Syntax syntax) : out_(&out), is_yaml_(syntax == Syntax::kYaml) {}
+  TextWriter(std::string& out, Syntax syntax) : out_(&out), is_yaml_(syntax == Syntax::kYaml) {}
 
   template <class T>
   [[nodiscard]] static std::string text_of(const T& value, Syntax syntax) {
     std::string text;
-    Writer(text, syntax).write(value);
+    TextWriter(text, syntax).write(value);
     return text;
   }
 
@@ -79,7 +79,7 @@ class Writer {
   [[nodiscard]] static std::string changed_text(const T& value, const T& usual) {
     if constexpr (HasFields<T>) {
       std::string text = "{";
-      Writer(text, Syntax::kYaml).changes(value, usual);
+      TextWriter(text, Syntax::kYaml).changes(value, usual);
       return text + "}";
     } else {
       return text_of(value, Syntax::kYaml);
@@ -113,7 +113,7 @@ class Writer {
   void write(const T& value) {
     if constexpr (IsId<T> || std::is_integral_v<T>) {
       write(static_cast<std::int64_t>(value));
-    } else if constexpr (IsChoice<T>) {
+    } else if constexpr (Choice<T>) {
       write(name_of(value));
     } else if constexpr (kIsA<T, std::optional>) {
       value ? write(*value) : raw(is_yaml_ ? "none" : "null");
@@ -153,7 +153,7 @@ template <HasFields T>
   std::vector<FieldJson> fields;
   for_fields(value, [&](const auto& part, const Field& field) {
     if (!field.is_inner) {
-      fields.push_back({.name = field.name, .json = Writer::text_of(part, Syntax::kJson)});
+      fields.push_back({.name = field.name, .json = TextWriter::text_of(part, Syntax::kJson)});
     }
   });
   return fields;

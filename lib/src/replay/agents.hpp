@@ -10,7 +10,7 @@
 
 #include <navsim/world.hpp>
 
-#include "formats/shapes.hpp"
+#include "formats/kinds.hpp"
 
 namespace navsim {
 

@@ -13,7 +13,7 @@ namespace {
 
 using Found = std::optional<Difference>;
 
-std::string json_of(const auto& value) { return Writer::text_of(value, Syntax::kJson); }
+std::string json_of(const auto& value) { return TextWriter::text_of(value, Syntax::kJson); }
 
 Found presence(std::string_view part, std::string id, bool is_expected) {
   return Difference{.part = std::string(part),

@@ -33,30 +33,30 @@ double distance_between(Position a, Position b) {
 
 std::string npc_text(const NpcState& npc) {
   return fmt::format("NPC {} at {}", static_cast<std::uint32_t>(npc.id),
-                     Writer::text_of(npc.pos, Syntax::kYaml));
+                     TextWriter::text_of(npc.pos, Syntax::kYaml));
 }
 
 auto find_body(auto& bodies, NpcId id) {
   const auto found =
-      std::ranges::lower_bound(bodies, id, {}, [](const Scene::Body& body) { return body.state.id; });
+      std::ranges::lower_bound(bodies, id, {}, [](const Sighting::Body& body) { return body.state.id; });
   return found != bodies.end() && found->state.id == id ? &*found : nullptr;
 }
 
 }  // namespace
 
-Scene scene_of(const Playback& playback) {
+Sighting sighting_of(const Playback& playback) {
   const World& world = playback.world();
-  Scene scene{.tick = world.tick(),
-              .map = &world.map(),
-              .doors = world.doors(),
-              .events = world.events(),
-              .bugs = world.bugs(),
-              .are_solid = world.settings().avoidance != Avoidance::kNone};
+  Sighting scene{.tick = world.tick(),
+                 .map = &world.map(),
+                 .doors = world.doors(),
+                 .events = world.events(),
+                 .bugs = world.bugs(),
+                 .are_solid = world.settings().avoidance != Avoidance::kNone};
   for (const NpcState& npc : world.npcs()) {
     scene.npcs.push_back({.state = npc, .details = world.details(npc.id).value_or(NpcDetails{})});
   }
   const auto place = [&](NpcId id) {
-    if (Scene::Body* const body = find_body(scene.npcs, id)) {
+    if (Sighting::Body* const body = find_body(scene.npcs, id)) {
       body->was_placed = true;
     }
   };
@@ -74,7 +74,7 @@ Scene scene_of(const Playback& playback) {
   return scene;
 }
 
-void Invariants::check(const Scene& scene) {
+void Invariants::check(const Sighting& scene) {
   scene_ = &scene;
   doors_.clear();
   for (const Door& door : scene.doors) {
@@ -84,7 +84,7 @@ void Invariants::check(const Scene& scene) {
 
   const std::vector<Memory> earlier = std::exchange(memories_, {});
   auto before = earlier.begin();
-  for (const Scene::Body& npc : scene.npcs) {
+  for (const Sighting::Body& npc : scene.npcs) {
     before =
         std::find_if(before, earlier.end(), [&](const Memory& memory) { return memory.id >= npc.state.id; });
     const bool has_walked = before != earlier.end() && before->id == npc.state.id && !npc.was_placed;
@@ -144,13 +144,13 @@ void Invariants::check_walls(const NpcState& npc) {
                                            std::max(0.0, std::abs(to_cells(y) - cell.y) - 0.5));
       if (depth > kWallTolerance) {
         report("in_wall", fmt::format("{} is {:.3f} deep in the wall or shut door at {}", npc_text(npc), depth,
-                                      Writer::text_of(cell, Syntax::kYaml)));
+                                      TextWriter::text_of(cell, Syntax::kYaml)));
       }
     }
   }
 }
 
-void Invariants::check_move(const Scene::Body& npc, const Memory& before) {
+void Invariants::check_move(const Sighting::Body& npc, const Memory& before) {
   const Position now = npc.state.pos;
   const double moved = distance_between(before.pos, now);
   const double allowed = to_cells(std::max(before.longest_move, npc.details.longest_move));
@@ -177,9 +177,9 @@ void Invariants::check_move(const Scene::Body& npc, const Memory& before) {
 }
 
 void Invariants::check_overlaps() {
-  const std::vector<Scene::Body>& npcs = scene_->npcs;
+  const std::vector<Sighting::Body>& npcs = scene_->npcs;
   Fixed side = 1;
-  for (const Scene::Body& npc : npcs) {
+  for (const Sighting::Body& npc : npcs) {
     side = std::max(side, 2 * npc.state.radius + kCell / 4);
   }
   std::vector<std::pair<std::int64_t, std::size_t>> bins;
@@ -223,7 +223,7 @@ void Invariants::check_unlocking() {
     if (unlocked == nullptr || !unlocked->npc) {
       continue;
     }
-    const Scene::Body* const npc = find_body(scene_->npcs, *unlocked->npc);
+    const Sighting::Body* const npc = find_body(scene_->npcs, *unlocked->npc);
     const auto door = std::ranges::find(scene_->doors, unlocked->door, &Door::id);
     if (npc != nullptr && door != scene_->doors.end() &&
         std::ranges::count(npc->details.keys, door->key) == 0) {
@@ -240,7 +240,7 @@ void Invariants::check_bugs() {
     cells.emplace_back(cell_key(bug.cell), id);
     if (is_wall(bug.cell)) {
       report("bug_in_wall", fmt::format("bug {} is in the wall or shut door at {}", id,
-                                        Writer::text_of(bug.cell, Syntax::kYaml)));
+                                        TextWriter::text_of(bug.cell, Syntax::kYaml)));
     }
   }
   std::ranges::sort(cells);

@@ -13,7 +13,7 @@
 namespace navsim {
 
 /// One tick, as the invariants see it.
-struct Scene {
+struct Sighting {
   struct Body {
     NpcState state{};
     NpcDetails details{};
@@ -29,12 +29,12 @@ struct Scene {
   bool are_solid = true;
 };
 
-[[nodiscard]] Scene scene_of(const Playback& playback);
+[[nodiscard]] Sighting sighting_of(const Playback& playback);
 
 class Invariants {
  public:
   /// Call it once in every tick.
-  void check(const Scene& scene);
+  void check(const Sighting& scene);
   /// The first of each kind.
   [[nodiscard]] const std::vector<Failure>& failures() const { return failures_; }
 
@@ -51,12 +51,12 @@ class Invariants {
   [[nodiscard]] const Door* door_at(Cell cell) const;
   [[nodiscard]] bool is_wall(Cell cell) const;
   void check_walls(const NpcState& npc);
-  void check_move(const Scene::Body& npc, const Memory& before);
+  void check_move(const Sighting::Body& npc, const Memory& before);
   void check_overlaps();
   void check_unlocking();
   void check_bugs();
 
-  const Scene* scene_ = nullptr;
+  const Sighting* scene_ = nullptr;
   std::vector<std::pair<std::int64_t, const Door*>> doors_;  ///< By cell.
   std::vector<Memory> memories_;                             ///< In the order of the scene's NPCs.
   std::vector<Failure> failures_;

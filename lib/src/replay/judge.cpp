@@ -33,7 +33,7 @@ bool json_matches(std::string_view wanted, std::string_view actual) {
 
 std::string times(std::int64_t count) { return count == 1 ? "once" : fmt::format("{} times", count); }
 
-std::string event_text(const Event& event) { return Writer::text_of(event, Syntax::kYaml); }
+std::string event_text(const Event& event) { return TextWriter::text_of(event, Syntax::kYaml); }
 
 /// How one agent falls short, if it does.
 std::optional<std::string> fault_of(const StateExpectation& expected, const World& world, const Table& table,
@@ -55,7 +55,7 @@ std::optional<std::string> fault_of(const StateExpectation& expected, const Worl
   if (at.z == expected.near->z && distance <= expected.within + kMatchWithin) {
     return std::nullopt;
   }
-  return fmt::format("was at {}, {}", Writer::text_of(at, Syntax::kYaml),
+  return fmt::format("was at {}, {}", TextWriter::text_of(at, Syntax::kYaml),
                      at.z == expected.near->z ? fmt::format("{:.2f} away", distance) : "on another level");
 }
 
@@ -216,11 +216,11 @@ std::vector<ExpectationResult> Judge::results(const World& world) const {
   const bool is_over = now >= last_tick_;
   std::vector<ExpectationResult> results(tallies_.size());
   const auto settle = [&](std::size_t index, const Tally& tally, bool is_known) {
-    results[index] = {.expectation = tally.expectation, .outcome = Outcome::kOpen};
+    results[index] = {.expectation = tally.expectation, .outcome = Standing::kOpen};
     if (tally.failed_at) {
-      results[index] = {tally.expectation, Outcome::kFailed, tally.failed_at, tally.detail};
+      results[index] = {tally.expectation, Standing::kFailed, tally.failed_at, tally.detail};
     } else if (is_known && !tally.missed_ticks) {
-      results[index].outcome = Outcome::kHeld;
+      results[index].outcome = Standing::kHeld;
     }
   };
   const auto settle_state = [&](const StateWatch& watched) {

@@ -12,7 +12,7 @@
 
 #include <navsim/types.hpp>
 
-#include "formats/shapes.hpp"
+#include "formats/kinds.hpp"
 
 namespace navsim {
 
@@ -161,7 +161,7 @@ class Unpacker : public Coding<Unpacker> {
   void code(T& value) {
     if constexpr (std::is_same_v<T, double>) {
       value = std::bit_cast<double>(number());
-    } else if constexpr (IsChoice<T>) {
+    } else if constexpr (Choice<T>) {
       value = static_cast<T>(below(names_of(value).size()));
     } else if constexpr (std::is_integral_v<T>) {
       value = static_cast<T>(number());

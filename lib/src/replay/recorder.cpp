@@ -2,7 +2,7 @@
 
 #include <navsim/replay.hpp>
 
-#include "formats/shapes.hpp"
+#include "formats/kinds.hpp"
 
 namespace navsim {
 

@@ -20,7 +20,7 @@ std::vector<Failure> play_for_failures(const Scenario& scenario, bool checks_inv
   Invariants invariants;
   for (;; playback.step()) {
     if (checks_invariants) {
-      invariants.check(scene_of(playback));
+      invariants.check(sighting_of(playback));
     }
     if (playback.world().tick() >= scenario.ticks ||
         std::ranges::count(invariants.failures(), until, &Failure::kind) != 0) {
@@ -30,7 +30,7 @@ std::vector<Failure> play_for_failures(const Scenario& scenario, bool checks_inv
   std::vector<Failure> failures = invariants.failures();
   const std::vector<ExpectationResult> results = playback.results();
   for (std::size_t i = 0; i < results.size(); ++i) {
-    if (results[i].outcome == Outcome::kFailed) {
+    if (results[i].outcome == Standing::kFailed) {
       failures.push_back({.kind = fmt::format("{}{}", kExpectKind, i + 1),
                           .tick = results[i].tick.value_or(0),
                           .message = fmt::format("{}: {}", results[i].expectation, results[i].detail)});

@@ -1,4 +1,4 @@
-// Questions about types, for the code that field lists drive.
+// Walking field lists, and the variants whose alternatives have a `kName`.
 #pragma once
 
 #include <array>
@@ -12,17 +12,12 @@
 
 #include <navsim/types.hpp>
 
-namespace navsim {
+#include "world/shapes.hpp"
 
-template <class T, template <class...> class Template>
-inline constexpr bool kIsA = false;
-template <template <class...> class Template, class... Arguments>
-inline constexpr bool kIsA<Template<Arguments...>, Template> = true;
+namespace navsim {
 
 template <class T>
 concept IsId = std::is_same_v<T, NpcId> || std::is_same_v<T, BugId>;
-template <class T>
-concept IsChoice = requires(T value) { names_of(value); };
 
 /// Calls `visit(member, field)` for each entry of the value's field list.
 template <class T, class Visit>

@@ -1,0 +1,140 @@
+#include "fuzz/readers.hpp"
+
+#include <span>
+
+#include "replay/golden.hpp"
+#include "support/scenarios.hpp"
+
+namespace navsim::test {
+namespace {
+
+constexpr std::string_view kWorldMagic = "NAVSNAP\n";
+
+std::uint64_t checksum_of(const std::string& input) {
+  Checksum checksum;
+  checksum.add(input);
+  return checksum.value();
+}
+
+std::string sealed(std::string input) {
+  append_word(input, checksum_of(input));
+  return input;
+}
+
+std::string unsealed(const std::string& file) { return file.substr(0, file.size() - kWordBytes); }
+
+template <auto Read>
+bool is_accepted(const std::string& input) {
+  try {
+    Read(input);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  } catch (const SnapshotError&) {
+    return false;
+  }
+}
+
+/// What loads must also survive being written and read again, and its first ticks.
+void read_scenario(const std::string& input) {
+  const Scenario scenario = parse_scenario(input, "no-folder/fuzzed.yaml");
+  if (scenario.setup.map.cells.size() > 10'000) {
+    return;
+  }
+  Playback playback(scenario);
+  play_to(playback, 2);
+  static_cast<void>(playback.results());
+  const std::string text = to_yaml(scenario);
+  try {
+    if (to_yaml(parsed(text)) != text) {
+      throw InputError("it loads as another scenario");
+    }
+  } catch (const InputError& error) {
+    throw std::logic_error(error.what() + ("\n" + text));
+  }
+}
+
+/// A map, and after a `|` its queries.
+void read_map(const std::string& input) {
+  const std::size_t bar = input.find('|');
+  const Map map = parse_map(input.substr(0, bar), "fuzzed.map");
+  static_cast<void>(parse_queries(input.substr(bar + 1), "fuzzed.scen", map));
+}
+
+void read_golden(const std::string& input) {
+  std::istringstream in(input + "checksum " + to_hex(checksum_of(input)) + "\n");
+  GoldenReader reader(in, "fuzzed.golden");
+  for (Tick tick = 0; tick <= reader.head().ticks; ++tick) {
+    reader.next_digest();
+  }
+}
+
+Scenario short_and_busy() {
+  Scenario scenario = parsed(kBusy);
+  scenario.ticks = 24;
+  return scenario;
+}
+
+void read_trace(const std::string& input) {
+  static const std::string sound = trace_of(short_and_busy());
+  std::istringstream first(sealed(input));
+  std::istringstream second(sound);
+  TraceReader fuzzed(first, "fuzzed.navtrace");
+  TraceReader other(second, "sound.navtrace");
+  static_cast<void>(describe(compare_traces(fuzzed, other).value_or(Comparison{})));
+  fuzzed.seek(0);
+}
+
+/// A world's own snapshot, or the file of `run --save` around one.
+void read_snapshot(const std::string& input) {
+  const std::string bytes = sealed(input);
+  if (input.starts_with(kWorldMagic)) {
+    World world = World::load(std::as_bytes(std::span(bytes)));
+    for (int tick = 0; tick < 12; ++tick) {
+      world.step();
+    }
+    return;
+  }
+  static const Scenario scenario = parsed(kBusy);
+  std::istringstream in(bytes);
+  Playback playback(scenario, in, "fuzzed.snap");
+  playback.step();
+  static_cast<void>(playback.results());
+}
+
+std::vector<std::string> golden_samples() {
+  GoldenWriter writer;
+  for (std::uint64_t digest = 0; digest < 8; ++digest) {
+    writer.add(digest);
+  }
+  std::ostringstream text;
+  writer.write(text, {.ticks = 7, .counts = {{"arrived", 2}}});
+  return {text.str().substr(0, text.str().find("checksum"))};
+}
+
+std::vector<std::string> snapshot_samples() {
+  std::vector<std::string> samples;
+  for (const Tick tick : {1, 45}) {
+    const std::string file = unsealed(snapshot_of(parsed(kBusy), tick));
+    samples.insert(samples.end(), {file, unsealed(file.substr(file.find(kWorldMagic)))});
+  }
+  return samples;
+}
+
+}  // namespace
+
+std::vector<FuzzedReader> fuzzed_readers() {
+  using Samples = std::vector<std::string>;
+  constexpr const char* kAnchors =
+      "x-a: &a {id: 1, at: [0, 0]}\nticks: 1s\ngrid: {levels: [['.H'], ['#H']], scale: 2}\n"
+      "npcs:\n- <<: *a\n  order: {do: wander}\n";
+  constexpr const char* kMapAndList =
+      "type octile\nheight 2\nwidth 2\nmap\n.T\n@G\n|version 1\n0 a 2 2 0 0 1 1 0\n";
+  return {{"scenario", is_accepted<read_scenario>, [] { return Samples{kBusy, kTurning, kAnchors}; }},
+          {"map", is_accepted<read_map>, [] { return Samples{kMapAndList}; }},
+          {"golden", is_accepted<read_golden>, golden_samples},
+          {"trace", is_accepted<read_trace>, [] { return Samples{unsealed(trace_of(short_and_busy()))}; }},
+          {"snapshot", is_accepted<read_snapshot>, snapshot_samples}};
+}
+
+}  // namespace navsim::test
