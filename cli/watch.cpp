@@ -162,9 +162,9 @@ std::string Watch::frame(const World& world, int columns, int rows) const {
   for (const NpcState& npc : npcs) {
     canvas.put(npc.pos, npc.stuck ? '?' : '@', npc.stuck ? Colour::kRed : Colour::kCyan);
   }
-  const std::string caption = fmt::format("{}  {:.1f} s  tick {} of {}  {} NPCs  {} bugs", title_,
-                                          static_cast<double>(world.tick()) / world.tick_rate(), world.tick(),
-                                          last_tick_, grouped(std::ssize(npcs)), grouped(std::ssize(bugs)));
+  const std::string caption = fmt::format(
+      "{}  {:.1f} s  tick {} of {}  {}  {}", title_, static_cast<double>(world.tick()) / world.tick_rate(),
+      world.tick(), last_tick_, counted(std::ssize(npcs), "NPC"), counted(std::ssize(bugs), "bug"));
   return fmt::format("{1}{0}{2}{3} NPC  {4} stuck  {5} bug  {6} exit  {7} door{0}", line_end, caption,
                      canvas.text(line_end), painted("@", Colour::kCyan), painted("?", Colour::kRed),
                      painted("*", Colour::kYellow), painted("X", Colour::kGreen),

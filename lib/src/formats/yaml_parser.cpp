@@ -86,9 +86,7 @@ class Builder : public YAML::EventHandler {
   void OnDocumentEnd() override {}
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     if (!root_ || !open_.empty()) {
-      // An empty value is marked where the next thing starts; its key is the better place.
-      const bool is_value = !open_.empty() && in_map() && !wants_key();
-      attach({.node = create(is_value ? mark_ : mark, NodeKind::kNull, "")}, anchor);
+      attach({.node = create(place_of_null(mark), NodeKind::kNull, "")}, anchor);
     }
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -151,6 +149,16 @@ class Builder : public YAML::EventHandler {
   [[nodiscard]] bool in_map() const { return Node(*document_, open_.back().tree.node).is(NodeKind::kMap); }
   [[nodiscard]] bool wants_key() const {
     return !open_.empty() && in_map() && (pending_.size() - open_.back().first_child) % 2 == 0;
+  }
+
+  /// yaml-cpp marks an empty value where the next thing starts. Its key, or its dash, is the better place.
+  [[nodiscard]] YAML::Mark place_of_null(const YAML::Mark& next) const {
+    if (open_.empty() || wants_key() || next.line == mark_.line) {
+      return next;
+    }
+    YAML::Mark place = mark_;
+    place.line += !in_map() && pending_.size() > open_.back().first_child ? 1 : 0;
+    return place;
   }
 
   void grow(std::size_t nodes, std::size_t height) {

@@ -135,9 +135,11 @@ std::string describe_consequences(const Consequences& after) {
                         change.expected, change.actual);
   }
   if (after.drift > 0) {
-    text += fmt::format("; NPCs drift up to {:.3g} cells (NPC {} in tick {}), and {} elsewhere", after.drift,
-                        static_cast<std::uint32_t>(after.drift_npc), after.drift_tick,
-                        after.end_elsewhere == 1 ? "1 ends" : fmt::format("{} end", after.end_elsewhere));
+    text += fmt::format("; NPCs drift up to {:.3g} cells (NPC {} in tick {})", after.drift,
+                        static_cast<std::uint32_t>(after.drift_npc), after.drift_tick);
+  }
+  if (after.end_elsewhere > 0) {
+    text += fmt::format(", and {} end{} elsewhere", after.end_elsewhere, after.end_elsewhere == 1 ? "s" : "");
   }
   return text;
 }
