@@ -5,6 +5,8 @@ function(navsim_target target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD_MODE GROUP)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                                            $<$<BOOL:${NAVSIM_WERROR}>:-Werror>)
+  # Clang 19 warns of a deprecated call inside libstdc++ 12's own stable_sort. GCC still checks ours.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
 # Adds every .cpp file of the folders. A unity build compiles each folder as one unit.

@@ -90,7 +90,7 @@ class Builder : public YAML::EventHandler {
     }
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    mark_ = mark;
+    arrive(mark);
     if (anchor >= anchors_.size() || anchors_[anchor].weight == 0) {
       fail(mark, "this alias is inside its own anchor; an anchor must be complete before it is used");
     }
@@ -161,6 +161,12 @@ class Builder : public YAML::EventHandler {
     return place;
   }
 
+  void arrive(const YAML::Mark& mark) {
+    check_input();
+    input_->note_progress();
+    mark_ = mark;
+  }
+
   void grow(std::size_t nodes, std::size_t height) {
     document_->expanded_nodes += nodes;
     if (document_->expanded_nodes > kMaxNodes) {
@@ -173,9 +179,7 @@ class Builder : public YAML::EventHandler {
   }
 
   std::uint32_t create(const YAML::Mark& mark, NodeKind kind, const std::string& tag) {
-    check_input();
-    input_->note_progress();
-    mark_ = mark;
+    arrive(mark);
     if (root_) {
       fail(mark,
            "a second YAML document starts here (after `---`, or indented less than the first line); "
@@ -276,6 +280,24 @@ class Builder : public YAML::EventHandler {
   std::vector<Pair> pairs_;
 };
 
+/// Two limits that the parser would take many seconds to reach can be told from the raw text.
+void check_bulk(std::string_view text, const std::filesystem::path& file) {
+  FlowCounter whole;
+  whole.add(text);
+  if (whole.marks > kMaxNodes) {
+    fail_at(file, 1, 1, fmt::format("the file is over the limit of {} nodes", kMaxNodes));
+  }
+  std::int32_t ids = 0;
+  for (const std::string_view key : {" id:", "{id:", "\"id\":"}) {
+    for (std::size_t at = text.find(key); at != std::string_view::npos; at = text.find(key, at + 1)) {
+      ++ids;
+    }
+  }
+  if (ids > kMaxAgents) {
+    fail_at(file, 1, 1, fmt::format("the file lists {} ids, over the limit of {} agents", ids, kMaxAgents));
+  }
+}
+
 /// yaml-cpp notices an unclosed quote only if the file does not end with a line end.
 void drop_final_blanks(std::string& text) {
   std::size_t kept = text.find_last_not_of(std::string_view(" \t\r\n\0", 5)) + 1;
@@ -320,11 +342,7 @@ int unqueue_json(std::string& text) {
 }  // namespace
 
 Node parse_yaml(Document& document, std::string text, const std::filesystem::path& file) {
-  FlowCounter whole;
-  whole.add(text);
-  if (whole.marks > kMaxNodes) {  // Known long before the parser would get there.
-    fail_at(file, 1, 1, fmt::format("the file is over the limit of {} nodes", kMaxNodes));
-  }
+  check_bulk(text, file);
   drop_final_blanks(text);
   const int shifted_line = unqueue_json(text);
   document.files.push_back(file);

@@ -53,7 +53,7 @@ class Writer {
       }
     } else if constexpr (kIsA<T, std::variant>) {
       write(static_cast<std::uint8_t>(value.index()));
-      std::visit([this](const auto& held) { write(held); }, value);
+      std::visit([&](const auto& held) { write(held); }, value);
     } else {
       write(static_cast<std::uint32_t>(value.size()));
       if constexpr (Plain<typename T::value_type>) {
