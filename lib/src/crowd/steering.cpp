@@ -281,7 +281,7 @@ HWY_INLINE void steer_block(const Block& block, const SteeringJob& job, const Ru
       pick(hn::Gt(pushers, all(0.0F)), want * all(1 - rules.push_weight) + push * all(rules.push_weight), want);
   const Floats dodge_speed = speed * all(rules.anticipates ? 1.0F : 0.75F);
   const Vectors step =
-      within_limits(capped(parted + dodge(sum, block, dodge_speed, job.horizon), speed), block);
+      within_limits(capped(parted + Vectors{hn::Neg(want.y), want.x} * (load(block.hand) - hn::Min(hn::Max(load(block.hand), all(-1.0F)), all(1.0F))) + dodge(sum, block, dodge_speed, job.horizon), speed), block);
 
   Block::Lanes<std::int32_t> step_x, step_y;  // NOLINT(*-member-init, *-isolate-declaration)
   hn::StoreU(rounded(step.x), IntTag(), step_x.data());

@@ -102,7 +102,7 @@ class Follower {
     }
     intent.want = heading * intent.pace;
     intent.until = left;
-    intent.hand = hand(npcs_.progress[row].stall);
+    intent.hand = hand(row);
     intent.give = npcs_.has(row, kMakingWay) ? kGiveBackingOut : kGiveWalking;
   }
 
@@ -142,12 +142,13 @@ class Follower {
     }
   }
 
-  /// Keeps right; but once it is stalled, tries each side in turn, as a wall may close one.
-  [[nodiscard]] float hand(std::int32_t stall) const {
-    if (stall < half_second_) {
+  /// Keeps right; and once it is stalled in a throng, edges that way, which sets the throng turning.
+  [[nodiscard]] float hand(Row row) const {
+    const std::int32_t stall = npcs_.progress[row].stall;
+    if (stall < half_second_ / 3 || !npcs_.has(row, kTouched | kJostled)) {
       return kKeepRight;
     }
-    return (stall + 3 * half_second_) / (4 * half_second_) % 2 == 1 ? -2.0F : 2.0F;
+    return (stall + 3 * half_second_) / (4 * half_second_) % 2 == 1 && npcs_.has(row, 1U << 23) ? -2.0F : 2.0F;
   }
 
   const Scene& scene_;
