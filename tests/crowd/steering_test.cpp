@@ -26,7 +26,7 @@ struct Steered {
     bodies.radius[row] = kCell / 2;
     bodies.active[row] = 1;
     const float speed = length(want);
-    crowd.intents().push_back({want, speed, speed, speed + kShove, kInstantly, kInstantly, 100, 0.3F, 1});
+    crowd.intents().push_back({want, speed, speed, speed + kShove, kInstantly, kInstantly, 100, 0, 1});
   }
 
   void scatter(std::uint64_t seed, int count) {

@@ -52,7 +52,7 @@ struct Intent {
   float accel = 0;  ///< The greatest change of speed.
   float turn = 0;   ///< The greatest change of velocity.
   float until = 0;  ///< The distance to its goal; what lies beyond is not worth dodging.
-  float hand = 0;   ///< It passes on the right those who are less than this far to its right, in radii.
+  float veer = 0;   ///< A share of `want` that it adds to its right, to work free of a throng.
   float give = 0;   ///< Its share of a contact, beside the other's. Zero never moves.
 };
 

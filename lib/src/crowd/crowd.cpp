@@ -15,10 +15,15 @@ const NeighbourIndex& Crowd::index(const Bodies& bodies, const Grid& grid) {
 }
 
 /// Returns the widest sweep.
-float Crowd::sort_neighbours(const Bodies& bodies, const CrowdContext& context) {
+float Crowd::sort_bodies(const Bodies& bodies, const CrowdContext& context) {
   const std::span<const Row> rows = index(bodies, context.ground.grid).rows();
   const auto padding = static_cast<float>(1 + context.settings.crowd.padding);
-  neighbours_.resize(rows.size());
+  for (auto* array : {&sorted_.x, &sorted_.y, &sorted_.row}) {
+    array->resize(rows.size() + kMostLanes);
+  }
+  for (auto* array : {&sorted_.want_x, &sorted_.want_y, &sorted_.padded, &sorted_.sweep}) {
+    array->resize(rows.size() + kMostLanes);
+  }
   widest_sweeps_.assign(chunk_count(rows.size(), kBodiesPerChunk) + 1, 0);
   for_chunks(context.executor, rows.size(), kBodiesPerChunk,
              [&](std::size_t chunk, std::size_t begin, std::size_t end) {
@@ -28,13 +33,13 @@ float Crowd::sort_neighbours(const Bodies& bodies, const CrowdContext& context) 
                  const Intent& intent = intents_[row];
                  const auto radius = static_cast<float>(bodies.radius[row]);
                  const float sweep = radius + intent.range * kCell;
-                 neighbours_[slot] = {bodies.x[row],
-                                      bodies.y[row],
-                                      intent.want.x * kCell,
-                                      intent.want.y * kCell,
-                                      radius * padding,
-                                      sweep,
-                                      row};
+                 sorted_.x[slot] = bodies.x[row];
+                 sorted_.y[slot] = bodies.y[row];
+                 sorted_.row[slot] = static_cast<std::int32_t>(row);
+                 sorted_.want_x[slot] = intent.want.x * kCell;
+                 sorted_.want_y[slot] = intent.want.y * kCell;
+                 sorted_.padded[slot] = radius * padding;
+                 sorted_.sweep[slot] = sweep;
                  widest = std::max(widest, sweep);
                }
                widest_sweeps_[chunk] = widest;
@@ -43,23 +48,23 @@ float Crowd::sort_neighbours(const Bodies& bodies, const CrowdContext& context) 
 }
 
 void Crowd::steer(const Bodies& bodies, const CrowdContext& context, bool report_pushes) {
-  const float widest_sweep = sort_neighbours(bodies, context);
+  const float widest_sweep = sort_bodies(bodies, context);
   tried_.resize(bodies.size());
   pushes_.assign(report_pushes ? bodies.size() : 0, {});
   const CrowdSettings& settings = context.settings.crowd;
   const SteeringJob job{bodies,
                         intents_,
                         index_,
-                        neighbours_,
+                        sorted_,
                         context.settings.avoidance,
                         settings,
                         static_cast<float>(settings.horizon.to_ticks(context.tick_rate)),
                         widest_sweep,
                         tried_,
                         pushes_};
-  const std::size_t chunks = chunk_count(neighbours_.size(), kBodiesPerChunk);
+  const std::size_t chunks = chunk_count(index_.rows().size(), kBodiesPerChunk);
   chunk_pairs_.resize(std::max(chunk_pairs_.size(), chunks));
-  for_chunks(context.executor, neighbours_.size(), kBodiesPerChunk,
+  for_chunks(context.executor, index_.rows().size(), kBodiesPerChunk,
              [&](std::size_t chunk, std::size_t begin, std::size_t end) {
                // Out of the shared array while it grows, so that two threads do not write one cache line.
                std::vector<Pair> pairs = std::move(chunk_pairs_[chunk]);

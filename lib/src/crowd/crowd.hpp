@@ -14,9 +14,6 @@
 
 namespace navsim {
 
-/// Bodies in one parallel job: enough to pay for handing it to a thread.
-inline constexpr std::size_t kBodiesPerChunk = 512;
-
 struct CrowdContext {
   Ground ground;
   const Settings& settings;
@@ -49,13 +46,13 @@ class Crowd {
   [[nodiscard]] std::span<const Pair> touches() const { return contacts_.touches(); }
 
  private:
-  [[nodiscard]] float sort_neighbours(const Bodies& bodies, const CrowdContext& context);
+  [[nodiscard]] float sort_bodies(const Bodies& bodies, const CrowdContext& context);
 
   SteeringKernel kernel_ = steering_kernel({});
   NeighbourIndex index_;
   bool is_indexed_ = false;
   std::vector<Intent> intents_;
-  std::vector<Neighbour> neighbours_;
+  SortedBodies sorted_;
   std::vector<float> widest_sweeps_;  ///< By chunk.
   std::vector<std::vector<Pair>> chunk_pairs_;
   std::vector<Pair> pairs_;

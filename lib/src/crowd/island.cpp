@@ -15,7 +15,25 @@ constexpr float kPartingRate = 0.06F;
 constexpr float kSolved = 0.02F;
 constexpr int kMostPasses = 24;
 
+/// The share of a contact's correction that `a` takes. Of two who walk much the same way, the one behind
+/// takes nearly all, so pressure does not build up toward the front and no arch forms across a door.
+float share_of(const Intent& a, const Intent& b, Vec2 apart) {
+  constexpr float kDeference = 6;
+  float give = a.give;
+  if (a.pace > 0 && b.pace > 0 && a.give == b.give) {
+    const Vec2 common = a.want / a.pace + b.want / b.pace;
+    if (dot(common, common) > 0.1F) {
+      give *= dot(common, apart) >= 0 ? kDeference : 1 / kDeference;
+    }
+  }
+  return give / (give + b.give);
+}
+
 }  // namespace
+
+Position Ground::slide_near_walls(Row row, Fixed radius, Position from, Position to) const {
+  return grid.is_plain(cells_under(from, to, radius)) ? to : obstacles_of(row).slide(from, to);
+}
 
 void IslandSolver::solve(const ContactJob& job, std::span<const Pair> pairs, std::vector<Pair>& touches) {
   gather(job, pairs);
@@ -51,7 +69,7 @@ void IslandSolver::gather(const ContactJob& job, std::span<const Pair> pairs) {
                          .start = start,
                          .safe = start,
                          .step = step,
-                         .give = intent.give,
+
                          .range = intent.range,
                          .near_walls = near_walls});
       // Half a radius at a time, so that two cannot swap sides unseen.
@@ -60,6 +78,9 @@ void IslandSolver::gather(const ContactJob& job, std::span<const Pair> pairs) {
     return place;
   };
   for (const Pair pair : pairs) {
+    if (job.intents[pair.a].give + job.intents[pair.b].give == 0) {
+      continue;
+    }
     const std::uint32_t a = place_of(pair.a);
     const std::uint32_t b = place_of(pair.b);
     const Vec2 apart = between(bodies_[a].start, bodies_[b].start);
@@ -71,7 +92,8 @@ void IslandSolver::gather(const ContactJob& job, std::span<const Pair> pairs) {
                       .b = b,
                       .apart = apart,
                       .gap = std::min(radii, start_gap + kPartingRate * radii + (is_deep ? 0 : radii)),
-                      .least = is_deep ? 0 : std::min(kLeastGap * radii, start_gap)});
+                      .least = is_deep ? 0 : std::min(kLeastGap * radii, start_gap),
+                      .share = share_of(job.intents[pair.a], job.intents[pair.b], apart)});
   }
   for (Body& body : bodies_) {
     body.step /= static_cast<float>(sub_steps_);
@@ -80,8 +102,8 @@ void IslandSolver::gather(const ContactJob& job, std::span<const Pair> pairs) {
 
 void IslandSolver::nudge_stacked(const ContactJob& job) {
   for (const Link& link : links_) {
-    Body& body = bodies_[bodies_[link.b].give > 0 ? link.b : link.a];
-    if (link.apart != Vec2{0, 0} || body.give == 0 || body.is_dirty) {
+    Body& body = bodies_[link.share < 1 ? link.b : link.a];
+    if (link.apart != Vec2{0, 0} || body.is_dirty) {
       continue;
     }
     Draws draws(job.seed, static_cast<std::uint32_t>(job.bodies.id[body.row]), job.tick, Purpose::kNudge);
@@ -128,15 +150,15 @@ float IslandSolver::part_links() {
     const Vec2 apart = link.apart + (b.at - a.at);
     const float squared = dot(apart, apart);
     const float resting = link.gap * kRestingGap;
-    if (squared >= resting * resting || a.give + b.give == 0) {
+    if (squared >= resting * resting) {
       continue;
     }
     const float gap = root(squared);
     // Parting to just past the resting gap, and not in full, keeps a pressed pair from chattering.
     const float shortfall = resting + 0.001F * link.gap - gap;
-    const Vec2 push = (gap > 0 ? apart / gap : Vec2{1, 0}) * (shortfall / (a.give + b.give));
-    a.at -= push * a.give;
-    b.at += push * b.give;
+    const Vec2 push = (gap > 0 ? apart / gap : Vec2{1, 0}) * shortfall;
+    a.at -= push * link.share;
+    b.at += push * (1 - link.share);
     a.is_dirty = b.is_dirty = link.pressed = true;
     worst = std::max(worst, shortfall / link.gap);
   }

@@ -26,8 +26,11 @@ struct Ground {
 
   /// Where a body's move from `from` toward `to` ends.
   [[nodiscard]] Position slide(Row row, Fixed radius, Position from, Position to) const {
-    return grid.is_plain(cells_under(from, to, radius)) ? to : obstacles_of(row).slide(from, to);
+    const Fixed reach = radius + std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
+    return reach <= Grid::kOpenReach && grid.is_open_ground(from) ? to
+                                                                  : slide_near_walls(row, radius, from, to);
   }
+  [[nodiscard]] Position slide_near_walls(Row row, Fixed radius, Position from, Position to) const;
 };
 
 struct ContactJob {
@@ -55,7 +58,7 @@ class IslandSolver {
     Vec2 at{0, 0};      ///< From `start`, in cells.
     Vec2 step{0, 0};    ///< In one sub-step.
     Vec2 before{0, 0};  ///< `at`, when the sub-step began.
-    float give = 0;
+
     float range = 0;
     bool near_walls = false;
     bool is_dirty = false;  ///< Pushed since it was last confined.
@@ -66,6 +69,7 @@ class IslandSolver {
     Vec2 apart{0, 0};  ///< From a's start to b's.
     float gap = 0;     ///< The distance that the pair is held to.
     float least = 0;   ///< The distance that it is sure to keep.
+    float share = 0;   ///< Of each correction, that `a` takes.
     bool pressed = false;
   };
 

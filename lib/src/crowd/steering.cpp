@@ -32,7 +32,7 @@ constexpr auto kUnit = static_cast<float>(kCell);
 /// A push at one cell, as an integer. The strongest is 100 times this, so 5,000 of them fit a sum.
 constexpr float kPushScale = 4096;
 /// With this many neighbours pushing, a body is hemmed in.
-constexpr std::int32_t kHemmedIn = 4;
+constexpr float kHemmedIn = 4;
 constexpr float kNever = 1e30F;
 /// Divisors are kept above this, so that an idle lane makes no NaN.
 constexpr float kTiny = 1e-6F;
@@ -54,6 +54,7 @@ HWY_INLINE Vectors operator+(Vectors a, Vectors b) { return {a.x + b.x, a.y + b.
 HWY_INLINE Vectors operator-(Vectors a, Vectors b) { return {a.x - b.x, a.y - b.y}; }
 HWY_INLINE Vectors operator*(Vectors a, Floats factor) { return {a.x * factor, a.y * factor}; }
 HWY_INLINE Floats dot(Vectors a, Vectors b) { return a.x * b.x + a.y * b.y; }
+HWY_INLINE Vectors right_of(Vectors a) { return {hn::Neg(a.y), a.x}; }
 HWY_INLINE Floats length(Vectors a) { return hn::Sqrt(dot(a, a)); }
 HWY_INLINE Floats divided(Floats a, Floats b) { return a / hn::Max(b, all(kTiny)); }
 HWY_INLINE Vectors resized(Vectors a, Floats size) { return a * divided(size, length(a)); }
@@ -64,80 +65,64 @@ HWY_INLINE Vectors pick(Mask mask, Vectors yes, Vectors no) {
   return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y)};
 }
 
-/// A few bodies from one strip, field by field. Spare lanes repeat the last body.
-struct Block {
-  template <class T>
-  using Lanes = std::array<T, kMostLanes>;
-
-  std::size_t count;
-  Lanes<std::int32_t> x, y, row;
-  Lanes<float> want_x, want_y, padded, sweep, vx, vy, limit, accel, turn, until, hand;
-  Position low, high;
-};
-
-HWY_INLINE Floats load(const Block::Lanes<float>& lanes) { return hn::LoadU(FloatTag(), lanes.data()); }
-HWY_INLINE Ints load(const Block::Lanes<std::int32_t>& lanes) { return hn::LoadU(IntTag(), lanes.data()); }
-
-HWY_INLINE void fill(Block& block, const SteeringJob& job, Slots slots) {
-  block.count = slots.end - slots.begin;
-  block.low = block.high = job.bodies.position(job.neighbours[slots.begin].row);
-  for (std::size_t lane = 0; lane < hn::Lanes(FloatTag()); ++lane) {
-    const Neighbour& body = job.neighbours[slots.begin + std::min(lane, block.count - 1)];
-    const Intent& intent = job.intents[body.row];
-    block.x[lane] = body.x;
-    block.y[lane] = body.y;
-    block.row[lane] = static_cast<std::int32_t>(body.row);
-    block.want_x[lane] = body.want_x;
-    block.want_y[lane] = body.want_y;
-    block.padded[lane] = body.padded;
-    block.sweep[lane] = body.sweep;
-    block.vx[lane] = static_cast<float>(job.bodies.vx[body.row]);
-    block.vy[lane] = static_cast<float>(job.bodies.vy[body.row]);
-    block.limit[lane] = intent.limit;
-    block.accel[lane] = intent.accel;
-    block.turn[lane] = intent.turn;
-    block.until[lane] = intent.until;
-    block.hand[lane] = intent.hand;
-    block.low = {std::min(block.low.x, body.x), std::min(block.low.y, body.y), block.low.z};
-    block.high = {std::max(block.high.x, body.x), std::max(block.high.y, body.y), block.high.z};
-  }
-}
+HWY_INLINE Floats load(const float* values) { return hn::LoadU(FloatTag(), values); }
+HWY_INLINE Ints load(const std::int32_t* values) { return hn::LoadU(IntTag(), values); }
+HWY_INLINE Mask as_mask(hn::Mask<IntTag> mask) { return hn::RebindMask(FloatTag(), mask); }
+HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(FloatTag(), mask); }
 
 /// The settings, in Fixed units.
-struct Rules {
-  explicit Rules(const SteeringJob& job)
+struct Radii {
+  explicit Radii(const SteeringJob& job)
       : anticipates(job.avoidance == Avoidance::kAnticipate),
-        push_radius(static_cast<float>(job.settings.push_radius) * kUnit),
+        push(static_cast<float>(job.settings.push_radius) * kUnit),
         push_floor(static_cast<float>(job.settings.push_floor) * kUnit),
-        look_radius(anticipates ? static_cast<float>(job.settings.look_radius) * kUnit : push_radius),
-        push(static_cast<float>(job.settings.push)),
-        push_weight(static_cast<float>(job.settings.push_weight)),
-        reach(static_cast<Fixed>(std::max({push_radius, look_radius, 2 * job.widest_sweep}))) {}
+        near(std::max(push, 2 * job.widest_sweep)),
+        look(anticipates ? static_cast<float>(job.settings.look_radius) * kUnit : push),
+        reach(static_cast<Fixed>(std::max(near, look)) + 1) {}
 
   bool anticipates;
-  float push_radius, push_floor, look_radius, push, push_weight;
+  float push, push_floor;
+  float near;  ///< Takes in every push and every possible contact.
+  float look;
   Fixed reach;
 };
 
-/// How one neighbour lies and moves, as each lane sees it.
-struct Encounter {
-  HWY_INLINE Encounter(const Block& block, const Neighbour& other)
-      : apart{to_floats(all(other.x) - load(block.x)), to_floats(all(other.y) - load(block.y))},
-        closing{load(block.want_x) - all(other.want_x), load(block.want_y) - all(other.want_y)},
-        squared(dot(apart, apart)),
-        clearance(load(block.padded) + all(other.padded)),
+/// A few bodies from one strip. Spare lanes hold whatever follows, and are ignored.
+struct Block {
+  HWY_INLINE Block(const SortedBodies& sorted, Slots own)
+      : slots(own),
+        x(load(&sorted.x[own.begin])),
+        y(load(&sorted.y[own.begin])),
+        row(load(&sorted.row[own.begin])),
+        want{load(&sorted.want_x[own.begin]), load(&sorted.want_y[own.begin])},
+        padded(load(&sorted.padded[own.begin])),
+        is_used(hn::FirstN(FloatTag(), own.end - own.begin)) {}
+
+  [[nodiscard]] HWY_INLINE Vectors apart_from(const SortedBodies& sorted, std::uint32_t other) const {
+    return {to_floats(all(sorted.x[other]) - x), to_floats(all(sorted.y[other]) - y)};
+  }
+
+  Slots slots;
+  Ints x, y, row;
+  Vectors want;
+  Floats padded;
+  Mask is_used;
+};
+
+/// Where the wanted velocities lead, between each lane and one neighbour. Real velocities would feed back,
+/// and wobble.
+struct Approach {
+  HWY_INLINE Approach(const Block& block, const SortedBodies& sorted, std::uint32_t other, Vectors apart)
+      : closing(block.want - Vectors{all(sorted.want_x[other]), all(sorted.want_y[other])}),
+        clearance(block.padded + all(sorted.padded[other])),
         aside(closing.x * apart.y - closing.y * apart.x),
         ahead(dot(apart, closing)),
         hit(clearance * clearance * dot(closing, closing) - aside * aside) {}
 
-  /// Whether the two wanted velocities lead to a collision. Real ones would feed back, and wobble.
-  [[nodiscard]] HWY_INLINE Mask is_threat(const Rules& rules) const {
-    return hn::And(hn::Gt(hn::Min(hit, ahead), all(0.0F)),
-                   hn::Le(squared, all(rules.look_radius * rules.look_radius)));
-  }
+  [[nodiscard]] HWY_INLINE Mask collides() const { return hn::Gt(hn::Min(hit, ahead), all(0.0F)); }
 
-  Vectors apart, closing;
-  Floats squared, clearance;
+  Vectors closing;
+  Floats clearance;
   Floats aside, ahead;  ///< Across and along the closing velocity, times its length.
   Floats hit;           ///< Positive if the line of approach passes within the clearance.
 };
@@ -154,163 +139,209 @@ struct Surroundings {
   Floats aside = all(0.0F), clearance = all(1.0F);
 };
 
-HWY_INLINE Mask is_other(const Block& block, const Neighbour& other) {
-  return hn::RebindMask(FloatTag(), hn::Ne(load(block.row), all(static_cast<std::int32_t>(other.row))));
-}
+/// The same for a whole chunk, with each body's own limits, field by field.
+struct Findings {
+  using Array = std::array<float, kBodiesPerChunk + kMostLanes>;
+  Array push_x, push_y, pushers, soonest, closing_x, closing_y, aside, clearance;
+  Array vx, vy, limit, accel, turn, until, veer;
+};
 
-HWY_INLINE void add_push(Surroundings& sum, const Encounter& meeting, Mask others, const Rules& rules) {
-  const Mask pushes = hn::And(others, hn::Le(meeting.squared, all(rules.push_radius * rules.push_radius)));
-  const Floats floored = hn::Max(meeting.squared, all(rules.push_floor * rules.push_floor));
-  const Floats strength =
-      all(-kPushScale * kUnit * kUnit) / (floored * hn::Max(hn::Sqrt(meeting.squared), all(1.0F)));
-  sum.push_x += only(pushes, rounded(meeting.apart.x * strength));
-  sum.push_y += only(pushes, rounded(meeting.apart.y * strength));
+HWY_INLINE void meet_near(Surroundings& sum, const Block& block, const SortedBodies& sorted,
+                          std::uint32_t other, const Radii& radii, std::vector<Pair>& pairs) {
+  const Vectors apart = block.apart_from(sorted, other);
+  const Floats squared = dot(apart, apart);
+  const Ints row = all(sorted.row[other]);
+  const Mask pushes = hn::And(as_mask(hn::Ne(block.row, row)), hn::Le(squared, all(radii.push * radii.push)));
+  const Floats floored = hn::Max(squared, all(radii.push_floor * radii.push_floor));
+  const Floats strength = all(-kPushScale * kUnit * kUnit) / (floored * hn::Max(hn::Sqrt(squared), all(1.0F)));
+  sum.push_x += only(pushes, rounded(apart.x * strength));
+  sum.push_y += only(pushes, rounded(apart.y * strength));
   sum.pushers += only(pushes, all(1));
+
+  const Floats sweeps = load(&sorted.sweep[block.slots.begin]) + all(sorted.sweep[other]);
+  const Mask is_lower = hn::And(block.is_used, as_mask(hn::Lt(block.row, row)));
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(FloatTag(), hn::And(is_lower, hn::Lt(squared, sweeps * sweeps)), bits.data());
+  for (unsigned lanes = bits[0]; lanes != 0; lanes &= lanes - 1) {
+    pairs.push_back({static_cast<Row>(sorted.row[block.slots.begin + std::countr_zero(lanes)]),
+                     static_cast<Row>(sorted.row[other])});
+  }
 }
 
-HWY_INLINE void keep_soonest(Surroundings& sum, const Encounter& meeting, const Block& block,
-                             const Neighbour& other, const Rules& rules) {
-  const Vectors want{load(block.want_x), load(block.want_y)};
-  const Floats along = dot(want, {all(other.want_x), all(other.want_y)});
+HWY_INLINE void meet_threat(Surroundings& sum, const Block& block, const SortedBodies& sorted,
+                            std::uint32_t other, const Radii& radii) {
+  const Vectors apart = block.apart_from(sorted, other);
+  const Approach approach(block, sorted, other, apart);
+  Mask threat = hn::And(approach.collides(), hn::Le(dot(apart, apart), all(radii.look * radii.look)));
   // Someone who is going the same way, about as fast, is followed and not dodged.
-  Mask threat =
-      hn::And(meeting.is_threat(rules), hn::Lt(along, dot(want, want) * all(rules.anticipates ? 0.7F : 0.0F)));
-  if (!rules.anticipates) {  // Separation only breaks the tie of meeting head-on.
-    threat = hn::And(threat, hn::Lt(hn::Abs(meeting.aside) * all(4.0F), meeting.ahead));
+  const Floats along = dot(block.want, block.want - approach.closing);
+  threat = hn::And(threat, hn::Lt(along, dot(block.want, block.want) * all(radii.anticipates ? 0.7F : 0.0F)));
+  if (!radii.anticipates) {  // Separation only breaks the tie of meeting head-on.
+    threat = hn::And(threat, hn::Lt(hn::Abs(approach.aside) * all(4.0F), approach.ahead));
   }
-  const Floats when =
-      divided(meeting.ahead - hn::Sqrt(hn::Max(meeting.hit, all(0.0F))), dot(meeting.closing, meeting.closing));
-  const Ints row = all(static_cast<std::int32_t>(other.row));
-  const Mask wins_tie =
-      hn::And(hn::Eq(when, sum.soonest), hn::RebindMask(FloatTag(), hn::Lt(row, sum.threat_row)));
+  const Floats when = divided(approach.ahead - hn::Sqrt(hn::Max(approach.hit, all(0.0F))),
+                              dot(approach.closing, approach.closing));
+  const Ints row = all(sorted.row[other]);
+  const Mask wins_tie = hn::And(hn::Eq(when, sum.soonest), as_mask(hn::Lt(row, sum.threat_row)));
   const Mask sooner = hn::And(threat, hn::Or(hn::Lt(when, sum.soonest), wins_tie));
   sum.soonest = hn::IfThenElse(sooner, when, sum.soonest);
   sum.threat_row = hn::IfThenElse(hn::RebindMask(IntTag(), sooner), row, sum.threat_row);
-  sum.closing = pick(sooner, meeting.closing, sum.closing);
-  sum.aside = hn::IfThenElse(sooner, meeting.aside, sum.aside);
-  sum.clearance = hn::IfThenElse(sooner, meeting.clearance, sum.clearance);
-}
-
-HWY_INLINE void list_pairs(const Encounter& meeting, const Block& block, const Neighbour& other,
-                           std::vector<Pair>& pairs) {
-  const Floats sweeps = load(block.sweep) + all(other.sweep);
-  const Mask lower =
-      hn::RebindMask(FloatTag(), hn::Lt(load(block.row), all(static_cast<std::int32_t>(other.row))));
-  std::array<std::uint8_t, 8> bits{};
-  hn::StoreMaskBits(FloatTag(), hn::And(lower, hn::Lt(meeting.squared, sweeps * sweeps)), bits.data());
-  for (unsigned lanes = bits[0] & ((1U << block.count) - 1); lanes != 0; lanes &= lanes - 1) {
-    pairs.push_back({static_cast<Row>(block.row[std::countr_zero(lanes)]), other.row});
-  }
+  sum.closing = pick(sooner, approach.closing, sum.closing);
+  sum.aside = hn::IfThenElse(sooner, approach.aside, sum.aside);
+  sum.clearance = hn::IfThenElse(sooner, approach.clearance, sum.clearance);
 }
 
 /// Most candidates matter to no lane. A first pass without branches sifts them out.
-HWY_INLINE Surroundings survey(const Block& block, const SteeringJob& job, const Rules& rules,
-                               std::vector<Pair>& pairs) {
+HWY_INLINE void survey(Surroundings& sum, const Block& block, std::int32_t level, const SteeringJob& job,
+                       const Radii& radii, std::vector<Pair>& pairs) {
   constexpr std::uint32_t kSieve = 64;
-  constexpr std::size_t kMostRuns = 128;  // The widest reach is 2 x 73 cells: 60 strips.
-  std::array<Slots, kMostRuns> runs;      // NOLINT(*-member-init): filled as far as it is read.
-  std::size_t run_count = 0;
-  job.index.for_each_run(block.low, block.high, rules.reach, [&](Slots run) { runs[run_count++] = run; });
+  constexpr std::size_t kMostRuns = 72;  // The widest reach is under 160 cells each way, which is 65 strips.
+  const SortedBodies& sorted = job.sorted;
+  Position low{INT32_MAX, INT32_MAX, level};
+  Position high{INT32_MIN, INT32_MIN, level};
+  for (std::uint32_t slot = block.slots.begin; slot < block.slots.end; ++slot) {
+    low = {std::min(low.x, sorted.x[slot]), std::min(low.y, sorted.y[slot]), level};
+    high = {std::max(high.x, sorted.x[slot]), std::max(high.y, sorted.y[slot]), level};
+  }
+  std::array<std::uint32_t, kMostRuns> starts, ends;  // NOLINT(*-isolate-declaration)
+  std::size_t runs = 0;
+  job.index.for_each_run(low, high, radii.reach, [&](Slots run) {
+    starts[runs] = run.begin;
+    ends[runs++] = run.end;
+  });
 
-  Surroundings sum;
-  std::array<std::uint32_t, 2 * kSieve> kept;  // NOLINT(*-member-init): likewise.
-  const float near = std::max(rules.push_radius, 2 * job.widest_sweep);
-  for (std::size_t run = 0; run < run_count;) {
-    std::size_t count = 0;
-    while (run < run_count && count < kSieve) {
-      const std::uint32_t end = std::min(runs[run].end, runs[run].begin + kSieve);
-      for (std::uint32_t slot = runs[run].begin; slot < end; ++slot) {
-        const Neighbour& other = job.neighbours[slot];
-        const Encounter meeting(block, other);
-        const Mask is_near = hn::And(hn::Le(meeting.squared, all(near * near)), is_other(block, other));
-        kept[count] = slot;
-        count += hn::AllFalse(FloatTag(), hn::Or(is_near, meeting.is_threat(rules))) ? 0 : 1;
+  std::array<std::uint32_t, 2 * kSieve> near, threats;  // NOLINT(*-isolate-declaration)
+  for (std::size_t run = 0; run < runs;) {
+    std::size_t near_count = 0;
+    std::size_t threat_count = 0;
+    while (run < runs && std::max(near_count, threat_count) < kSieve) {
+      const std::uint32_t end = std::min(ends[run], starts[run] + kSieve);
+      for (std::uint32_t other = starts[run]; other < end; ++other) {
+        const Vectors apart = block.apart_from(sorted, other);
+        const Floats squared = dot(apart, apart);
+        near[near_count] = threats[threat_count] = other;
+        near_count += any(hn::And(hn::Le(squared, all(radii.near * radii.near)),
+                                  as_mask(hn::Ne(block.row, all(sorted.row[other])))))
+                          ? 1
+                          : 0;
+        threat_count += any(hn::And(hn::Le(squared, all(radii.look * radii.look)),
+                                    Approach(block, sorted, other, apart).collides()))
+                            ? 1
+                            : 0;
       }
-      runs[run].begin = end;
-      run += end == runs[run].end ? 1 : 0;
+      starts[run] = end;
+      run += end == ends[run] ? 1 : 0;
     }
-    for (std::size_t i = 0; i < count; ++i) {
-      const Neighbour& other = job.neighbours[kept[i]];
-      const Encounter meeting(block, other);
-      add_push(sum, meeting, is_other(block, other), rules);
-      keep_soonest(sum, meeting, block, other, rules);
-      list_pairs(meeting, block, other, pairs);
+    for (std::size_t i = 0; i < near_count; ++i) {
+      meet_near(sum, block, sorted, near[i], radii, pairs);
+    }
+    for (std::size_t i = 0; i < threat_count; ++i) {
+      meet_threat(sum, block, sorted, threats[i], radii);
     }
   }
-  return sum;
+}
+
+void survey_chunk(const SteeringJob& job, Slots slots, Findings& found, std::vector<Pair>& pairs) {
+  const Radii radii(job);
+  const auto lanes = static_cast<std::uint32_t>(hn::Lanes(FloatTag()));
+  for (std::uint32_t slot = slots.begin; slot < slots.end;) {
+    const Position first = job.bodies.position(static_cast<Row>(job.sorted.row[slot]));
+    for (const std::uint32_t end = std::min(slots.end, job.index.strip_end(first)); slot < end;
+         slot = std::min(slot + lanes, end)) {
+      Surroundings sum;
+      if (job.avoidance != Avoidance::kNone) {
+        survey(sum, Block(job.sorted, {slot, std::min(slot + lanes, end)}), first.z, job, radii, pairs);
+      }
+      const std::size_t at = slot - slots.begin;
+      hn::StoreU(to_floats(sum.push_x), FloatTag(), &found.push_x[at]);
+      hn::StoreU(to_floats(sum.push_y), FloatTag(), &found.push_y[at]);
+      hn::StoreU(to_floats(sum.pushers), FloatTag(), &found.pushers[at]);
+      hn::StoreU(sum.soonest, FloatTag(), &found.soonest[at]);
+      hn::StoreU(sum.closing.x, FloatTag(), &found.closing_x[at]);
+      hn::StoreU(sum.closing.y, FloatTag(), &found.closing_y[at]);
+      hn::StoreU(sum.aside, FloatTag(), &found.aside[at]);
+      hn::StoreU(sum.clearance, FloatTag(), &found.clearance[at]);
+    }
+  }
 }
 
 /// The sideways velocity that clears the soonest collision by the time that it would come.
-HWY_INLINE Vectors dodge(const Surroundings& sum, const Block& block, Floats speed, float horizon) {
-  const Floats closing_speed = length(sum.closing);
-  const Floats miss = divided(sum.aside, closing_speed);
-  const Mask goes_right = hn::Lt(miss, load(block.hand) * sum.clearance);
-  const Floats needed = hn::IfThenElse(goes_right, miss + sum.clearance, miss - sum.clearance);
-  const Floats when = hn::Min(hn::Max(sum.soonest, all(0.0F)), all(horizon));
-  const Floats slope = hn::Min(hn::Max(needed / (when * closing_speed + sum.clearance), all(-1.0F)), all(1.0F));
-  const Mask matters =
-      hn::And(hn::Lt(sum.soonest, all(horizon)), hn::Lt(when * speed, load(block.until) * all(kUnit)));
-  const Floats share = hn::IfThenElseZero(matters, divided(slope * speed, closing_speed));
-  return Vectors{hn::Neg(sum.closing.y), sum.closing.x} * share;
+HWY_INLINE Vectors dodge(const Findings& found, std::size_t at, Floats speed, float horizon) {
+  constexpr float kKeepRight = 0.3F;  // It passes on the right those less than this far to its right.
+  const Vectors closing{load(&found.closing_x[at]), load(&found.closing_y[at])};
+  const Floats clearance = load(&found.clearance[at]);
+  const Floats soonest = load(&found.soonest[at]);
+  const Floats closing_speed = length(closing);
+  const Floats per_speed = divided(all(1.0F), closing_speed);
+  const Floats miss = load(&found.aside[at]) * per_speed;
+  const Floats hand = all(kKeepRight) + all(2.0F) * load(&found.veer[at]);
+  const Floats needed = hn::IfThenElse(hn::Lt(miss, hand * clearance), miss + clearance, miss - clearance);
+  const Floats when = hn::Min(hn::Max(soonest, all(0.0F)), all(horizon));
+  const Floats slope =
+      hn::Min(hn::Max(divided(needed, when * closing_speed + clearance), all(-1.0F)), all(1.0F));
+  const Mask matters = hn::And(hn::Lt(soonest, all(horizon)), hn::Lt(when * speed, load(&found.until[at])));
+  return right_of(closing) * hn::IfThenElseZero(matters, slope * speed * per_speed);
 }
 
 /// As near to `desired` as the body's turning, acceleration and top speed allow.
-HWY_INLINE Vectors within_limits(Vectors desired, const Block& block) {
-  const Vectors old{load(block.vx), load(block.vy)};
-  const Vectors turned = old + capped(desired - old, load(block.turn) * all(kUnit));
+HWY_INLINE Vectors within_limits(Vectors desired, const Findings& found, std::size_t at) {
+  const Vectors old{load(&found.vx[at]), load(&found.vy[at])};
+  const Vectors turned = old + capped(desired - old, load(&found.turn[at]));
   const Floats old_speed = length(old);
   const Floats turned_speed = length(turned);
-  const Floats accel = load(block.accel) * all(kUnit);
-  const Floats speed = hn::Min(hn::Min(hn::Max(turned_speed, old_speed - accel), old_speed + accel),
-                               load(block.limit) * all(kUnit));
+  const Floats accel = load(&found.accel[at]);
+  const Floats speed =
+      hn::Min(hn::Min(hn::Max(turned_speed, old_speed - accel), old_speed + accel), load(&found.limit[at]));
   const Mask has_heading = hn::Gt(turned_speed, all(0.5F));
   return pick(has_heading, turned, old) * divided(speed, hn::IfThenElse(has_heading, turned_speed, old_speed));
 }
 
-HWY_INLINE void steer_block(const Block& block, const SteeringJob& job, const Rules& rules,
-                            std::vector<Pair>& pairs) {
-  const Surroundings sum =
-      job.avoidance == Avoidance::kNone ? Surroundings{} : survey(block, job, rules, pairs);
-  const Vectors want{load(block.want_x), load(block.want_y)};
-  const Floats speed = length(want);
-  const Floats pushers = to_floats(sum.pushers);
-  const Floats share =
-      hn::IfThenElse(hn::Ge(pushers, all(float{kHemmedIn})), all(2 * rules.push), all(rules.push));
-  const Vectors push = resized({to_floats(sum.push_x), to_floats(sum.push_y)}, share * speed);
-  const Vectors parted =
-      pick(hn::Gt(pushers, all(0.0F)), want * all(1 - rules.push_weight) + push * all(rules.push_weight), want);
-  const Floats dodge_speed = speed * all(rules.anticipates ? 1.0F : 0.75F);
-  const Vectors step =
-      within_limits(capped(parted + Vectors{hn::Neg(want.y), want.x} * (load(block.hand) - hn::Min(hn::Max(load(block.hand), all(-1.0F)), all(1.0F))) + dodge(sum, block, dodge_speed, job.horizon), speed), block);
-
-  Block::Lanes<std::int32_t> step_x, step_y;  // NOLINT(*-member-init, *-isolate-declaration)
-  hn::StoreU(rounded(step.x), IntTag(), step_x.data());
-  hn::StoreU(rounded(step.y), IntTag(), step_y.data());
-  for (std::size_t lane = 0; lane < block.count; ++lane) {
-    job.steps[block.row[lane]] = {step_x[lane], step_y[lane]};
-  }
-  if (!job.pushes.empty()) {
-    Block::Lanes<float> x{}, y{}, count{};  // NOLINT(*-isolate-declaration)
-    hn::StoreU(push.x, FloatTag(), x.data());
-    hn::StoreU(push.y, FloatTag(), y.data());
-    hn::StoreU(hn::IfThenElseZero(hn::Gt(speed, all(0.0F)), pushers), FloatTag(), count.data());
-    for (std::size_t lane = 0; lane < block.count; ++lane) {
-      job.pushes[block.row[lane]] = {static_cast<std::int32_t>(count[lane]),
-                                     Vec2{x[lane], y[lane]} * kCellsPerFixed};
-    }
+/// Leaves each body's push in `push_x` and `push_y`, and its step in `vx` and `vy`.
+void choose_steps(const SteeringJob& job, Slots slots, Findings& found) {
+  const bool anticipates = job.avoidance == Avoidance::kAnticipate;
+  const auto push_share = static_cast<float>(job.settings.push);
+  const auto weight = static_cast<float>(job.settings.push_weight);
+  for (std::size_t at = 0; at < slots.end - slots.begin; at += hn::Lanes(FloatTag())) {
+    const Vectors want{load(&job.sorted.want_x[slots.begin + at]), load(&job.sorted.want_y[slots.begin + at])};
+    const Floats speed = length(want);
+    const Floats pushers = load(&found.pushers[at]);
+    const Floats share = hn::IfThenElse(hn::Ge(pushers, all(kHemmedIn)), all(2 * push_share), all(push_share));
+    const Vectors push = resized({load(&found.push_x[at]), load(&found.push_y[at])}, share * speed);
+    // One who looks ahead has no need to slow down for each neighbour.
+    const Floats kept =
+        hn::IfThenElse(hn::Gt(pushers, all(0.0F)), all(anticipates ? 1 : 1 - weight), all(1.0F));
+    const Vectors aside = right_of(want) * load(&found.veer[at]) +
+                          dodge(found, at, speed * all(anticipates ? 1.0F : 0.75F), job.horizon);
+    const Vectors step = within_limits(capped(want * kept + push * all(weight) + aside, speed), found, at);
+    hn::StoreU(push.x, FloatTag(), &found.push_x[at]);
+    hn::StoreU(push.y, FloatTag(), &found.push_y[at]);
+    hn::StoreU(step.x + hn::CopySign(all(0.5F), step.x), FloatTag(), &found.vx[at]);
+    hn::StoreU(step.y + hn::CopySign(all(0.5F), step.y), FloatTag(), &found.vy[at]);
   }
 }
 
 void steer_slots(const SteeringJob& job, Slots slots, std::vector<Pair>& pairs) {
-  const Rules rules(job);
-  const auto lanes = static_cast<std::uint32_t>(hn::Lanes(FloatTag()));
-  Block block{};
-  for (std::uint32_t slot = slots.begin; slot < slots.end;) {
-    const std::uint32_t strip_end =
-        std::min(slots.end, job.index.strip_end(job.bodies.position(job.neighbours[slot].row)));
-    for (; slot < strip_end; slot += static_cast<std::uint32_t>(block.count)) {
-      fill(block, job, {slot, std::min(slot + lanes, strip_end)});
-      steer_block(block, job, rules, pairs);
+  Findings found{};
+  const std::span<const Row> rows = job.index.rows().subspan(slots.begin, slots.end - slots.begin);
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    const Intent& intent = job.intents[rows[at]];
+    found.vx[at] = static_cast<float>(job.bodies.vx[rows[at]]);
+    found.vy[at] = static_cast<float>(job.bodies.vy[rows[at]]);
+    found.limit[at] = intent.limit * kUnit;
+    found.accel[at] = intent.accel * kUnit;
+    found.turn[at] = intent.turn * kUnit;
+    found.until[at] = intent.until * kUnit;
+    found.veer[at] = intent.veer;
+  }
+  survey_chunk(job, slots, found, pairs);
+  choose_steps(job, slots, found);
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    job.steps[rows[at]] = {static_cast<Fixed>(found.vx[at]), static_cast<Fixed>(found.vy[at])};
+  }
+  for (std::size_t at = 0; at < rows.size() && !job.pushes.empty(); ++at) {
+    if (job.intents[rows[at]].pace > 0) {
+      job.pushes[rows[at]] = {static_cast<std::int32_t>(found.pushers[at]),
+                              Vec2{found.push_x[at], found.push_y[at]} * kCellsPerFixed};
     }
   }
 }

@@ -14,18 +14,18 @@
 
 namespace navsim {
 
+/// Bodies in one parallel job: enough to pay for handing it to a thread.
+inline constexpr std::size_t kBodiesPerChunk = 256;
 /// The most bodies that the kernel takes side by side.
 inline constexpr std::size_t kMostLanes = 8;
 
-/// What neighbours read of a body, kept in the index's order. Lengths are in Fixed units.
-struct Neighbour {
-  Fixed x = 0;
-  Fixed y = 0;
-  float want_x = 0;
-  float want_y = 0;
-  float padded = 0;  ///< Its radius, with the room that others leave it.
-  float sweep = 0;   ///< Its radius and its range: all that it can cover in this tick.
-  Row row = 0;
+/// The bodies in the index's order, field by field, with kMostLanes spare entries at the end. Lengths are
+/// in Fixed units.
+struct SortedBodies {
+  std::vector<std::int32_t> x, y, row;
+  std::vector<float> want_x, want_y;
+  std::vector<float> padded;  ///< The radius, with the room that others leave it.
+  std::vector<float> sweep;   ///< The radius and the range: all that it can cover in this tick.
 };
 
 struct Step {
@@ -43,7 +43,7 @@ struct SteeringJob {
   const Bodies& bodies;
   std::span<const Intent> intents;
   const NeighbourIndex& index;
-  std::span<const Neighbour> neighbours;
+  const SortedBodies& sorted;
   Avoidance avoidance;
   const CrowdSettings& settings;
   float horizon;           ///< Ticks.
@@ -52,7 +52,7 @@ struct SteeringJob {
   std::span<Push> pushes;  ///< Out, by row; may be empty.
 };
 
-/// Steers the bodies in `slots`, and lists each pair that could touch in this tick under its lower row.
+/// Steers one chunk of bodies, and lists each pair that could touch in this tick under its lower row.
 using SteeringKernel = void (*)(const SteeringJob& job, Slots slots, std::vector<Pair>& pairs);
 
 /// The kernel for one of vector_targets(), or for the best if `target` is empty. Null for any other name.

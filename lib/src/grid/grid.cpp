@@ -39,6 +39,8 @@ bool may_use(const Door& door, const Credentials& credentials) {
 Grid::Grid(Map map, const SpeedSettings& speeds, std::span<const Door> doors)
     : map_(std::move(map)),
       words_per_row_(static_cast<std::size_t>(width() + 63) / 64),
+      blocks_across_((width() + 3) / 4),
+      blocks_down_((height() + 3) / 4),
       uphill_(static_cast<float>(speeds.uphill)),
       downhill_(static_cast<float>(speeds.downhill)) {
   for (const char symbol : kBuiltInCells) {
@@ -50,6 +52,7 @@ Grid::Grid(Map map, const SpeedSettings& speeds, std::span<const Door> doors)
   }
 
   marks_.resize(word_index(0, 0, levels()));
+  mark_the_edges();
   counts_[slot(kFloor)] = static_cast<std::int64_t>(map_.cells.size());
   for (std::size_t i = map_.cells.find_first_not_of(kFloor); i != std::string::npos;
        i = map_.cells.find_first_not_of(kFloor, i + 1)) {
@@ -130,9 +133,30 @@ void Grid::remove_door(Cell at) {
 }
 
 void Grid::mark(Cell cell, bool marked) {
-  const std::uint64_t bit = std::uint64_t{1} << static_cast<unsigned>(cell.x % 64);
-  std::uint64_t& word = marks_[word_index(cell.x, cell.y, cell.z)];
-  word = marked ? word | bit : word & ~bit;
+  if (is_marked(cell) == marked) {
+    return;
+  }
+  marks_[word_index(cell.x, cell.y, cell.z)] ^= std::uint64_t{1} << static_cast<unsigned>(cell.x % 64);
+  for (const std::int32_t y : {cell.y - 2, cell.y + 2}) {
+    for (const std::int32_t x : {cell.x - 2, cell.x + 2}) {
+      if (x >= 0 && y >= 0 && x / 4 < blocks_across_ && y / 4 < blocks_down_) {
+        std::uint8_t& count = marks_near_[block_index(x, y, cell.z)];
+        count = static_cast<std::uint8_t>(marked ? count + 1 : count - 1);
+      }
+    }
+  }
+}
+
+/// The wall around the map counts as one mark for each block that is near it.
+void Grid::mark_the_edges() {
+  marks_near_.assign(block_index(0, 0, levels()), 1);
+  for (std::int32_t z = 0; z < levels(); ++z) {
+    for (std::int32_t y = 4; y + 5 < height(); y += 4) {
+      for (std::int32_t x = 4; x + 5 < width(); x += 4) {
+        marks_near_[block_index(x, y, z)] = 0;
+      }
+    }
+  }
 }
 
 void Grid::tally(std::uint32_t index, char symbol, std::int64_t change) {

@@ -83,6 +83,12 @@ class Grid {
   [[nodiscard]] bool is_plain(const Area& area) const;
   [[nodiscard]] bool is_plain(Cell cell) const { return contains(cell) && !is_marked(cell); }
 
+  /// A quick test for the common case: true only if all is plain within kOpenReach of a point on the map.
+  [[nodiscard]] bool is_open_ground(Position point) const {
+    return marks_near_[block_index(cell_of(point.x), cell_of(point.y), point.z)] == 0;
+  }
+  static constexpr Fixed kOpenReach = 2 * kCell;
+
   /// In the order of their ids.
   [[nodiscard]] std::span<const Door> doors() const { return doors_; }
   [[nodiscard]] const Door* door_at(Cell cell) const;
@@ -105,7 +111,11 @@ class Grid {
   [[nodiscard]] bool is_marked(Cell cell) const {
     return ((marks_[word_index(cell.x, cell.y, cell.z)] >> static_cast<unsigned>(cell.x % 64)) & 1U) != 0;
   }
+  [[nodiscard]] std::size_t block_index(std::int32_t x, std::int32_t y, std::int32_t z) const {
+    return static_cast<std::size_t>((z * blocks_down_ + (y >> 2)) * blocks_across_ + (x >> 2));
+  }
   void mark(Cell cell, bool marked);
+  void mark_the_edges();
   void tally(std::uint32_t index, char symbol, std::int64_t change);
   void index_doors();
 
@@ -114,6 +124,9 @@ class Grid {
   std::vector<std::pair<std::uint32_t, std::uint32_t>> doors_by_cell_;  ///< Cell index and door, sorted.
   std::vector<std::uint64_t> marks_;                                    ///< A bit for each wall, snag and door.
   std::size_t words_per_row_ = 0;
+  std::vector<std::uint8_t> marks_near_;  ///< For each block of 4 x 4 cells: the marks within two cells of it.
+  std::int32_t blocks_across_ = 0;
+  std::int32_t blocks_down_ = 0;
   std::array<float, 256> factors_{};
   std::array<std::int64_t, 256> counts_{};
   std::int64_t uneven_cells_ = 0;

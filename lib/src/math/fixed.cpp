@@ -1,11 +1,13 @@
 // Conversions are out of line, where a host's floating-point flags cannot reach them.
+#include <cmath>
+
 #include <navsim/types.hpp>
 
 namespace navsim {
 
 Fixed to_fixed(double cells) {
   constexpr double kFarOutside = 24'000;
-  if (!(cells > -kFarOutside && cells < kFarOutside)) {
+  if (!(std::abs(cells) < kFarOutside)) {  // NaN too.
     cells = cells < 0 ? -kFarOutside : kFarOutside;
   }
   return static_cast<Fixed>(cells * kCell + (cells < 0 ? -0.5 : 0.5));

@@ -62,6 +62,7 @@ void take_corner(Npcs& npcs, Row row, std::uint32_t cursor) {
   const bool is_before_stairs = cursor + 1 < corners.size() && corners[cursor + 1].at.z != corner.at.z;
   stride.run_out = is_climb || is_before_stairs ? 0 : corner.rest;
   npcs.set(row, kOnStairs, is_climb);
+  npcs.set(row, kTurning);
 }
 
 void halt(Npcs& npcs, Row row) {

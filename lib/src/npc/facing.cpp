@@ -19,34 +19,48 @@ std::optional<MilliDegrees> fixed_facing(const Npcs& npcs, Row row) {
   return squared_distance(at, point) > 0 ? std::optional(facing_of(at, point)) : std::nullopt;
 }
 
+/// Toward a point a little ahead on its way. Nothing, if the way ends under its feet.
+std::optional<MilliDegrees> facing_ahead(const Npcs& npcs, Row row, float look_ahead) {
+  constexpr Fixed kUnderfoot = kCell / 8;
+  const Stride& stride = npcs.stride[row];
+  const Position at = npcs.position(row);
+  Position point{stride.corner_x, stride.corner_y, at.z};
+  if (is_within(at, point, in_fixed(look_ahead))) {
+    point = point_ahead(*npcs.mind[row].way, stride.cursor, at, look_ahead);
+  }
+  return is_within(at, point, kUnderfoot) ? std::nullopt : std::optional(facing_of(at, point));
+}
+
+/// A step aside turns the bearing of a corner this many steps away by under half a degree.
+constexpr float kFarInSteps = 120;
+
 }  // namespace
 
 void turn_facings(const Scene& scene) {
-  constexpr std::int64_t kUnderfoot = kCell / 8;
   Npcs& npcs = scene.npcs;
   const FacingSettings& settings = scene.settings.facing;
   const TurnLimits limits{from_degrees(std::min(settings.turn_rate / scene.rules.tick_rate, 180.0)),
                           from_degrees(settings.dead_zone)};
   const auto look_ahead = static_cast<float>(settings.look_ahead);
-  const std::int64_t far = to_fixed(settings.look_ahead);
-  const std::vector<Intent>& intents = scene.crowd.intents();
+  const LookRota rota(scene);
 
   scene.for_each_active([&](Row row) {
-    std::optional<MilliDegrees> target = npcs.has(row, kLooking) ? fixed_facing(npcs, row) : std::nullopt;
-    if (!target && npcs.has(row, kFollowing) && intents[row].pace > 0) {
-      const Stride& stride = npcs.stride[row];
-      const Position at = npcs.position(row);
-      Position point{stride.corner_x, stride.corner_y};
-      if (squared_distance(at, point) < far * far) {
-        point = point_ahead(*npcs.mind[row].way, stride.cursor, at, look_ahead);
-        if (squared_distance(at, point) < kUnderfoot * kUnderfoot) {
-          return;
-        }
-      }
-      target = facing_of(at, point);
+    // The bearing of a far corner hardly changes, so once it faces that, it checks only when it looks.
+    const Stride& stride = npcs.stride[row];
+    const Vec2 to_corner = between(npcs.position(row), {stride.corner_x, stride.corner_y});
+    const float far = look_ahead + kFarInSteps * stride.speed;
+    const bool is_steady = dot(to_corner, to_corner) > far * far && !npcs.has(row, kTurning | kLooking);
+    if (!npcs.has(row, kFollowing | kLooking) || (is_steady && !rota.is_due(npcs.id[row]))) {
+      return;
+    }
+    auto target = npcs.has(row, kLooking) ? fixed_facing(npcs, row) : std::nullopt;
+    if (!target && npcs.has(row, kFollowing) && !npcs.has(row, kHolding | kInTalk) && stride.speed > 0) {
+      target = facing_ahead(npcs, row, look_ahead);
     }
     if (target) {
-      npcs.facing[row] = turned(npcs.facing[row], *target + npcs.angle_offset[row], limits);
+      const MilliDegrees before = npcs.facing[row];
+      npcs.facing[row] = turned(before, *target + npcs.angle_offset[row], limits);
+      npcs.set(row, kTurning, npcs.facing[row] != before);
     }
   });
 }

@@ -12,7 +12,7 @@ constexpr float kGiveWalking = 1;
 constexpr float kGiveIdle = 16;
 
 constexpr float kTurningRadius = 0.25F;
-constexpr float kKeepRight = 0.3F;
+
 /// The acceleration of a direct mover that is pressed, in cells a tick each tick. At full speed at once,
 /// a fast crowd would press harder than contacts can hold.
 constexpr float kPressedAccel = 0.1F;
@@ -102,7 +102,7 @@ class Follower {
     }
     intent.want = heading * intent.pace;
     intent.until = left;
-    intent.hand = hand(row);
+    intent.veer = npcs_.progress[row].stall > 0 ? veer(row) : 0;
     intent.give = npcs_.has(row, kMakingWay) ? kGiveBackingOut : kGiveWalking;
   }
 
@@ -142,13 +142,14 @@ class Follower {
     }
   }
 
-  /// Keeps right; and once it is stalled in a throng, edges that way, which sets the throng turning.
-  [[nodiscard]] float hand(Row row) const {
+  /// Stalled in a throng, it edges right, which sets the throng turning. Against a body that cannot move
+  /// it tries each side in turn, as a wall may close one.
+  [[nodiscard]] float veer(Row row) const {
     const std::int32_t stall = npcs_.progress[row].stall;
-    if (stall < half_second_ / 3 || !npcs_.has(row, kTouched | kJostled)) {
-      return kKeepRight;
+    if (npcs_.has(row, kBlocked) && stall >= half_second_) {
+      return (stall + 3 * half_second_) / (4 * half_second_) % 2 == 1 ? -1.0F : 1.0F;
     }
-    return (stall + 3 * half_second_) / (4 * half_second_) % 2 == 1 && npcs_.has(row, 1U << 23) ? -2.0F : 2.0F;
+    return stall >= half_second_ / 3 && npcs_.has(row, kTouched | kJostled) ? 1.0F : 0.0F;
   }
 
   const Scene& scene_;

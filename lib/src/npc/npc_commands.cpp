@@ -150,6 +150,7 @@ Outcome carry_out(const Scene& scene, const LookAt& command) {
       [&](Row row) {
         scene.npcs.mind[row].gaze = gaze;
         scene.npcs.set(row, kLooking, given == 1);
+        scene.npcs.set(row, kTurning);
       });
 }
 

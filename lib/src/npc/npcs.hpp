@@ -40,6 +40,8 @@ enum Flag : std::uint32_t {  // NOLINT(performance-enum-size)
   kLeaving = 1U << 20U,    ///< It goes at the end of this phase.
   kStalled = 1U << 21U,    ///< Long enough for recovery to take an interest.
   kLeaping = 1U << 22U,    ///< It may cross snags just now.
+  kBlocked = 1U << 23U,    ///< The last body that it pressed on cannot be moved.
+  kTurning = 1U << 24U,    ///< Its facing may be short of where it should look.
 };
 
 /// Who an NPC is. The members of a group share one until `set` tells them apart.

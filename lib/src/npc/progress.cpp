@@ -43,6 +43,7 @@ void ProgressMeter::measure_stall(Row row, float gained) const {
   const bool is_swept_back = progress.gain <= -confined_within_;
   if (progress.gain >= enough || (progress.flow >= slow_ && progress.gain > convincing) || is_swept_back) {
     progress = {.flow = progress.flow};
+    npcs_.clear(row, kBlocked);
   } else {
     count_stall(row);
   }

@@ -124,8 +124,10 @@ void review_moves(const Scene& scene) {
   });
 
   for (const Pair pair : scene.crowd.touches()) {
-    npcs.set(pair.a, kTouched | kJostled);
-    npcs.set(pair.b, kTouched | kJostled);
+    for (const auto& [row, other] : {std::pair{pair.a, pair.b}, {pair.b, pair.a}}) {
+      npcs.set(row, kTouched | kJostled);
+      npcs.set(row, kBlocked, scene.crowd.intents()[other].give == 0);
+    }
   }
   const Tick seen_by_all = scene.tick - scene.rules.ticks(scene.settings.path.check_every);
   std::erase_if(scene.affairs.changes, [&](const GridChange& change) { return change.tick <= seen_by_all; });

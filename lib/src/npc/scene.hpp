@@ -81,7 +81,7 @@ struct Scene {
   /// Calls `visit(row)` for every active NPC, on the executor's threads. It may write only to that row.
   template <class Visit>
   void for_each_active(const Visit& visit) const {
-    for_chunks(executor, npcs.size(), 2 * kBodiesPerChunk,
+    for_chunks(executor, npcs.size(), 4 * kBodiesPerChunk,
                [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {
                  for (auto row = static_cast<Row>(begin); row < end; ++row) {
                    if (npcs.active[row] != 0) {

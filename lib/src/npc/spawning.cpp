@@ -23,7 +23,7 @@ class Spawner {
   Spawner(const Scene& scene, std::span<const SpawnNpc> entries)
       : scene_(scene), entries_(entries), by_id_(entries.size()), plans_(entries.size()) {
     std::iota(by_id_.begin(), by_id_.end(), 0);
-    std::ranges::stable_sort(by_id_, {}, [&](std::size_t i) { return entries[i].id; });
+    std::ranges::sort(by_id_, {}, [&](std::size_t i) { return std::pair{entries[i].id, i}; });
   }
 
   Outcome plan(std::size_t& at_fault) {

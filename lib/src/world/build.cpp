@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <tuple>
 
 #include "npc/spawning.hpp"
 #include "world/ranges.hpp"
@@ -86,8 +87,8 @@ void add_bugs(Simulation& simulation, const Setup& setup) {
   }
   std::vector<std::size_t> order(setup.bugs.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {},
-                           [&](std::size_t i) { return std::pair{!setup.bugs[i].at, setup.bugs[i].id}; });
+  std::ranges::sort(order, {},
+                    [&](std::size_t i) { return std::tuple{!setup.bugs[i].at, setup.bugs[i].id, i}; });
   for (const std::size_t i : order) {
     throw_if(swarm.apply(setup.bugs[i], context), "bugs", i);
   }
