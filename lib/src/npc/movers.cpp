@@ -149,7 +149,7 @@ class Follower {
     if (npcs_.has(row, kBlocked) && stall >= half_second_) {
       return (stall + 3 * half_second_) / (4 * half_second_) % 2 == 1 ? -1.0F : 1.0F;
     }
-    return stall >= half_second_ / 3 && npcs_.has(row, kTouched | kJostled) ? 1.0F : 0.0F;
+    return stall >= half_second_ / 4 && npcs_.progress[row].throng > 0 ? 1.0F : 0.0F;
   }
 
   const Scene& scene_;

@@ -187,16 +187,18 @@ struct Stride {
 
 /// Whether an NPC is getting anywhere. Shares are of its intended speed, with kCell for all of it.
 struct Progress {
-  Fixed flow = kCell;      ///< Smoothed share of speed along the way.
-  Fixed motion = kCell;    ///< Smoothed share of speed in any direction, kept up only while stalled.
-  std::int32_t stall = 0;  ///< Ticks since progress stopped.
-  float gain = 0;          ///< Cells gained since then.
+  Fixed flow = kCell;       ///< Smoothed share of speed along the way.
+  Fixed motion = kCell;     ///< Smoothed share of speed in any direction, kept up only while stalled.
+  std::int32_t stall = 0;   ///< Ticks since progress stopped.
+  float gain = 0;           ///< Cells gained since then.
+  std::int32_t throng = 0;  ///< Ticks for which it still counts as caught in a meeting of crowds.
 
   static void fields(auto& self, auto& visit) {
     visit(self.flow, Field("flow").in(-4 * kCell, 4 * kCell));
     visit(self.motion, Field("motion").in(0, 4 * kCell));
     visit(self.stall, Field("stall").in(0, 1e9));
     visit(self.gain, Field("gain"));
+    visit(self.throng, Field("throng").in(0, 1e9));
   }
 };
 

@@ -57,13 +57,14 @@ void heed_changes(const Scene& scene, Row row) {
 
 /// In a crowd, few get near enough to a corner to reach it. Whoever can see the next one goes on.
 void skip_missed_corners(const Scene& scene, Row row) {
-  constexpr float kNearCorner = 3;
+  // A long cut could cross the slow ground that the path was planned round.
+  const float near_corner = scene.settings.path.cost == PathCost::kTime ? 1 : 3;
   Npcs& npcs = scene.npcs;
   const Position at = npcs.position(row);
   const std::vector<Milestone>& corners = npcs.mind[row].way->corners;
   for (std::uint32_t next = npcs.stride[row].cursor + 1; next < corners.size(); ++next) {
     const Vec2 to_corner = between(at, corners[next - 1].at);
-    const bool is_near_or_past = length(to_corner) < kNearCorner || dot(to_corner, npcs.stride[row].along) < 0;
+    const bool is_near_or_past = length(to_corner) < near_corner || dot(to_corner, npcs.stride[row].along) < 0;
     if (!is_near_or_past || !scene.obstacles(row).can_walk(at, corners[next].at)) {
       return;
     }
@@ -93,7 +94,8 @@ void look_at_way(const Scene& scene, Row row) {
   if (!scene.affairs.changes.empty()) {
     heed_changes(scene, row);
   }
-  if (npcs.stride[row].run_out > 0 && (npcs.has(row, kJostled) || npcs.progress[row].stall > 0)) {
+  if (npcs.stride[row].run_out > 0 &&
+      (npcs.has(row, kJostled) || npcs.progress[row].stall > scene.half_second())) {
     skip_missed_corners(scene, row);
   }
   if (is_cut_off(scene, row)) {

@@ -53,7 +53,7 @@ class Marshal {
       return change_direction();
     }
     for (const auto& [row, side] : in_the_way_) {
-      if (side > 0 || place_of(row).index >= rearmost_ - 1) {
+      if (side > 0 || place_of(row).index > rearmost_ + 2 * side) {
         make_wait(row, side, leader_);
       }
     }
@@ -80,7 +80,9 @@ class Marshal {
       return false;
     }
     halt(npcs_, row);
-    npcs_.progress[row] = {};
+    if (!npcs_.has(row, kMakingWay)) {
+      npcs_.progress[row] = {};
+    }
     npcs_.set(row, kMakingWay);
     show_activity(npcs_, row);
     waiter.refuge = walk.back();
