@@ -81,10 +81,11 @@ TEST(Scenario, AFileAsPeopleSaveItSaysTheSame) {
 	"npcs":[{"id":1,"at":[1.0,0,0],"role":"scout","order":{"do":"wander"}},
 	        {"id":2,"at":[5,2],"role":"scout","name":"ann"}]})";
   for (const std::string& text :
-       {yard("\n", "\r\n"), "\uFEFF" + std::string(kYard), utf16(kYard, false), utf16(kYard, true),
-        yard("\n", "  \n"), "---\n" + yard_and("...\n"), yard_and("---\n"), yard("|\n", "|\n\n"),
-        yard("role: scout", "Role: SCOUT"), yard("120", "'120'"), yard("seed: 10", "seed: 010"),
-        "# Caf\xE9\n" + std::string(kYard), json, "\uFEFF" + json, yard_and("commands:\nsettings:\n"),
+       {yard("\n", "\r\n"), yard("\n", "\r"), "\uFEFF" + std::string(kYard), utf16(kYard, false),
+        utf16(kYard, true), yard("\n", "  \n"), "---\n" + yard_and("...\n"), yard_and("---\n"),
+        yard("|\n", "|\n\n"), yard("role: scout", "Role: SCOUT"), yard("120", "'120'"),
+        yard("seed: 10", "seed: 010"), "# Caf\xE9\n" + std::string(kYard), json, "\uFEFF" + json,
+        yard_and("commands:\nsettings:\n"),
         "x-scout: &scout {role: scout, id: 9}\n" + yard("role: scout", "<<: *scout")}) {
     EXPECT_EQ(fingerprint(parsed(text)), fingerprint(parsed(kYard))) << text;
   }
@@ -109,6 +110,7 @@ TEST(Scenario, AMistakeIsNamedWithItsPlace) {
            {yard("name: ann", "name: \xE9"), "11:44", "UTF-8"},
            {yard("name: yard", "name: \"yard"), "1:7", "quote is not closed"},
            {yard("name: yard", "name: ../up"), "1:7", "cannot name a file"},
+           {yard("name: yard", "name:\u00A0yard"), "1:6", "no-break space"},
            {yard("id: 2", "id: 1"), "11:10", "id"},
            {yard("[1, 0]", "[3, 1]"), "10:17", "wall"},
            {yard("[1, 0]", "[nan, 0]"), "10:18", "must be a number"},

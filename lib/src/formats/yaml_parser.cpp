@@ -1,7 +1,6 @@
 // From yaml-cpp's events to a Document, within the limits.
 #include <algorithm>
 #include <istream>
-#include <streambuf>
 #include <tuple>
 
 #include <fmt/format.h>
@@ -13,54 +12,10 @@
 
 #include "formats/document.hpp"
 #include "formats/text.hpp"
+#include "formats/yaml_input.hpp"
 
 namespace navsim {
 namespace {
-
-/// Counts the brackets, and the commas between them: about one for each node in flow style.
-struct FlowCounter {
-  std::size_t depth = 0;
-  std::size_t marks = 0;
-
-  void add(std::string_view text) {
-    for (const char c : text) {
-      const bool opens = c == '[' || c == '{';
-      depth += opens ? 1 : 0;
-      depth -= (c == ']' || c == '}') && depth > 0 ? 1 : 0;
-      marks += opens || (c == ',' && depth > 0) ? 1 : 0;
-    }
-  }
-};
-
-/// yaml-cpp queues every token of an entry in brackets before it reports one. This ends the input
-/// before that queue can fill the memory.
-class MeteredInput : public std::streambuf {
- public:
-  explicit MeteredInput(std::string& text) : rest_(text) {}
-
-  void note_progress() { pending_.marks = 0; }
-  [[nodiscard]] bool is_cut_off() const { return pending_.marks > kMostPending; }
-
- private:
-  static constexpr std::size_t kMostPending = 1'000'000;
-  static constexpr std::size_t kChunk = 4096;
-
-  int_type underflow() override {
-    if (rest_.empty() || is_cut_off()) {
-      return traits_type::eof();
-    }
-    const std::span<char> chunk = rest_.first(std::min(rest_.size(), kChunk));
-    rest_ = rest_.subspan(chunk.size());
-    pending_.add({chunk.data(), chunk.size()});
-    setg(chunk.data(), chunk.data(), chunk.data() + chunk.size());
-    return traits_type::to_int_type(chunk.front());
-  }
-
-  std::span<char> rest_;
-  FlowCounter pending_;
-};
-
-constexpr std::string_view kDocumentStart = "--- ";
 
 class Builder : public YAML::EventHandler {
  public:
@@ -280,45 +235,7 @@ class Builder : public YAML::EventHandler {
   std::vector<Pair> pairs_;
 };
 
-/// Two limits that the parser would take many seconds to reach can be told from the raw text.
-void check_bulk(std::string_view text, const std::filesystem::path& file) {
-  FlowCounter whole;
-  whole.add(text);
-  if (whole.marks > kMaxNodes) {
-    fail_at(file, 1, 1, fmt::format("the file is over the limit of {} nodes", kMaxNodes));
-  }
-  std::int32_t ids = 0;
-  for (const std::string_view key : {" id:", "{id:", "\"id\":"}) {
-    for (std::size_t at = text.find(key); at != std::string_view::npos; at = text.find(key, at + 1)) {
-      ++ids;
-    }
-  }
-  if (ids > kMaxAgents) {
-    fail_at(file, 1, 1, fmt::format("the file lists {} ids, over the limit of {} agents", ids, kMaxAgents));
-  }
-}
-
-/// yaml-cpp notices an unclosed quote only if the file does not end with a line end.
-void drop_final_blanks(std::string& text) {
-  std::size_t kept = text.find_last_not_of(std::string_view(" \t\r\n\0", 5)) + 1;
-  kept += kept < text.size() && text[kept] == '\0' ? kept % 2 : 0;  // The rest of a UTF-16 unit.
-  text.resize(kept);
-}
-
-/// A JSON file is one entry in brackets, which yaml-cpp would queue whole in case it is a key. After
-/// `---` it cannot be one. Returns the line that was changed, or -1.
-int unqueue_json(std::string& text) {
-  const std::string_view body = trim(without_bom(text));
-  if (!body.starts_with('{')) {
-    return -1;
-  }
-  const std::size_t brace = body.data() - text.data();
-  const std::size_t line_start = std::max(text.rfind('\n', brace) + 1, text.size() - without_bom(text).size());
-  text.insert(line_start, kDocumentStart);
-  return static_cast<int>(std::ranges::count(std::string_view(text).substr(0, line_start), '\n'));
-}
-
-/// The parser trips far from an unclosed quote, so look for one between its last report and its error.
+/// The parser trips far from an unclosed quote or pasted litter, so look from its last report to its error.
 [[noreturn]] void explain(const YAML::Exception& error, const Builder& builder, std::string_view text) {
   builder.check_input();
   for (YAML::Mark at; !text.empty() && at.line <= error.mark.line; ++at.line) {
@@ -326,6 +243,13 @@ int unqueue_json(std::string& text) {
     text.remove_prefix(std::min(text.size(), line.size() + 1));
     if (at.line < builder.last_mark().line || trim(line).starts_with('#')) {
       continue;
+    }
+    for (const auto& [litter, name] : {std::pair{"\u00A0", "a no-break space; type a plain one"},
+                                       std::pair{"```", "a Markdown fence; remove it"}}) {
+      if (line.find(litter) != std::string_view::npos) {
+        at.column = static_cast<int>(line.find(litter));
+        builder.fail(at, fmt::format("not valid YAML: this is {}", name));
+      }
     }
     for (const std::string_view opening : {"\"", " '", "['"}) {
       if (line.find(opening) != std::string_view::npos && std::ranges::count(line, opening.back()) % 2 == 1) {
@@ -342,9 +266,7 @@ int unqueue_json(std::string& text) {
 }  // namespace
 
 Node parse_yaml(Document& document, std::string text, const std::filesystem::path& file) {
-  check_bulk(text, file);
-  drop_final_blanks(text);
-  const int shifted_line = unqueue_json(text);
+  const int shifted_line = prepare_yaml(text, file);
   document.files.push_back(file);
   std::string& source = document.sources.emplace_back(std::move(text));
 
