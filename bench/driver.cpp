@@ -51,6 +51,7 @@ class Reporter : public benchmark::JSONReporter {
       return run.real_accumulated_time / static_cast<double>(run.iterations);
     });
     std::vector<std::string> figures;
+    figures.reserve(current_->last.figures.size());
     for (const auto& [name, value] : current_->last.figures) {
       figures.push_back(fmt::format("{} {:.3g}", name, value));
     }

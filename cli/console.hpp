@@ -21,7 +21,15 @@ void tell(std::string_view line);
 [[nodiscard]] bool output_is_terminal();
 
 /// ANSI colour numbers.
-enum class Colour : std::uint8_t { kRed = 31, kGreen, kYellow, kBlue, kMagenta, kCyan, kGrey = 90 };
+enum class Colour : std::uint8_t {
+  kRed = 31,
+  kGreen = 32,
+  kYellow = 33,
+  kBlue = 34,
+  kMagenta = 35,
+  kCyan = 36,
+  kGrey = 90
+};
 /// Coloured, if standard output is a terminal and NO_COLOR is not set.
 [[nodiscard]] std::string painted(std::string_view text, Colour colour);
 

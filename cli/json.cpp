@@ -9,12 +9,12 @@
 namespace navsim::cli {
 namespace {
 
-Json json_of(const Timing& timing) {
+Json timing_json(const Timing& timing) {
   return {{"later", timing.later}, {"earlier", timing.earlier},       {"never", timing.never},
           {"newly", timing.newly}, {"most_later", timing.most_later}, {"most_earlier", timing.most_earlier}};
 }
 
-Json json_of(const Consequences& after) {
+Json consequences_json(const Consequences& after) {
   Json counts = Json::object();
   for (const CountChange& change : after.counts) {
     counts[change.event] = {{"expected", change.expected}, {"actual", change.actual}};
@@ -22,8 +22,8 @@ Json json_of(const Consequences& after) {
   if (after.counts_only) {
     return {{"counts", counts}};
   }
-  return {{"arrivals", json_of(after.arrivals)},
-          {"exits", json_of(after.exits)},
+  return {{"arrivals", timing_json(after.arrivals)},
+          {"exits", timing_json(after.exits)},
           {"counts", counts},
           {"drift", {{"cells", after.drift}, {"npc", after.drift_npc}, {"tick", after.drift_tick}}},
           {"end_elsewhere", after.end_elsewhere}};
@@ -83,7 +83,7 @@ void add_comparison(Json& json, const std::optional<Comparison>& comparison) {
   if (!first.label.empty()) {
     json["first_difference"]["name"] = first.label;
   }
-  json["consequences"] = comparison->consequences ? json_of(*comparison->consequences) : Json();
+  json["consequences"] = comparison->consequences ? consequences_json(*comparison->consequences) : Json();
   json["summary"] = describe(*comparison);
 }
 

@@ -7,7 +7,7 @@ namespace navsim::test {
 namespace {
 
 /// All of a frame that a trace keeps.
-std::string frame_text(Frame frame) {
+std::string frame_text(const Frame& frame) {
   std::ostringstream text;
   text << frame.tick << ' ' << frame.digest << ' ' << frame.map->cells << frame.changed_cells.size();
   for (const Table& table : {frame.npcs, frame.bugs}) {

@@ -138,7 +138,7 @@ std::int64_t NodeReader::whole(Node node, const Field& field, std::int64_t low, 
   return static_cast<std::int64_t>(*number);
 }
 
-void NodeReader::read(Node node, Duration& value, const Field& field) const {
+void NodeReader::read(Node node, Duration& value, const Field& field) {
   const std::optional<Duration> duration = parse_duration(node.text());
   if (!duration || static_cast<double>(duration->count) < field.min) {
     fail_as(node, field,

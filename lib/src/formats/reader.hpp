@@ -104,9 +104,9 @@ class NodeReader {
   static void read(Node node, char& value, const Field& field);
   static void read(Node node, std::string& value, const Field& field);
   static void read(Node node, std::uint64_t& value, const Field& field);
+  static void read(Node node, Duration& value, const Field& field);
   static void read(Node node, Map& value, const Field& /*field*/) { value = read_grid(node); }
   void read(Node node, double& value, const Field& field) const;
-  void read(Node node, Duration& value, const Field& field) const;
   void read(Node node, Cell& value, const Field& field) const;
   void read(Node node, Position& value, const Field& field) const;
   void read(Node node, Area& value, const Field& field) const;

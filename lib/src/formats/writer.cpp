@@ -133,7 +133,7 @@ void TextWriter::write(Area value) {
 }
 
 void TextWriter::write(const NpcRef& value) {
-  std::visit([&](const auto& chosen) { write(chosen); }, value);
+  std::visit([&](const auto& chosen) { this->write(chosen); }, value);
 }
 
 void TextWriter::write(const Squad& value) { value.size() == 1 ? write(value.front()) : list(value); }

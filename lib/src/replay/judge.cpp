@@ -66,6 +66,13 @@ void fail_tally(Tally& tally, Tick tick, std::string_view what) {
   }
 }
 
+ExpectationResult settled(const Tally& tally, bool is_decided) {
+  if (tally.failed_at) {
+    return {tally.expectation, Standing::kFailed, tally.failed_at, tally.detail};
+  }
+  return {tally.expectation, is_decided && !tally.missed_ticks ? Standing::kHeld : Standing::kOpen};
+}
+
 }  // namespace
 
 Judge::Judge(const Scenario& scenario) : last_tick_(scenario.ticks) {
@@ -211,46 +218,40 @@ void Judge::look(const StateWatch& watched, const World& world, Tally& tally) {
   }
 }
 
-std::vector<ExpectationResult> Judge::results(const World& world) const {
-  const Tick now = world.tick();
-  const bool is_over = now >= last_tick_;
-  std::vector<ExpectationResult> results(tallies_.size());
-  const auto settle = [&](std::size_t index, const Tally& tally, bool is_known) {
-    results[index] = {.expectation = tally.expectation, .outcome = Standing::kOpen};
-    if (tally.failed_at) {
-      results[index] = {tally.expectation, Standing::kFailed, tally.failed_at, tally.detail};
-    } else if (is_known && !tally.missed_ticks) {
-      results[index].outcome = Standing::kHeld;
-    }
-  };
-  const auto settle_state = [&](const StateWatch& watched) {
-    Tally tally = tallies_[watched.index];
-    const StateExpectation& expected = *watched.expected;
-    if (is_over && !expected.always && !expected.tick) {
-      look(watched, world, tally);
-    } else if (is_over && tally.count == 0 && !tally.missed_ticks) {
-      fail_tally(tally, now,
-                 expected.always ? "the run ended, and none of them was ever in it" : "the run ended");
-    }
-    settle(watched.index, tally, is_over || now >= expected.tick.value_or(last_tick_));
-  };
-  for (const auto& kind : events_) {
-    for (const auto& [index, expected, npcs] : kind) {
-      Tally tally = tallies_[index];
-      const Tick end = std::min(now, expected->by.value_or(now));
-      const bool is_closed = is_over || end == expected->by;
-      if (is_closed && tally.count < expected->min && !tally.missed_ticks) {
-        tally.failed_at = end;
-        tally.detail = fmt::format("by tick {} it had {}{}{}", end,
-                                   tally.count == 0 ? "not happened" : "happened only " + times(tally.count),
-                                   tally.detail.empty() ? "" : "; ", tally.detail);
-      }
-      settle(index, tally, is_closed || (tally.count >= expected->min && !expected->max));
-    }
+ExpectationResult Judge::result_of(const EventWatch& watched, const World& world) const {
+  const EventExpectation& expected = *watched.expected;
+  Tally tally = tallies_[watched.index];
+  const Tick end = std::min(world.tick(), expected.by.value_or(kMaxTicks));
+  const bool is_closed = world.tick() >= last_tick_ || end == expected.by;
+  if (is_closed && tally.count < expected.min && !tally.missed_ticks) {
+    tally.failed_at = end;
+    tally.detail = fmt::format("by tick {} it had {}{}{}", end,
+                               tally.count == 0 ? "not happened" : "happened only " + times(tally.count),
+                               tally.detail.empty() ? "" : "; ", tally.detail);
   }
-  std::ranges::for_each(always_, settle_state);
-  std::ranges::for_each(at_end_, settle_state);
-  std::ranges::for_each(timed_ | std::views::values, settle_state);
+  return settled(tally, is_closed || (tally.count >= expected.min && !expected.max));
+}
+
+ExpectationResult Judge::result_of(const StateWatch& watched, const World& world) const {
+  const StateExpectation& expected = *watched.expected;
+  Tally tally = tallies_[watched.index];
+  const bool is_over = world.tick() >= last_tick_;
+  if (is_over && !expected.always && !expected.tick) {
+    look(watched, world, tally);
+  } else if (is_over && tally.count == 0 && !tally.missed_ticks) {
+    fail_tally(tally, world.tick(),
+               expected.always ? "the run ended, and none of them was ever in it" : "the run ended");
+  }
+  return settled(tally, is_over || world.tick() >= expected.tick.value_or(last_tick_));
+}
+
+std::vector<ExpectationResult> Judge::results(const World& world) const {
+  std::vector<ExpectationResult> results(tallies_.size());
+  const auto settle = [&](const auto& watched) { results[watched.index] = this->result_of(watched, world); };
+  std::ranges::for_each(events_ | std::views::join, settle);
+  std::ranges::for_each(always_, settle);
+  std::ranges::for_each(at_end_, settle);
+  std::ranges::for_each(timed_ | std::views::values, settle);
   return results;
 }
 

@@ -64,6 +64,8 @@ class Judge {
   void see(const Event& event, Tick tick);
   void see(const EventWatch& watched, const Event& event, const std::vector<FieldJson>& fields, Tick tick);
   static void look(const StateWatch& watched, const World& world, Tally& tally);
+  [[nodiscard]] ExpectationResult result_of(const EventWatch& watched, const World& world) const;
+  [[nodiscard]] ExpectationResult result_of(const StateWatch& watched, const World& world) const;
 
   Tick last_tick_;
   std::vector<Tally> tallies_;

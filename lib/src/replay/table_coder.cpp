@@ -93,7 +93,7 @@ void TableCoder::realign(const Values& ids) {
 void TableCoder::predict(std::size_t column) {
   if (const std::optional<std::int32_t> rate = schema_.columns[column].rate) {
     Values& values = values_[column];
-    std::transform(values.begin(), values.end(), values_[*rate].begin(), values.begin(), std::plus());
+    std::ranges::transform(values, values_[*rate], values.begin(), std::plus());
   }
 }
 
@@ -113,8 +113,8 @@ void TableCoder::encode(const Table& table, Packer& shapes, std::span<std::strin
     widen(table.columns[column], table.rows, now_);
     now_.swap(values_[column]);
     Values& changes = now_;
-    std::transform(changes.begin(), changes.end(), values_[column].begin(), changes.begin(),
-                   [](std::uint32_t before, std::uint32_t after) { return zigzag(after - before); });
+    std::ranges::transform(changes, values_[column], changes.begin(),
+                           [](std::uint32_t before, std::uint32_t after) { return zigzag(after - before); });
     const std::uint32_t used = std::accumulate(changes.begin(), changes.end(), 0U, std::bit_or());
     const auto count = static_cast<std::size_t>(std::bit_width(used) + 7) / 8;
     shapes.code(count);
@@ -152,8 +152,8 @@ Table TableCoder::decode(Unpacker& shapes, std::span<Unpacker> planes) {
           [shift](std::uint32_t bits, unsigned char byte) { return bits | (std::uint32_t{byte} << shift); });
     }
     Values& values = values_[column];
-    std::transform(values.begin(), values.end(), now_.begin(), values.begin(),
-                   [](std::uint32_t value, std::uint32_t bits) { return value + unzigzag(bits); });
+    std::ranges::transform(values, now_, values.begin(),
+                           [](std::uint32_t value, std::uint32_t bits) { return value + unzigzag(bits); });
   }
   for (std::size_t column = 0; column < values_.size(); ++column) {
     const ColumnSchema& about = schema_.columns[column];
