@@ -113,12 +113,15 @@ TEST(FalseAlarms, ASlowNpcOnADetourIsNotStuck) {
 }
 
 TEST(FalseAlarms, AQueueThatMovesIsNotStuck) {
-  for (const Recovery recovery : {Recovery::kTiered, Recovery::kQuick}) {
+  for (const auto& [recovery, mover] : {std::pair{Recovery::kTiered, Mover::kSmooth},
+                                        {Recovery::kQuick, Mover::kSmooth},
+                                        {Recovery::kTiered, Mover::kDirect}}) {
     Scenery setup = open_ground(24, 15);
     for (int y = 0; y < 15; ++y) {
       setup.map.cells[y * 24 + 14] = y == 7 ? '.' : '#';
     }
     setup.settings.recovery = recovery;
+    setup.settings.mover = mover;
     setup.npcs = {
         group(1, 50, {0, 0, 12, 14}, GoTo{.to = position_at(22, 7), .within = 3, .then = Then::kLeave})};
     Stage stage(setup);

@@ -58,6 +58,13 @@ TEST(Sprint, LastsNineSecondsAndStartsAgainAtTheUrgencysStamina) {
   }
 }
 
+TEST(Sprint, DoesNotCarryItPastTheGoal) {
+  Stage stage(runway(Urgency::kHigh));
+  stage.world.apply(GoTo{.npc = just(1), .to = position_at(20, 0), .options = {.urgency = Urgency::kHigh}});
+  stage.run(6 * kSecond, [&] { ASSERT_LE(stage.x(), 20.001); });
+  EXPECT_EQ(stage.count<Arrived>(), 1);
+}
+
 TEST(Sprint, NeedsOutdoorGroundAndStaminaComesBackAtRest) {
   Scenery setup = runway(Urgency::kHigh);
   setup.map.indoor = {{10, 0, 399, 0}};

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <iterator>
 
 #include <navsim/world.hpp>
 
@@ -355,16 +356,27 @@ namespace navsim {
 
 HWY_EXPORT(steer_slots);
 
+namespace {
+
+/// Best first. With only one target compiled in, this needs nothing but Highway's headers.
+std::vector<std::int64_t> offered_targets() {
+  std::vector<std::int64_t> targets;
+  for (std::int64_t left = HWY_SUPPORTED_TARGETS & HWY_TARGETS; left != 0; left &= left - 1) {
+    targets.push_back(left & -left);
+  }
+  return targets;
+}
+
+}  // namespace
+
 std::vector<std::string> vector_targets() {
   std::vector<std::string> names;
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    names.emplace_back(hwy::TargetName(target));
-  }
+  std::ranges::transform(offered_targets(), std::back_inserter(names), hwy::TargetName);
   return names;
 }
 
 SteeringKernel steering_kernel(std::string_view target) {
-  for (const std::int64_t offered : hwy::SupportedAndGeneratedTargets()) {
+  for (const std::int64_t offered : offered_targets()) {
     if (target.empty() || target == hwy::TargetName(offered)) {
       hwy::ChosenTarget chosen;  // Highway's own is a global, which two worlds could not set apart.
       chosen.Update(offered);

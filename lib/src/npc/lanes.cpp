@@ -58,19 +58,24 @@ std::optional<Lane> trace_lane(const Scene& scene, Row winner, Row loser) {
   if (scene.grid.is_plain(cells_under(at, npcs.position(loser), radii + kCell))) {
     return std::nullopt;
   }
-  const std::vector<LanePoint> ahead = through_passage(scene, winner, radii);
-  Lane lane{.points = {}, .radius = npcs.radius[winner]};
-  if (npcs.has(loser, kFollowing) && !ahead.empty()) {
-    // The part behind the winner is known from the loser's way, which runs back along it.
-    lane.points = through_passage(scene, loser, radii);
-    const auto behind = std::ranges::find_if(lane.points, [&](const LanePoint& point) {
-      return dot(between(at, point.at), ahead.front().heading) < 0;
-    });
-    lane.points.erase(lane.points.begin(), behind);
-    reverse(lane);
+  Lane lane{through_passage(scene, winner, radii), npcs.radius[winner]};
+  // Two who press into one door from its sides face each other too, but are bound the same way.
+  const bool is_walking = npcs.has(loser, kFollowing) && !npcs.has(loser, kHolding);
+  if (lane.points.empty() || side_of(scene, lane, winner) <= 0 ||
+      (is_walking && side_of(scene, lane, loser) >= 0)) {
+    return std::nullopt;
   }
-  lane.points.insert(lane.points.end(), ahead.begin(), ahead.end());
-  return std::ranges::any_of(lane.points, &LanePoint::narrow) ? std::optional(std::move(lane)) : std::nullopt;
+  if (is_walking) {
+    // The part behind the winner is known from the loser's way, which runs back along it.
+    Lane behind{through_passage(scene, loser, radii)};
+    const auto is_behind = [&](const LanePoint& point) {
+      return dot(between(at, point.at), lane.points.front().heading) < 0;
+    };
+    behind.points.erase(behind.points.begin(), std::ranges::find_if(behind.points, is_behind));
+    reverse(behind);
+    lane.points.insert(lane.points.begin(), behind.points.begin(), behind.points.end());
+  }
+  return lane;
 }
 
 void reverse(Lane& lane) {

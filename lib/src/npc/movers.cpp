@@ -15,7 +15,7 @@ constexpr float kTurningRadius = 0.25F;
 
 /// The acceleration of a direct mover that is pressed, in cells a tick each tick. At full speed at once,
 /// a fast crowd would press harder than contacts can hold.
-constexpr float kPressedAccel = 0.1F;
+constexpr float kPressedAccel = 0.03F;
 
 class Follower {
  public:
@@ -95,8 +95,9 @@ class Follower {
     intent.limit = std::min(top, gap);
     intent.pace = std::min(npcs_.has(row, kAtDoor) ? top * door_factor_ : top, gap);
     if (is_direct) {
-      intent.accel = intent.turn =
-          npcs_.has(row, kTouched) && npcs_.progress[row].flow < kCell / 2 ? kPressedAccel : kInstantly;
+      intent.accel = intent.turn = npcs_.has(row, kTouched | kJostled) && npcs_.progress[row].flow < kCell / 2
+                                       ? kPressedAccel
+                                       : kInstantly;
     } else {
       ease(row, intent, std::max(top, stride.speed), left);
     }
@@ -111,9 +112,11 @@ class Follower {
     const float accel = std::max(top * accel_share_, kCellsPerFixed);
     const Vec2 velocity = npcs_.velocity(row);
     const float squared = dot(velocity, velocity);
-    if (2 * accel * left < 4 * top * top) {
-      // Steps that shrink by `accel` from v cover at most (v + accel / 2)^2 / (2 accel).
-      intent.pace = std::min(intent.pace, std::max(root(2 * accel * left) - accel / 2, accel));
+    // It brakes at the rate for walking on floor, which is what is left to it once it has arrived.
+    // Steps that shrink by `brake` from v cover at most (v + brake / 2)^2 / (2 brake).
+    const float brake = std::max(npcs_.stride[row].speed * accel_share_, kCellsPerFixed);
+    if (2 * brake * left < 4 * top * top) {
+      intent.pace = std::min(intent.pace, std::max(root(2 * brake * left) - brake / 2, brake));
     }
     intent.accel = accel;
     // It turns ever tighter as the goal nears, so that it cannot circle it.
@@ -122,20 +125,16 @@ class Follower {
   }
 
   /// Moves on from each corner that it has reached. It may cut one short only by a straight, clear walk.
-  void pass_corners(Row row, float reach, float step) const {
+  void pass_corners(Row row, float reached_within, float cuts_within) const {
+    constexpr float kOnTheStairs = 0.35F;
     const Position at = npcs_.position(row);
-    const bool is_direct = npcs_.has(row, kDirect);
     const std::vector<Milestone>& corners = npcs_.mind[row].way->corners;
     for (std::uint32_t next = npcs_.stride[row].cursor + 1; next < corners.size() && !npcs_.has(row, kOnStairs);
          ++next) {
       const float gap = distance(at, corners[next - 1].at);
-      const bool is_stairs = corners[next].at.z != at.z;
-      const float counts_within =
-          is_stairs ? std::min(corner_, 0.35F)
-                    : (is_direct ? in_cells(kSkin) : reach);  // NOLINT(*-nested-conditional-operator)
-      const float may_cut_within = is_direct ? reach : step;
-      if (gap > counts_within &&
-          (gap > may_cut_within || !scene_.obstacles(row).can_walk(at, corners[next].at))) {
+      const bool is_reached =
+          gap <= (corners[next].at.z != at.z ? std::min(corner_, kOnTheStairs) : reached_within);
+      if (!is_reached && (gap > cuts_within || !scene_.obstacles(row).can_walk(at, corners[next].at))) {
         return;
       }
       take_corner(npcs_, row, next);

@@ -71,6 +71,7 @@ void share_progress(const Scene& scene) {
     }
     // Word of a meeting of crowds spreads backward. A jam at a wall is a queue, which turning would not help.
     const bool meets_head_on = dot(intents[row].want, intents[other].want) < 0 &&
+                               !is_within(npcs.stride[row].goal, npcs.stride[other].goal, 3 * kCell) &&
                                scene.grid.is_plain(cells_under(at, at, npcs.radius[row] + 2 * kCell));
     own.throng =
         meets_head_on ? static_cast<std::int32_t>(scene.half_second()) : std::max(own.throng, ahead.throng - 1);

@@ -108,9 +108,29 @@ struct Recoverer {
            rest_of_way(npcs, row) < ladder.rest_there - 1;
   }
 
+  /// A queue moves in fits and starts, and those in it do not always touch. So whoever has a walker just
+  /// ahead shares its count, and is given time for the queue's next move.
+  [[nodiscard]] bool waits_in_queue() const {
+    const std::vector<Intent>& intents = scene.crowd.intents();
+    const Position at = npcs.position(row);
+    std::int32_t& stall = npcs.progress[row].stall;
+    bool is_in_queue = false;
+    for (const Row other : scene.near(at, 3 * npcs.radius[row] + kCell / 2)) {
+      const bool is_just_ahead =
+          dot(intents[row].want, between(at, npcs.position(other))) > 0 &&
+          is_within(at, npcs.position(other), npcs.radius[row] + npcs.radius[other] + kCell / 2);
+      if (is_just_ahead && npcs.has(other, kFollowing) && intents[other].pace > 0 &&
+          !npcs.has(other, kMakingWay)) {
+        stall = std::min(stall, npcs.progress[other].stall);
+        is_in_queue = true;
+      }
+    }
+    return is_in_queue && stall < 6 * scene.half_second();
+  }
+
   void tend(const ProgressMeter& meter) const {
+    const bool may_act = npcs.has(row, kFollowing) && !npcs.has(row, kQueued | kMakingWay) && !waits_in_queue();
     const std::int32_t stall = npcs.progress[row].stall;
-    const bool may_act = npcs.has(row, kFollowing) && !npcs.has(row, kQueued | kMakingWay);
     if (scene.settings.recovery == Recovery::kQuick) {
       if (may_act && stall >= scene.rules.ticks(settings.quick_window)) {
         climb_quickly();

@@ -65,7 +65,15 @@ void skip_missed_corners(const Scene& scene, Row row) {
   for (std::uint32_t next = npcs.stride[row].cursor + 1; next < corners.size(); ++next) {
     const Vec2 to_corner = between(at, corners[next - 1].at);
     const bool is_near_or_past = length(to_corner) < near_corner || dot(to_corner, npcs.stride[row].along) < 0;
-    if (!is_near_or_past || !scene.obstacles(row).can_walk(at, corners[next].at)) {
+    if (!is_near_or_past) {
+      return;
+    }
+    if (!scene.obstacles(row).can_walk(at, corners[next].at)) {
+      // Pushed on past the corner, it would have to go back against the crowd.
+      if (dot(to_corner, unit(between(corners[next - 1].at, corners[next].at))) < -0.75F &&
+          npcs.has(row, kJostled)) {
+        npcs.set(row, kWantsSearch);
+      }
       return;
     }
     take_corner(npcs, row, next);

@@ -199,9 +199,7 @@ struct Offer {
 std::optional<Offer> offer_to_yield(const Scene& scene, Row loser, Row winner) {
   auto lane = can_make_way(scene, loser) && is_under_way(scene.npcs, winner) ? trace_lane(scene, winner, loser)
                                                                              : std::nullopt;
-  // Two who press into one door from its sides face each other too, but are bound the same way.
-  if (!lane || side_of(scene, *lane, winner) <= 0 ||
-      (is_under_way(scene.npcs, loser) && side_of(scene, *lane, loser) >= 0)) {
+  if (!lane) {
     return std::nullopt;
   }
   const std::size_t steps = walk_to_refuge(scene, *lane, loser, -1, {}).size();
