@@ -1,3 +1,5 @@
+#include <locale>
+
 #include <gmock/gmock.h>
 
 #include "support/folder.hpp"
@@ -90,6 +92,25 @@ TEST(Scenario, AFileAsPeopleSaveItSaysTheSame) {
     EXPECT_EQ(fingerprint(parsed(text)), fingerprint(parsed(kYard))) << text;
   }
   EXPECT_NE(fingerprint(parsed(yard("[1, 0]", "[1.001, 0]"))), fingerprint(parsed(kYard)));
+}
+
+TEST(Scenario, ADecimalCommaLocaleChangesNoByte) {
+  struct German : std::numpunct<char> {
+    [[nodiscard]] char do_decimal_point() const override { return ','; }
+    [[nodiscard]] char do_thousands_sep() const override { return '.'; }
+    [[nodiscard]] std::string do_grouping() const override { return "\3"; }
+  };
+  const auto bytes = [] {
+    const Scenario scenario = parsed(yard("name: ann", "speed: 1.500, radius: 0.25"));
+    std::string text = to_yaml(scenario);
+    append_tick_record(text, make_world(scenario), true);
+    return text;
+  };
+  const std::locale before = std::locale::global(std::locale(std::locale::classic(), new German));
+  const std::string german = bytes();
+  std::locale::global(before);
+  EXPECT_EQ(german, bytes());
+  EXPECT_THAT(german, HasSubstr("speed: 1.5,"));
 }
 
 TEST(Scenario, AMistakeIsNamedWithItsPlace) {

@@ -61,6 +61,16 @@ TEST(Expectations, StayOpenWhileAShortenedRunCannotDecideThem) {
   EXPECT_EQ(judged("{event: bug_exited, by: 12}", 15), "by tick 12 it had not happened");
 }
 
+TEST(Playback, CountsEveryEventFromTickZero) {
+  const Scenario scenario = parsed(kBusy);
+  Playback playback(scenario);
+  std::vector<std::int64_t> counts(event_names().size());
+  for (; playback.world().tick() < scenario.ticks; playback.step()) {
+    std::ranges::for_each(playback.world().events(), [&](const Event& event) { ++counts.at(event.index()); });
+    ASSERT_TRUE(std::ranges::equal(playback.event_counts(), counts)) << playback.world().tick();
+  }
+}
+
 Playback resumed(const Scenario& scenario, const std::string& snapshot) {
   std::istringstream in(snapshot);
   return {scenario, in, "at.snap"};

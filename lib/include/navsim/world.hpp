@@ -74,6 +74,8 @@ class World {
 
   /// What happened in the last step(), or in all ticks of the last advance().
   [[nodiscard]] std::span<const Event> events() const;
+  /// How many of each kind events() holds, by index in Event. It spares a host the reading of a swarm's.
+  [[nodiscard]] std::span<const std::int64_t> event_counts() const;
 
   /// In id order.
   [[nodiscard]] std::vector<NpcState> npcs() const;

@@ -100,7 +100,6 @@ void Judge::watch(std::size_t index, const EventExpectation& expected, const Cas
         fmt::format("unknown event {}; {}", shown(expected.event), suggest(expected.event, event_names())));
   }
   events_.at(kind - event_names().begin()).push_back(std::move(watched));
-  watches_events_ = true;
 }
 
 void Judge::watch(std::size_t index, const StateExpectation& expected, const Cast& cast) {
@@ -120,16 +119,17 @@ void Judge::watch(std::size_t index, const StateExpectation& expected, const Cas
 }
 
 void Judge::observe(const World& world) {
-  if (watches_events_) {
-    std::erase_if(awaited_, [&](const EventWatch& watched) {
-      const Tally& tally = tallies_[watched.index];
-      return tally.count >= watched.expected->min || tally.came_untimely;
-    });
+  std::erase_if(awaited_, [&](const EventWatch& watched) {
+    const Tally& tally = tallies_[watched.index];
+    return tally.count >= watched.expected->min || tally.came_untimely;
+  });
+  const auto is_unseen = [](const std::vector<EventWatch>& watches, std::int64_t count) {
+    return watches.empty() || count == 0;
+  };
+  if (!awaited_.empty() || !std::ranges::equal(events_, world.event_counts(), is_unseen)) {
     const Tick tick = world.tick();
     for (const Event& event : world.events()) {
-      if (!awaited_.empty() || !events_.at(event.index()).empty()) {
-        see(event, tick);
-      }
+      see(event, tick);
     }
   }
   for (const StateWatch& watched : always_) {
@@ -142,7 +142,7 @@ void Judge::observe(const World& world) {
 
 void Judge::see(const Event& event, Tick tick) {
   const std::optional<NpcId> npc =
-      std::holds_alternative<Avoided>(event) ? std::nullopt : subject_of<NpcId>(event);
+      awaited_.empty() || std::holds_alternative<Avoided>(event) ? std::nullopt : subject_of<NpcId>(event);
   for (std::size_t i = 0; npc && i < awaited_.size(); ++i) {
     Tally& tally = tallies_[awaited_[i].index];
     if (awaited_[i].npcs.front().contains(static_cast<std::int64_t>(*npc)) && !tally.failed_at &&

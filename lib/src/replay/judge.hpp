@@ -71,7 +71,6 @@ class Judge {
   std::vector<Tally> tallies_;
   std::array<std::vector<EventWatch>, std::variant_size_v<Event>> events_;
   std::vector<EventWatch> awaited_;  ///< Events that one NPC or squad has yet to bring about.
-  bool watches_events_ = false;
   std::multimap<Tick, StateWatch> timed_;
   std::vector<StateWatch> always_;
   std::vector<StateWatch> at_end_;

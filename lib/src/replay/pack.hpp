@@ -79,14 +79,23 @@ class Coding {
 
 class Packer : public Coding<Packer> {
  public:
-  [[nodiscard]] const std::string& bytes() const { return bytes_; }
+  [[nodiscard]] std::string_view bytes() const { return {buffer_.data(), size_}; }
+
+  /// Starts afresh, and keeps the memory.
+  void clear() {
+    static_cast<Coding&>(*this) = Coding();
+    size_ = 0;
+  }
 
   void number(std::int64_t value) {
     std::uint64_t bits = (static_cast<std::uint64_t>(value) << 1U) ^ static_cast<std::uint64_t>(value >> 63U);
+    char* const first = room(10);
+    char* next = first;
     for (; bits >= 0x80; bits >>= 7U) {
-      bytes_ += static_cast<char>(bits | 0x80U);
+      *next++ = static_cast<char>(bits | 0x80U);
     }
-    bytes_ += static_cast<char>(bits);
+    *next++ = static_cast<char>(bits);
+    size_ += next - first;
   }
 
   void step(auto value, std::uint32_t& last) {
@@ -102,7 +111,7 @@ class Packer : public Coding<Packer> {
       number(static_cast<std::int64_t>(value));
     } else if constexpr (std::is_convertible_v<T, std::string_view>) {
       number(std::ssize(value));
-      bytes_ += value;
+      size_ += value.copy(room(value.size()), value.size());
     } else if constexpr (kIsA<T, std::optional>) {
       code(value.has_value());
       if (value) {
@@ -120,7 +129,16 @@ class Packer : public Coding<Packer> {
   }
 
  private:
-  std::string bytes_;
+  /// A swarm packs ten numbers a bug a tick, and appending each byte to a string takes twice as long.
+  char* room(std::size_t count) {
+    if (buffer_.size() - size_ < count) [[unlikely]] {
+      buffer_.resize(size_ + count + size_ / 8 + 64);
+    }
+    return buffer_.data() + size_;
+  }
+
+  std::string buffer_;
+  std::size_t size_ = 0;
 };
 
 /// Throws Damaged.

@@ -40,9 +40,7 @@ struct Playback::State {
                                      const std::filesystem::path& name);
 
   void observe() {
-    for (const Event& event : world.events()) {
-      ++counts[event.index()];
-    }
+    std::ranges::transform(counts, world.event_counts(), counts.begin(), std::plus());
     judge.observe(world);
   }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <stdexcept>
 
 #include <zstd.h>
@@ -31,7 +32,7 @@ class TraceWriter::Encoder {
     packed(header);
     std::string size;
     append_word(size, packed.bytes().size());
-    file_.write(size + packed.bytes());
+    file_.write(size.append(packed.bytes()));
   }
 
   void add(const World& world) {
@@ -45,7 +46,7 @@ class TraceWriter::Encoder {
     bugs_.encode(frame.bugs, shapes_, std::span(planes_).last(bugs_.streams()));
     add_scenery(frame);
     add_labels(world);
-    add_events(frame.events);
+    add_events(world);
     ++ticks_;
     if (is_full(frame.map->cells.size())) {
       write_block();
@@ -87,11 +88,10 @@ class TraceWriter::Encoder {
     }
   }
 
-  void add_events(std::span<const Event> events) {
-    const auto is_kept = [](const Event& event) { return !std::holds_alternative<Avoided>(event); };
-    events_.number(std::ranges::count_if(events, is_kept));
-    for (const Event& event : events) {
-      if (is_kept(event)) {
+  void add_events(const World& world) {
+    events_.number(std::ssize(world.events()) - world.event_counts()[Event(Avoided{}).index()]);
+    for (const Event& event : world.events()) {
+      if (!std::holds_alternative<Avoided>(event)) {
         events_(event);
       }
     }
@@ -106,11 +106,11 @@ class TraceWriter::Encoder {
   /// A block is held in memory, so it must be small; but its key frame must not outweigh its other ticks.
   [[nodiscard]] bool is_full(std::size_t map_bytes) const {
     constexpr std::size_t kUsualBytes = std::size_t{8} << 20U;
-    constexpr std::size_t kMostBytes = std::size_t{256} << 20U;
+    constexpr std::size_t kMostBytes = std::size_t{64} << 20U;
     constexpr Tick kLeastTicks = 32;
     std::size_t bytes = 0;
     std::ranges::for_each(streams(), [&](std::string_view stream) { bytes += stream.size(); });
-    return ticks_ == kMostTicksInBlock || bytes >= kMostBytes ||
+    return ticks_ == kMostTicksInBlock || bytes >= kMostBytes + 2 * map_bytes ||
            (ticks_ >= kLeastTicks && bytes >= kUsualBytes + 2 * map_bytes);
   }
 
@@ -128,7 +128,7 @@ class TraceWriter::Encoder {
 
     ticks_ = 0;
     digests_.clear();
-    shapes_ = scenery_ = events_ = Packer();
+    std::ranges::for_each(std::array{&shapes_, &scenery_, &events_}, &Packer::clear);
     std::ranges::for_each(planes_, [](std::string& plane) { plane.clear(); });
     npcs_.forget();
     bugs_.forget();

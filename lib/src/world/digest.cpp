@@ -44,6 +44,7 @@ void chain_digest(Simulation& simulation, std::size_t first_event) {
   add_arrays(input, state.npcs);
   add_arrays(input, state.swarm.bugs());
   for (const Event& event : std::span(simulation.events).subspan(first_event)) {
+    ++simulation.event_counts[event.index()];  // Here, as the event is in the cache anyway.
     if (!std::holds_alternative<Avoided>(event)) {
       input.write(event);
     }

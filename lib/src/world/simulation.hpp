@@ -40,6 +40,7 @@ struct WorldContent {
   WorldState state;
   Planner planner;
   std::vector<Event> events;
+  std::array<std::int64_t, std::variant_size_v<Event>> event_counts{};
   std::vector<Cell> changed_cells;
   WorkCounts work;
 };

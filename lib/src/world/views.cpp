@@ -76,6 +76,7 @@ Tick World::tick() const { return simulation_->state.tick; }
 std::int32_t World::tick_rate() const { return simulation_->rules->tick_rate; }
 const Settings& World::settings() const { return simulation_->rules->settings; }
 std::span<const Event> World::events() const { return simulation_->events; }
+std::span<const std::int64_t> World::event_counts() const { return simulation_->event_counts; }
 const Map& World::map() const { return simulation_->grid.map(); }
 std::span<const Cell> World::changed_cells() const { return simulation_->changed_cells; }
 std::span<const Door> World::doors() const { return simulation_->grid.doors(); }

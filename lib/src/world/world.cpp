@@ -11,6 +11,7 @@ namespace {
 
 void forget_last_step(Simulation& simulation) {
   simulation.events.clear();
+  simulation.event_counts.fill(0);
   simulation.changed_cells.clear();
 }
 
