@@ -129,7 +129,7 @@ class Packer : public Coding<Packer> {
   }
 
  private:
-  /// A swarm packs ten numbers a bug a tick, and appending each byte to a string takes twice as long.
+  /// One check for room a number, not one a byte: a swarm packs ten numbers a bug a tick.
   char* room(std::size_t count) {
     if (buffer_.size() - size_ < count) [[unlikely]] {
       buffer_.resize(size_ + count + size_ / 8 + 64);
