@@ -147,9 +147,9 @@ Table TableCoder::decode(Unpacker& shapes, std::span<Unpacker> planes) {
     for (std::size_t plane = 0; plane < count; ++plane) {
       const std::string_view bytes = planes[column * kPlanes + plane].take(table.rows);
       const auto shift = static_cast<std::uint32_t>(8 * plane);
-      std::transform(
-          now_.begin(), now_.end(), bytes.begin(), now_.begin(),
-          [shift](std::uint32_t bits, unsigned char byte) { return bits | (std::uint32_t{byte} << shift); });
+      std::ranges::transform(now_, bytes, now_.begin(), [shift](std::uint32_t bits, unsigned char byte) {
+        return bits | (std::uint32_t{byte} << shift);
+      });
     }
     Values& values = values_[column];
     std::ranges::transform(values, now_, values.begin(),
