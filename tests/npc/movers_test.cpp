@@ -127,6 +127,17 @@ TEST(Smoothing, RoundsACornerWithinItsLimitsAndKeepsTheEnds) {
   EXPECT_THAT(once, testing::ElementsAre(corner[0], position_at(19.25, 2), position_at(20, 2.75), corner[2]));
 }
 
+TEST(Smoothing, PullsAPathTightFromAStartThatTouchesAWall) {
+  const Grid grid(drawn("................/................/................/....###........./....###........./"
+                        "................/................/................")
+                      .map,
+                  {});
+  const std::vector<Position> runs{position_at(0, 7), position_at(8, 7), position_at(15, 0)};
+  const std::vector<Position> tight = pull_tight({grid, kCell / 2}, runs, PathCost::kDistance);
+  ASSERT_EQ(tight.size(), 3);
+  EXPECT_LT(distance(tight[0], tight[1]) + distance(tight[1], tight[2]), 16.9);
+}
+
 TEST(Smoothing, DoesNotPullAFastPathBackOverSlowGround) {
   Scenery setup = drawn("............/.~~~~~~~~~~./.~~~~~~~~~~.");
   setup.map.legend = {{'~', 0.2}};

@@ -73,11 +73,12 @@ class Follower {
 
     Vec2 to = between(at, {stride.corner_x, stride.corner_y});
     float gap = length(to);
-    const float reach = is_direct
-                            ? direct_corner_
-                            : (sprints ? sprint_corner_ : corner_);  // NOLINT(*-nested-conditional-operator)
-    if (gap <= std::max(reach, is_direct ? corner_ : top)) {
-      pass_corners(row, reach, top);
+    // A direct mover walks right up to a corner that it cannot cut, which in a crowd it would never manage.
+    const float rounds_within = sprints ? sprint_corner_ : corner_;
+    const float cuts_within = is_direct ? direct_corner_ : top;
+    if (gap <= std::max(rounds_within, cuts_within)) {
+      const bool is_exact = is_direct && !npcs_.has(row, kTouched | kJostled);
+      pass_corners(row, is_exact ? in_cells(kSkin) : rounds_within, cuts_within);
       to = between(at, {stride.corner_x, stride.corner_y});
       gap = length(to);
     }

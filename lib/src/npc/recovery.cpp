@@ -109,23 +109,27 @@ struct Recoverer {
   }
 
   /// A queue moves in fits and starts, and those in it do not always touch. So whoever has a walker just
-  /// ahead shares its count, and is given time for the queue's next move.
+  /// ahead takes the best count of the walkers around it, and is given time for the queue's next move.
   [[nodiscard]] bool waits_in_queue() const {
     const std::vector<Intent>& intents = scene.crowd.intents();
     const Position at = npcs.position(row);
-    std::int32_t& stall = npcs.progress[row].stall;
-    bool is_in_queue = false;
-    for (const Row other : scene.near(at, 3 * npcs.radius[row] + kCell / 2)) {
-      const bool is_just_ahead =
-          dot(intents[row].want, between(at, npcs.position(other))) > 0 &&
-          is_within(at, npcs.position(other), npcs.radius[row] + npcs.radius[other] + kCell / 2);
-      if (is_just_ahead && npcs.has(other, kFollowing) && intents[other].pace > 0 &&
-          !npcs.has(other, kMakingWay)) {
-        stall = std::min(stall, npcs.progress[other].stall);
-        is_in_queue = true;
+    Progress& progress = npcs.progress[row];
+    std::int32_t least = progress.stall;
+    bool has_one_ahead = false;
+    bool is_edging_out = false;
+    for (const Row other : scene.near(at, 4 * npcs.radius[row] + kCell)) {
+      const bool is_walking = npcs.has(other, kFollowing) && intents[other].pace > 0;
+      if (other != row && (is_walking || npcs.has(other, kMakingWay)) &&
+          is_within(at, npcs.position(other), npcs.radius[row] + npcs.radius[other] + kCell / 2)) {
+        least = npcs.has(other, kMakingWay) ? least : std::min(least, npcs.progress[other].stall);
+        has_one_ahead = has_one_ahead || dot(intents[row].want, between(at, npcs.position(other))) > 0;
+        is_edging_out = dot(npcs.velocity(row), intents[row].want) > 0;
       }
     }
-    return is_in_queue && stall < 6 * scene.half_second();
+    if (has_one_ahead) {
+      progress.stall = least;
+    }
+    return (has_one_ahead || is_edging_out) && progress.stall < 6 * scene.half_second();
   }
 
   void tend(const ProgressMeter& meter) const {

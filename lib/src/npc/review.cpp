@@ -1,6 +1,7 @@
 #include "npc/review.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "npc/arrival.hpp"
 #include "npc/errands.hpp"
@@ -14,6 +15,32 @@ constexpr float kLookLength = 4;
 
 bool is_broken_flight(const Grid& grid, Position from, Position to) {
   return grid.at(cell_of(from)) != kStairs || grid.at(cell_of(to)) != kStairs;
+}
+
+/// Lays the rest of the way anew, with the corner that it is heading for at `corner`.
+void lay_again(const Scene& scene, Row row, Position corner) {
+  Npcs& npcs = scene.npcs;
+  const std::span<const Milestone> rest =
+      std::span(npcs.mind[row].way->corners).subspan(npcs.stride[row].cursor + 1);
+  const Position start =
+      npcs.has(row, kOnStairs) ? Position{corner.x, corner.y, npcs.z[row]} : npcs.position(row);
+  std::vector<Position> points{start, corner};
+  std::ranges::transform(rest, std::back_inserter(points), &Milestone::at);
+  take_way(npcs, row, std::make_shared<const Way>(way_through(scene.obstacles(row), points)),
+           npcs.stride[row].within);
+}
+
+/// Moves the corner on along the segment after it, as far as there is a straight walk to.
+void slide_corner(const Scene& scene, Row row, Position corner, Position next) {
+  const Vec2 run = between(corner, next);
+  for (const float along : {4.0F, 2.0F, 1.0F}) {
+    const Position further = moved(corner, capped(run, along));
+    if (next.z == corner.z && along < length(run) &&
+        scene.obstacles(row).can_walk(scene.npcs.position(row), further)) {
+      lay_again(scene, row, further);
+      return;
+    }
+  }
 }
 
 /// Tests the segments that a recent change of the grid touches. Only a blocked one needs a search.
@@ -48,10 +75,7 @@ void heed_changes(const Scene& scene, Row row) {
     }
   }
   if (has_new_door) {
-    std::vector<Position> points(corners.size());
-    std::ranges::transform(corners, points.begin(), &Milestone::at);
-    take_way(npcs, row, std::make_shared<const Way>(way_through(obstacles, points)), npcs.stride[row].within);
-    take_corner(npcs, row, cursor);
+    lay_again(scene, row, corners[cursor].at);
   }
 }
 
@@ -69,10 +93,8 @@ void skip_missed_corners(const Scene& scene, Row row) {
       return;
     }
     if (!scene.obstacles(row).can_walk(at, corners[next].at)) {
-      // Pushed on past the corner, it would have to go back against the crowd.
-      if (dot(to_corner, unit(between(corners[next - 1].at, corners[next].at))) < -0.75F &&
-          npcs.has(row, kJostled)) {
-        npcs.set(row, kWantsSearch);
+      if (npcs.progress[row].stall > 0 && scene.settings.path.cost != PathCost::kTime) {
+        slide_corner(scene, row, corners[next - 1].at, corners[next].at);
       }
       return;
     }

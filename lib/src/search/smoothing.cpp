@@ -6,8 +6,8 @@
 namespace navsim {
 namespace {
 
-/// Pulling stops this far short of a wall, which leaves room to round the corner afterwards.
-constexpr Fixed kPullMargin = kCell / 5;
+/// A corner stops sliding this far short of where it could, which leaves room to round it.
+constexpr float kSlack = 0.5F;
 
 float walking_time(const Grid& grid, Position from, Position to) {
   const Vec2 run = between(from, to);
@@ -26,9 +26,9 @@ struct Puller {
   bool minds_time;
 
   /// Whether the straight walk may replace the one by way of `corner`.
-  [[nodiscard]] bool cuts(Position from, Position corner, Position to, Fixed margin) const {
+  [[nodiscard]] bool cuts(Position from, Position corner, Position to) const {
     const Grid& grid = obstacles.grid;
-    return from.z == corner.z && obstacles.with_radius(obstacles.radius + margin).can_walk(from, to) &&
+    return from.z == corner.z && obstacles.can_walk(from, to) &&
            (!minds_time || walking_time(grid, from, to) <=
                                1.001F * (walking_time(grid, from, corner) + walking_time(grid, corner, to)));
   }
@@ -36,7 +36,7 @@ struct Puller {
   [[nodiscard]] std::vector<Position> without_needless_corners(std::span<const Position> points) const {
     std::vector<Position> kept{points.front()};
     for (std::size_t i = 1; i + 1 < points.size(); ++i) {
-      if (!cuts(kept.back(), points[i], points[i + 1], 0)) {
+      if (!cuts(kept.back(), points[i], points[i + 1])) {
         kept.push_back(points[i]);
       }
     }
@@ -48,20 +48,14 @@ struct Puller {
   [[nodiscard]] Position slid(Position anchor, Position corner, Position toward) const {
     const Vec2 run = between(corner, toward);
     const float span = length(run);
-    Position best = corner;
     float low = 0;
     float high = span;
     // Most corners already hug a wall, which the first, short try shows.
     for (float along = 1; high - low > 1; along = (low + high) / 2) {
-      const Position tried = moved(corner, run * (along / span));
-      if (cuts(anchor, corner, tried, kPullMargin)) {
-        best = tried;
-        low = along;
-      } else {
-        high = along;
-      }
+      (cuts(anchor, corner, moved(corner, run * (along / span))) ? low : high) = along;
     }
-    return best;
+    const Position best = low > 0 ? moved(corner, run * ((low - kSlack) / span)) : corner;
+    return best != corner && cuts(anchor, corner, best) ? best : corner;
   }
 };
 
