@@ -178,8 +178,9 @@ void IslandSolver::confine(const ContactJob& job, Body& body) {
   body.at = between(body.start, body.safe);
 }
 
-/// Where the passes did not suffice, sends both bodies back to where the sub-step found them. That can
-/// crush another pair, and so on, but at worst all go back, to places that were good.
+/// Where the passes did not suffice, sends a body back to where the sub-step found it: first the one that
+/// came on, so that the front of a crush can still get away. That can crush another pair, and so on, but
+/// at worst all go back, to places that were good.
 void IslandSolver::undo_crushes() {
   for (bool again = true; again;) {
     again = false;
@@ -189,11 +190,15 @@ void IslandSolver::undo_crushes() {
         continue;
       }
       link.pressed = true;
-      for (Body* body : {&bodies_[link.a], &bodies_[link.b]}) {
-        again = again || body->at != body->before;
-        body->at = body->before;
-        body->safe = moved(body->start, body->at);
-      }
+      Body& a = bodies_[link.a];
+      Body& b = bodies_[link.b];
+      const bool a_has_moved = a.at != a.before;
+      const bool b_has_moved = b.at != b.before;
+      const bool a_came_on_more = dot(a.at - a.before, apart) > -dot(b.at - b.before, apart);
+      Body& body = a_has_moved && (a_came_on_more || !b_has_moved) ? a : b;
+      again = again || a_has_moved || b_has_moved;
+      body.at = body.before;
+      body.safe = moved(body.start, body.at);
     }
   }
 }

@@ -96,9 +96,8 @@ class Follower {
     intent.limit = std::min(top, gap);
     intent.pace = std::min(npcs_.has(row, kAtDoor) ? top * door_factor_ : top, gap);
     if (is_direct) {
-      intent.accel = intent.turn = npcs_.has(row, kTouched | kJostled) && npcs_.progress[row].flow < kCell / 2
-                                       ? kPressedAccel
-                                       : kInstantly;
+      const bool is_pressed = npcs_.has(row, kTouched | kJostled) && npcs_.progress[row].flow < kCell / 2;
+      intent.accel = intent.turn = is_pressed ? std::min(kPressedAccel, top / 16) : kInstantly;
     } else {
       ease(row, intent, std::max(top, stride.speed), left);
     }
