@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include <navsim/rooms.hpp>
 #include <navsim/settings.hpp>
 #include <navsim/types.hpp>
 
@@ -36,6 +37,13 @@ constexpr auto names_of(DoorState /*tag*/) { return spellings("open", "closed", 
 
 enum class Direction : std::uint8_t { kNorth, kEast, kSouth, kWest };
 constexpr auto names_of(Direction /*tag*/) { return spellings("north", "east", "south", "west"); }
+
+/// The routine that an NPC lives by when it has no order.
+enum class Status : std::uint8_t { kNone, kIdle, kActive, kSleeping, kOffline };
+constexpr auto names_of(Status /*tag*/) { return spellings("none", "idle", "active", "sleeping", "offline"); }
+
+enum class TargetType : std::uint8_t { kAny, kProp, kZone, kPosition };
+constexpr auto names_of(TargetType /*tag*/) { return spellings("any", "prop", "zone", "position"); }
 
 /// What every order may say.
 struct OrderOptions {
@@ -206,6 +214,7 @@ struct Set {
   std::optional<Mover> mover{};
   std::optional<bool> active{};
   std::optional<std::vector<std::string>> keys{};
+  std::optional<Status> status{};
 
   static void fields(auto& self, auto& visit) {
     visit(self.npc, Field("npc", "Ids, names or tags.").required());
@@ -217,6 +226,7 @@ struct Set {
     visit(self.mover, Field("mover", "How it follows its path."));
     visit(self.active, Field("active", "An inactive NPC is skipped and is not solid."));
     visit(self.keys, Field("keys", "Replaces its keys."));
+    visit(self.status, Field("status", "Its routine. A change cancels a `navigate`."));
   }
 };
 
@@ -242,6 +252,7 @@ struct SpawnNpc {
   bool player = false;
   bool talks = false;
   std::optional<Order> order{};
+  Status status = Status::kNone;
 
   static void fields(auto& self, auto& visit) {
     visit(self.id, Field("id", "A positive integer.").required());
@@ -264,6 +275,7 @@ struct SpawnNpc {
     visit(self.player, Field("player", "Talkers queue for it, and it must not see a teleport."));
     visit(self.talks, Field("talks", "It converses with players and pairs up with other talkers."));
     visit(self.order, Field("order", "Its first order, without `npc`."));
+    visit(self.status, Field("status", "The routine that it lives by when it has no order."));
   }
 };
 
@@ -406,8 +418,81 @@ struct StepBug {
   }
 };
 
-using Command = std::variant<GoTo, Patrol, Chase, Flee, Wander, Stop, Replan, EndConversation, LookAt, Set,
-                             SpawnNpc, SpawnBug, Remove, Teleport, SetCell, SetExits, AddDoor, SetDoor,
-                             RemoveDoor, SetBugPath, StepBug>;
+struct Navigate {
+  static constexpr std::string_view kName = "navigate";
+  static constexpr std::string_view kHelp = "Go to a prop or a place that is named in plain words.";
+  static constexpr std::int32_t kPriority = 100;
+
+  Squad npc{};
+  std::string target{};
+  std::optional<std::string> room{};
+  TargetType target_type = TargetType::kAny;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.npc, Field("npc", "Ids, names or tags.").required());
+    visit(self.target, Field("target", "Such as \"the desk on the west wall\".").required());
+    visit(self.room, Field("room", "Where to look, unless the target names a room; by default the NPC's."));
+    visit(self.target_type, Field("target_type", "What the target may be. A position is the room's \"x, y\"."));
+  }
+};
+
+struct StopNavigation {
+  static constexpr std::string_view kName = "stop_navigation";
+  static constexpr std::string_view kHelp = "Cancel a `navigate`, if there is one.";
+
+  Squad npc{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.npc, Field("npc", "Ids, names or tags.").required());
+  }
+};
+
+struct Say {
+  static constexpr std::string_view kName = "say";
+  static constexpr std::string_view kHelp = "Speak. With `rooms.follow_mentions`, go to a prop that is named.";
+
+  Squad npc{};
+  std::string text{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.npc, Field("npc", "Ids, names or tags.").required());
+    visit(self.text, Field("text", "What it says.").required());
+  }
+};
+
+struct AddProp {
+  static constexpr std::string_view kName = "add_prop";
+  static constexpr std::string_view kHelp = "Put a prop in a room.";
+
+  std::string room{};
+  Prop prop{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.room, Field("room", "Its id.").required());
+    auto renamed = [&](auto& member, Field field) {
+      field.name = field.name == "id" ? "prop" : field.name;
+      visit(member, field);
+    };
+    Prop::fields(self.prop, renamed);
+  }
+};
+
+struct RemoveProp {
+  static constexpr std::string_view kName = "remove_prop";
+  static constexpr std::string_view kHelp = "Take a prop away.";
+
+  std::string room{};
+  std::string prop{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.room, Field("room", "Its id.").required());
+    visit(self.prop, Field("prop", "Its id; of several, with an index, as in `desk-2`.").required());
+  }
+};
+
+using Command =
+    std::variant<GoTo, Patrol, Chase, Flee, Wander, Stop, Replan, EndConversation, LookAt, Set, SpawnNpc,
+                 SpawnBug, Remove, Teleport, SetCell, SetExits, AddDoor, SetDoor, RemoveDoor, SetBugPath,
+                 StepBug, Navigate, StopNavigation, Say, AddProp, RemoveProp>;
 
 }  // namespace navsim

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <navsim/path.hpp>
+#include <navsim/rooms.hpp>
 #include <navsim/types.hpp>
 
 namespace navsim {
@@ -307,9 +308,138 @@ struct Avoided {
   }
 };
 
+enum class Interaction : std::uint8_t { kNone, kWork, kInspect, kPoint, kCoffee, kRead, kLook };
+constexpr auto names_of(Interaction /*tag*/) {
+  return spellings("none", "work", "inspect", "point", "coffee", "read", "look");
+}
+
+enum class CancelReason : std::uint8_t { kUserCancel, kStatusChange, kNewNavigation, kPropRemoved };
+constexpr auto names_of(CancelReason /*tag*/) {
+  return spellings("user_cancel", "status_change", "new_navigation", "prop_removed");
+}
+
+enum class NavigateError : std::uint8_t { kPropNotFound, kAmbiguousProp, kUnreachable };
+constexpr auto names_of(NavigateError /*tag*/) {
+  return spellings("prop_not_found", "ambiguous_prop", "unreachable");
+}
+
+/// Whom the events of a `navigate` are about.
+struct Visitor {
+  NpcId npc{};
+  std::string session_key{};  ///< Its name, or its id if it has none.
+  std::string room_id{};      ///< The target's room.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.npc, Field("npc"));
+    visit(self.session_key, Field("session_key"));
+    visit(self.room_id, Field("room_id"));
+  }
+};
+
+/// A room's own cell as blueprints write it: their `z` is our y.
+struct BlueprintCell {
+  std::int32_t x = 0;
+  std::int32_t z = 0;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.x, Field("x").required());
+    visit(self.z, Field("z").required());
+  }
+};
+
+/// A target was found. For a place, `prop_id` is "door", "center", "corner", "position" or a zone.
+struct BotNavigate : Visitor {
+  static constexpr std::string_view kName = "bot_navigate";
+
+  BlueprintCell target_grid{};  ///< Where it will stand.
+  std::string prop_id{};
+  std::array<std::int32_t, 2> prop_grid{};
+  std::string prop_name{};
+  Zone zone{};
+  bool already_there = false;
+
+  static void fields(auto& self, auto& visit) {
+    Visitor::fields(self, visit);
+    visit(self.target_grid, Field("target_grid"));
+    visit(self.prop_id, Field("prop_id"));
+    visit(self.prop_grid, Field("prop_grid"));
+    visit(self.prop_name, Field("prop_name"));
+    visit(self.zone, Field("zone"));
+    visit(self.already_there, Field("already_there"));
+  }
+};
+
+/// The interaction is `none` for an NPC that was already there.
+struct BotNavigateArrived : Visitor {
+  static constexpr std::string_view kName = "bot_navigate_arrived";
+
+  std::string prop_id{};
+  std::string prop_name{};
+  Interaction interaction{};
+
+  static void fields(auto& self, auto& visit) {
+    Visitor::fields(self, visit);
+    visit(self.prop_id, Field("prop_id"));
+    visit(self.prop_name, Field("prop_name"));
+    visit(self.interaction, Field("interaction"));
+  }
+};
+
+struct BotNavigateCancel : Visitor {
+  static constexpr std::string_view kName = "bot_navigate_cancel";
+
+  CancelReason reason{};
+
+  static void fields(auto& self, auto& visit) {
+    Visitor::fields(self, visit);
+    visit(self.reason, Field("reason"));
+  }
+};
+
+/// One of several props that a target could mean.
+struct PropMatch {
+  std::string name{};  ///< A target that means only this one, such as "desk-2".
+  Zone zone{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.name, Field("name"));
+    visit(self.zone, Field("zone"));
+  }
+};
+
+struct BotNavigateFailed : Visitor {
+  static constexpr std::string_view kName = "bot_navigate_failed";
+
+  NavigateError error{};
+  std::string message{};
+  std::vector<std::string> available_props{};  ///< With `prop_not_found`.
+  std::vector<PropMatch> matches{};            ///< With `ambiguous_prop`.
+
+  static void fields(auto& self, auto& visit) {
+    Visitor::fields(self, visit);
+    visit(self.error, Field("error"));
+    visit(self.message, Field("message").inner());
+    visit(self.available_props, Field("available_props").inner());
+    visit(self.matches, Field("matches").inner());
+  }
+};
+
+struct Said {
+  static constexpr std::string_view kName = "said";
+
+  NpcId npc{};
+  std::string text{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.npc, Field("npc"));
+    visit(self.text, Field("text"));
+  }
+};
+
 /// New kinds of event are added at the end, so an index keeps its meaning.
 using Event = std::variant<PathFound, Arrived, Left, GaveUp, Stuck, Teleported, Yielded, DoorUnlocked,
                            DoorOpened, DoorClosed, ConversationQueued, ConversationStarted, ConversationEnded,
-                           AmbientPair, BugPathNeeded, BugAdvanced, BugExited, CommandRejected, Avoided>;
+                           AmbientPair, BugPathNeeded, BugAdvanced, BugExited, CommandRejected, Avoided,
+                           BotNavigate, BotNavigateArrived, BotNavigateCancel, BotNavigateFailed, Said>;
 
 }  // namespace navsim

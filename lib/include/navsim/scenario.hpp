@@ -89,6 +89,9 @@ struct Scenario {
 /// World(scenario.setup), with a SetupError turned into an InputError that names the line.
 [[nodiscard]] World make_world(const Scenario& scenario);
 
+/// One command as a scenario writes it, without `tick`. `source` names the text in messages. Throws InputError.
+[[nodiscard]] Command parse_command(std::string text, const std::filesystem::path& source);
+
 /// A file that stands alone and loads as the same scenario.
 [[nodiscard]] std::string to_yaml(const Scenario& scenario);
 [[nodiscard]] std::string to_yaml(const Expectation& expectation);

@@ -37,6 +37,9 @@ constexpr auto names_of(Smoothing /*tag*/) { return spellings("chaikin", "catmul
 enum class BugPlanner : std::uint8_t { kSearch, kFlow, kNone };
 constexpr auto names_of(BugPlanner /*tag*/) { return spellings("search", "flow", "none"); }
 
+enum class Ambiguity : std::uint8_t { kNearest, kAsk };
+constexpr auto names_of(Ambiguity /*tag*/) { return spellings("nearest", "ask"); }
+
 struct PathSettings {
   Algorithm algorithm = Algorithm::kAuto;
   PathCost cost = PathCost::kDistance;
@@ -279,6 +282,34 @@ struct BugSettings {
   }
 };
 
+struct RoomSettings {
+  Ambiguity ambiguity = Ambiguity::kNearest;
+  bool follow_mentions = false;
+  double least_overlap = 0.3;
+  Duration dwell_min = Duration::time(std::chrono::seconds(5));
+  Duration dwell_max = Duration::time(std::chrono::seconds(15));
+  Duration pause = Duration::time(std::chrono::seconds(4));
+  double coffee_chance = 0.2;
+  double routine_speed = 0.5;  ///< Times.
+  double sent_speed = 0.7;     ///< Times.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.ambiguity, Field("ambiguity", "What to do when several props fit a target equally."));
+    visit(self.follow_mentions, Field("follow_mentions", "A `say` that names a prop sends the speaker there."));
+    visit(self.least_overlap,
+          Field("least_overlap", "The least share of words that makes a loose match.").in(0, 1));
+    visit(self.dwell_min, Field("dwell_min", "The shortest interaction with a prop.").in(1, kMaxTicks));
+    visit(self.dwell_max, Field("dwell_max", "The longest.").in(1, kMaxTicks));
+    visit(self.pause,
+          Field("pause", "The longest rest between the strolls of an `idle` NPC.").in(1, kMaxTicks));
+    visit(self.coffee_chance,
+          Field("coffee_chance", "The share of those strolls that are for coffee.").in(0, 1));
+    visit(self.routine_speed, Field("routine_speed", "Speed in a routine.").in(0.01, 1, "times"));
+    visit(self.sent_speed,
+          Field("sent_speed", "Speed of an NPC with a status in a `navigate`.").in(0.01, 1, "times"));
+  }
+};
+
 /// The defaults are the `realistic` preset.
 struct Settings {
   double base_speed = 3.5;  ///< Cells a second.
@@ -298,6 +329,7 @@ struct Settings {
   FacingSettings facing{};
   ProximitySettings proximity{};
   BugSettings bugs{};
+  RoomSettings rooms{};
 
   static void fields(auto& self, auto& visit) {
     visit(self.base_speed,
@@ -320,6 +352,7 @@ struct Settings {
     visit(self.facing, Field("facing", "Turning."));
     visit(self.proximity, Field("proximity", "Conversations."));
     visit(self.bugs, Field("bugs", "Bugs."));
+    visit(self.rooms, Field("rooms", "Props and routines."));
   }
 };
 

@@ -78,7 +78,7 @@ struct Route {
   }
 };
 
-/// The order of `doors`, `exits`, `npcs` and `bugs` has no effect on the run.
+/// The order of `doors`, `exits`, `npcs`, `bugs`, `rooms` and their props has no effect on the run.
 struct Setup {
   std::uint64_t seed = 0;
   std::int32_t tick_rate = 60;  ///< Ticks a second.
@@ -90,6 +90,7 @@ struct Setup {
   std::vector<Cell> exits{};
   std::vector<SpawnNpc> npcs{};
   std::vector<SpawnBug> bugs{};
+  std::vector<Room> rooms{};
 
   static void fields(auto& self, auto& visit) {
     visit(self.seed, Field("seed"));
@@ -97,6 +98,7 @@ struct Setup {
     visit(self.settings, Field("settings"));
     visit(self.roles, Field("roles", "Added to the built-in roles, or replacing them by name."));
     visit(self.map, Field("grid"));
+    visit(self.rooms, Field("rooms"));
     visit(self.doors, Field("doors"));
     visit(self.routes, Field("routes"));
     visit(self.exits, Field("exits"));

@@ -25,11 +25,20 @@ enum class Activity : std::uint8_t {
   kYielding,
   kQueueing,
   kConversing,
-  kInactive
+  kInactive,
+  kNavigatingToProp,
+  kArrivedAtProp,
+  kIdleWandering,
+  kGettingCoffee,
+  kWorking,
+  kSleepingWalking,
+  kSleeping,
+  kOffline
 };
 constexpr auto names_of(Activity /*tag*/) {
   return spellings("idle", "walking", "patrolling", "chasing", "fleeing", "wandering", "yielding", "queueing",
-                   "conversing", "inactive");
+                   "conversing", "inactive", "navigating_to_prop", "arrived_at_prop", "idle_wandering",
+                   "getting_coffee", "working", "sleeping_walking", "sleeping", "offline");
 }
 
 /// What a renderer needs of an NPC each frame.
@@ -57,6 +66,7 @@ struct NpcDetails {
   bool player = false;
   Fixed longest_move = 0;          ///< The furthest that its speed and contacts can take it in a tick.
   std::optional<Position> goal{};  ///< Where its order is taking it.
+  Status status = Status::kNone;
 };
 
 struct NpcCounts {
@@ -81,7 +91,7 @@ struct Column {
     kInteger,
     kReal,  ///< The value is the stored integer times `scale`.
     kFlag,
-    kChoice,  ///< The stored integer is an index into `choices`.
+    kChoice,  ///< The stored integer is an index into `choices`. An empty choice means none.
   };
 
   std::string_view name{};  ///< Parts of a vector share a stem: "pos.x", "pos.y", "pos.z".

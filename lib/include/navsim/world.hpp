@@ -77,6 +77,9 @@ class World {
   /// How many of each kind events() holds, by index in Event. It spares a host the reading of a swarm's.
   [[nodiscard]] std::span<const std::int64_t> event_counts() const;
 
+  /// The part of events() that the last tick's command number `index` yielded at once, such as its rejection.
+  [[nodiscard]] std::span<const Event> events_of_command(std::size_t index) const;
+
   /// In id order.
   [[nodiscard]] std::vector<NpcState> npcs() const;
   [[nodiscard]] std::vector<BugState> bugs() const;
@@ -94,13 +97,18 @@ class World {
   [[nodiscard]] Table npc_table() const;
   [[nodiscard]] Table bug_table() const;
 
-  /// The cells as they are now.
+  /// The cells as they are now. A solid prop is wall.
   [[nodiscard]] const Map& map() const;
   /// The cells that the last step() or advance() changed.
   [[nodiscard]] std::span<const Cell> changed_cells() const;
   /// In the order of their ids.
   [[nodiscard]] std::span<const Door> doors() const;
   [[nodiscard]] std::span<const Cell> exits() const;
+  /// In the order of their ids, each with the props that it has now, by row and then column.
+  [[nodiscard]] std::span<const Room> rooms() const;
+  /// One of rooms() in a sentence: its props with their counts and zones, and its doors.
+  [[nodiscard]] std::string describe(const Room& room) const;
+  [[nodiscard]] std::optional<Location> locate(NpcId id) const;
 
   /// Throws std::invalid_argument for a radius out of range.
   [[nodiscard]] Path find_path(const PathQuery& query) const;

@@ -70,6 +70,8 @@ class Cast::Checker {
       word(cast_->roles_, text, key, "role");
     } else if (key == "door") {
       word(cast_->doors_, text, key, "door");
+    } else if (key == "room" || key == "room_id") {
+      word(cast_->rooms_, text, key, "room");
     }
   }
 
@@ -94,8 +96,9 @@ class Cast::Checker {
     visit(match.npcs, match.field);
     if (match.field == "bug") {
       id(cast_->bugs_, static_cast<std::int64_t>(parse_number(match.json).value_or(0)), "bug", "bug");
-    } else if (match.field == "door" && match.json.find('\\') == std::string::npos) {
-      visit(match.json.substr(1, match.json.size() - 2), "door");
+    } else if (match.json.size() > 2 && match.json.starts_with('"') &&
+               match.json.find('\\') == std::string::npos) {
+      visit(match.json.substr(1, match.json.size() - 2), match.field);
     }
   }
 
@@ -104,6 +107,7 @@ class Cast::Checker {
   void visit(const StateExpectation& expected, std::string_view /*key*/) {
     visit(expected.npc, "npc");
     visit(expected.bug, "bug");
+    visit(expected.matches, "");
   }
 
   template <class T>
@@ -139,6 +143,7 @@ Cast::Cast(const Scenario& scenario) {
   std::ranges::for_each(scenario.setup.npcs, add_any);
   std::ranges::for_each(scenario.setup.bugs, add_any);
   std::ranges::for_each(scenario.setup.doors, add_any);
+  std::ranges::for_each(scenario.setup.rooms, add_any);
   for (const TimedCommand& timed : scenario.commands) {
     std::visit(add_any, timed.command);
   }
@@ -159,6 +164,13 @@ void Cast::add(const SpawnNpc& npc) {
   for (const std::string& tag : npc.tags) {
     squads_[tag].add(span_of(npc));
     tags_.insert(tag);
+  }
+}
+
+void Cast::add(const Room& room) {
+  rooms_.insert(room.id);
+  for (std::size_t i = 0; i < room.doors.size(); ++i) {
+    doors_.insert(door_id(room, i));
   }
 }
 

@@ -57,12 +57,15 @@ class Cast {
   void add(const SpawnBug& bug);
   void add(const AddDoor& door) { doors_.insert(door.id); }
 
+  void add(const Room& room);
+
   IdSet npcs_;
   IdSet bugs_;
   std::map<std::string, IdSet, std::less<>> squads_;  ///< By name and by tag.
   Words tags_;
   Words doors_;
   Words roles_;
+  Words rooms_;
 };
 
 }  // namespace navsim

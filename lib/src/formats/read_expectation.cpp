@@ -73,6 +73,10 @@ Match read_column_match(Node node, const Column& column) {
   Match match{.field = std::string(column.name)};
   if (column.kind == Column::Kind::kFlag) {
     match.json = TextWriter::text_of(NodeReader().as<bool>(node, field), Syntax::kJson);
+  } else if (column.name == "room") {  // Its choices are the scenario's own.
+    const bool is_none = node.is(NodeKind::kNull) || lower_case(node.text()) == "none";
+    match.json =
+        is_none ? "null" : TextWriter::text_of(NodeReader().as<std::string>(node, field), Syntax::kJson);
   } else if (column.kind == Column::Kind::kChoice) {
     match.json = TextWriter::text_of(column.choices[read_choice(node, field, column.choices)], Syntax::kJson);
   } else {

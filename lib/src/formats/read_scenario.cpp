@@ -79,7 +79,7 @@ Scenario read_scenario(Node root) {
   }
   keys.take(Field("ticks").required());
   for_fields(scenario.setup, [&](auto& /*part*/, const Field& field) {
-    keys.take(field.name == "grid" ? field.required() : field);
+    keys.take(field.name == "grid" && !root.find("rooms") ? field.required() : field);
   });
   keys.finish();
 
@@ -92,6 +92,9 @@ Scenario read_scenario(Node root) {
   reader.member(values, scenario.golden, Field("golden"));
   scenario.setup.settings = preset_settings(scenario.preset);
   reader.members(values, scenario.setup);
+  if (!root.find("grid")) {
+    scenario.setup.map = map_around(root.toward("rooms"), scenario.setup.rooms);
+  }
   const std::int32_t tick_rate = scenario.setup.tick_rate;
   scenario.ticks = ticks.to_ticks(tick_rate);
   for (const Node node : entries_of(root.find("commands"), "commands")) {
@@ -124,6 +127,15 @@ Scenario parse_scenario(std::string text, const std::filesystem::path& file) {
   Scenario scenario = read_scenario(parse_with_includes(document, std::move(text), file));
   scenario.files = document.files;
   return scenario;
+}
+
+Command parse_command(std::string text, const std::filesystem::path& source) {
+  Document document;
+  Keys keys(parse_yaml(document, std::move(text), source), "command");
+  Command command;
+  NodeReader().action(keys, command);
+  keys.finish();
+  return command;
 }
 
 Scenario load_scenario(const std::filesystem::path& file) {

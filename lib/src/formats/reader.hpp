@@ -40,6 +40,9 @@ class Keys {
 [[noreturn]] void fail_as(Node node, const Field& field, std::string_view wanted);
 [[nodiscard]] std::size_t read_choice(Node node, const Field& field, std::span<const std::string_view> choices);
 [[nodiscard]] Map read_grid(Node node);
+[[nodiscard]] Room read_room(Node node);
+/// Open floor that just holds the rooms.
+[[nodiscard]] Map map_around(Node node, std::span<const Room> rooms);
 [[nodiscard]] Expectation read_expectation(Node node, std::int32_t tick_rate);
 
 class NodeReader {
@@ -106,6 +109,7 @@ class NodeReader {
   static void read(Node node, std::uint64_t& value, const Field& field);
   static void read(Node node, Duration& value, const Field& field);
   static void read(Node node, Map& value, const Field& /*field*/) { value = read_grid(node); }
+  static void read(Node node, Room& value, const Field& /*field*/) { value = read_room(node); }
   void read(Node node, double& value, const Field& field) const;
   void read(Node node, Cell& value, const Field& field) const;
   void read(Node node, Position& value, const Field& field) const;

@@ -76,7 +76,7 @@ void TextWriter::cell(const Column& column, std::size_t row) {
   } else if (column.kind == Column::Kind::kFlag) {
     write(stored != 0);
   } else if (column.kind == Column::Kind::kChoice && static_cast<std::size_t>(stored) < column.choices.size()) {
-    write(column.choices[stored]);
+    column.choices[stored].empty() ? raw("null") : write(column.choices[stored]);
   } else {
     write(stored);
   }

@@ -22,6 +22,7 @@ using Row = std::uint32_t;
 inline constexpr std::string_view kFixedUnit = "fixed";
 inline constexpr std::string_view kFixedPerTickUnit = "fixed a tick";
 inline constexpr std::string_view kFlagUnit = "flag";
+inline constexpr std::string_view kRoomUnit = "room";
 
 /// An observable array holds 32-bit or 8-bit integers or enums.
 [[nodiscard]] constexpr Field observable(std::string_view name, std::string_view unit = {}) {

@@ -8,7 +8,7 @@
 namespace navsim {
 
 /// The numbers are part of every digest: add at the end only.
-enum class Purpose : std::uint8_t { kPlaceNpc, kPlaceBug, kWander, kNudge, kOffsetGoal };
+enum class Purpose : std::uint8_t { kPlaceNpc, kPlaceBug, kWander, kNudge, kOffsetGoal, kDwell, kRoutine };
 
 /// The SplitMix64 finaliser: every input bit reaches every output bit.
 [[nodiscard]] constexpr std::uint64_t scramble(std::uint64_t bits) {

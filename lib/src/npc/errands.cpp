@@ -139,8 +139,12 @@ void show_activity(Npcs& npcs, Row row) {
     activity = activity == Activity::kConversing ? activity : Activity::kQueueing;
   } else if (npcs.has(row, kMakingWay)) {
     activity = Activity::kYielding;
+  } else if (layers.empty()) {
+    const bool is_offline = npcs.has(row, kHasStatus) && npcs.mind[row].identity->status == Status::kOffline;
+    activity = is_offline ? Activity::kOffline : Activity::kIdle;
   } else {
-    activity = layers.empty() ? Activity::kIdle : kOfOrder.at(layers.back().order->index());
+    const OrderLayer& top = layers.back();
+    activity = top.duty ? top.duty->activity : kOfOrder.at(top.order->index());
   }
 }
 

@@ -39,8 +39,7 @@ constexpr float kFarInSteps = 120;
 void turn_facings(const Scene& scene) {
   Npcs& npcs = scene.npcs;
   const FacingSettings& settings = scene.settings.facing;
-  const TurnLimits limits{from_degrees(std::min(settings.turn_rate / scene.rules.tick_rate, 180.0)),
-                          from_degrees(settings.dead_zone)};
+  const TurnLimits limits = turn_limits(scene.rules);
   const auto look_ahead = static_cast<float>(settings.look_ahead);
   const LookRota rota(scene);
 

@@ -13,6 +13,12 @@ struct TurnLimits {
   MilliDegrees dead_zone = 0;  ///< A smaller turn is not made.
 };
 
+[[nodiscard]] inline TurnLimits turn_limits(const Rules& rules) {
+  const FacingSettings& settings = rules.settings.facing;
+  return {from_degrees(std::min(settings.turn_rate / rules.tick_rate, 180.0)),
+          from_degrees(settings.dead_zone)};
+}
+
 /// One tick's turn from `facing` toward `target`, by the shorter arc.
 [[nodiscard]] constexpr MilliDegrees turned(MilliDegrees facing, MilliDegrees target, TurnLimits limits) {
   const MilliDegrees turn = turn_between(facing, target);

@@ -61,8 +61,10 @@ void change_npc(const Scene& scene, Row row, const Set& command) {
   identity.speed = command.speed ? std::max(*command.speed, 0.0) : identity.speed;
   identity.mover = command.mover ? command.mover : identity.mover;
   npcs.pose[row] = command.pose ? to_fixed(*command.pose) : npcs.pose[row];
-  npcs.stride[row].speed = walking_speed(scene.rules, identity, npcs.pose[row]);
+  identity.status = command.status.value_or(identity.status);
+  npcs.set(row, kHasStatus, identity.status != Status::kNone);
   npcs.mind[row].identity = std::make_shared<const Identity>(std::move(identity));
+  choose_speed(scene, row);
   choose_mover(scene, row);
   if (command.active) {
     set_active(scene, row, *command.active);

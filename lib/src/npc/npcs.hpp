@@ -40,6 +40,7 @@ enum Flag : std::uint32_t {  // NOLINT(performance-enum-size)
   kLeaving = 1U << 20U,    ///< It goes at the end of this phase.
   kStalled = 1U << 21U,    ///< Long enough for recovery to take an interest.
   kLeaping = 1U << 22U,    ///< It may cross snags just now.
+  kHasStatus = 1U << 23U,  ///< It has a routine.
   kBlocked = 1U << 23U,    ///< The last body that it pressed on cannot be moved.
   kTurning = 1U << 24U,    ///< Its facing may be short of where it should look.
 };
@@ -53,6 +54,7 @@ struct Identity {
   Mobility mobility = Mobility::kHealthy;
   std::optional<double> speed;
   std::optional<Mover> mover;
+  Status status = Status::kNone;
 
   static void fields(auto& self, auto& visit) {
     visit(self.name, Field("name"));
@@ -62,6 +64,22 @@ struct Identity {
     visit(self.mobility, Field("mobility"));
     visit(self.speed, Field("speed").in(0, kMaxSpeed));
     visit(self.mover, Field("mover"));
+    visit(self.status, Field("status"));
+  }
+};
+
+/// Makes a `go_to` part of a visit or a routine. It then stays at its goal until whoever gave it ends it.
+struct Duty {
+  Activity activity = Activity::kWalking;
+  bool is_there = false;
+  float pace = 1;  ///< Times walking speed.
+  Tick until = 0;  ///< The end of its stay; 0 before it first got there.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.activity, Field("activity"));
+    visit(self.is_there, Field("is_there"));
+    visit(self.pace, Field("pace").in(0, 1));
+    visit(self.until, Field("until"));
   }
 };
 
@@ -71,12 +89,14 @@ struct OrderLayer {
   NpcId target{};           ///< Of a chase or a flight.
   std::uint32_t point = 0;  ///< Of a patrol.
   bool backward = false;
+  std::optional<Duty> duty;
 
   static void fields(auto& self, auto& visit) {
     visit(self.order, Field("order").required());
     visit(self.target, Field("target"));
     visit(self.point, Field("point"));
     visit(self.backward, Field("backward"));
+    visit(self.duty, Field("duty"));
   }
 };
 
@@ -145,6 +165,7 @@ struct Mind {
   float climbed = 0;                   ///< Of the present flight of stairs.
   std::int32_t breath = 0;             ///< Stamina spent, in 2^-30: finer than the view, so rates are true.
   Tick pairs_again_at = 0;
+  Tick routine_at = 0;  ///< When it may next look for something to do.
 
   static void fields(auto& self, auto& visit) {
     visit(self.identity, Field("identity").required());
@@ -158,6 +179,7 @@ struct Mind {
     visit(self.climbed, Field("climbed"));
     visit(self.breath, Field("breath").in(0, 1 << 30));
     visit(self.pairs_again_at, Field("pairs_again_at"));
+    visit(self.routine_at, Field("routine_at"));
   }
 };
 
@@ -211,6 +233,7 @@ struct Npcs : Bodies {
   std::vector<Fixed> stamina;
   std::vector<Fixed> pose;
   std::vector<std::uint8_t> stuck;
+  std::vector<std::int32_t> room;  ///< Counted from 1, in the order of their ids; 0 for none.
   std::vector<std::uint32_t> flags;
   std::vector<MilliDegrees> angle_offset;
   std::vector<Stride> stride;
@@ -232,6 +255,7 @@ struct Npcs : Bodies {
     visit(self.stamina, observable("stamina", kFixedUnit));
     visit(self.pose, observable("pose", kFixedUnit));
     visit(self.stuck, observable("stuck", kFlagUnit));
+    visit(self.room, observable("room", kRoomUnit).in(0, kMaxRooms));
     visit(self.flags, inner("flags"));
     visit(self.angle_offset, inner("angle_offset").in(0, 359'999));
     visit(self.stride, inner("stride"));

@@ -5,6 +5,7 @@
 #include "npc/errands.hpp"
 #include "npc/goals.hpp"
 #include "npc/movers.hpp"
+#include "npc/speed.hpp"
 
 namespace navsim {
 namespace {
@@ -51,10 +52,17 @@ struct Driver {
   }
 
   void set_out(const GoTo& order) const {
+    if (layer.duty) {
+      layer.duty->is_there = false;
+    }
     head_for(scene, row, order.to, order.within.value_or(scene.settings.arrive_within));
   }
   void watch(const GoTo& /*order*/) const {}
   void get_there(const GoTo& order) const {
+    if (layer.duty) {
+      layer.duty->is_there = true;
+      return;
+    }
     const bool leaves = order.then == Then::kLeave;
     const std::string label = order.options.label;  // The order goes with its layer.
     arrive();
@@ -226,6 +234,9 @@ void follow_orders(const Scene& scene) {
       const Driver driver{scene, row};
       const std::size_t layers = npcs.mind[row].layers.size();
       choose_mover(scene, row);
+      if (npcs.has(row, kHasStatus)) {
+        choose_speed(scene, row);
+      }
       npcs.set(row, kUrgent, options_of(driver.layer).urgency != Urgency::kNone);
       show_activity(npcs, row);
       std::visit([&](const auto& order) { driver.set_out(order); }, *driver.layer.order);

@@ -81,7 +81,9 @@ void serve_player(const Scene& scene, Row player, Fixed reach) {
 void pair_up(const Scene& scene) {
   Npcs& npcs = scene.npcs;
   const auto is_free = [&](Row row) {
-    return npcs.has(row, kIsTalker) && npcs.activity[row] == Activity::kIdle &&
+    const Activity now = npcs.activity[row];
+    return npcs.has(row, kIsTalker) &&
+           (now == Activity::kIdle || now == Activity::kIdleWandering || now == Activity::kWorking) &&
            npcs.mind[row].pairs_again_at <= scene.tick;
   };
   const Fixed reach = to_fixed(scene.settings.proximity.ambient_within) - 1;

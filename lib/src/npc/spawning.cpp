@@ -47,8 +47,9 @@ class Spawner {
     insert_rows(npcs, row, total_);
     for (const std::size_t index : by_id_) {
       const SpawnNpc& entry = entries_[index];
-      const auto identity = std::make_shared<const Identity>(
-          Identity{entry.name, entry.role, entry.tags, entry.keys, entry.mobility, entry.speed, entry.mover});
+      const auto identity =
+          std::make_shared<const Identity>(Identity{entry.name, entry.role, entry.tags, entry.keys,
+                                                    entry.mobility, entry.speed, entry.mover, entry.status});
       std::uint32_t id = first_id(entry);
       for (const Position at : plans_[index].places) {
         npcs.id[row] = NpcId{id++};
@@ -231,6 +232,7 @@ class Spawner {
     npcs.set(row, kPlaced, !is_group(entry));
     npcs.set(row, kIsPlayer, entry.player);
     npcs.set(row, kIsTalker, entry.talks);
+    npcs.set(row, kHasStatus, entry.status != Status::kNone);
     mind.home = entry.home.value_or(at);
     if (const std::optional<OrderLayer>& layer = plans_[index].layer) {
       mind.layers = {*layer};

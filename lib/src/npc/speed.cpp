@@ -20,6 +20,13 @@ float walking_speed(const Rules& rules, const Identity& identity, Fixed pose) {
   return speed > 0 ? static_cast<float>(std::clamp<double>(speed, 4 * kCellsPerFixed, kLongestStep)) : 0.0F;
 }
 
+void choose_speed(const Scene& scene, Row row) {
+  const Mind& mind = scene.npcs.mind[row];
+  const float pace = mind.layers.empty() ? 1 : mind.layers.back().duty.value_or(Duty()).pace;
+  const float speed = walking_speed(scene.rules, *mind.identity, scene.npcs.pose[row]);
+  scene.npcs.stride[row].speed = std::max(speed * pace, std::min(speed, 4 * kCellsPerFixed));
+}
+
 bool may_sprint(const SprintCase& now, const SprintSettings& settings) {
   if (now.urgency == Urgency::kNone || !now.outdoors) {
     return false;

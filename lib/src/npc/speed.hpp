@@ -8,6 +8,9 @@ namespace navsim {
 /// On floor, in cells a tick.
 [[nodiscard]] float walking_speed(const Rules& rules, const Identity& identity, Fixed pose);
 
+/// Brings the speed in an NPC's stride into line with who it is, and with the duty that drives it.
+void choose_speed(const Scene& scene, Row row);
+
 /// What decides a sprint.
 struct SprintCase {
   Urgency urgency = Urgency::kNone;

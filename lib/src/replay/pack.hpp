@@ -44,8 +44,8 @@ class Coding {
       all(value.x, value.y, value.z);
     } else if constexpr (std::is_same_v<Plain, Area>) {
       all(value.x0, value.y0, value.x1, value.y1, value.z);
-    } else if constexpr (std::is_same_v<Plain, std::array<double, 2>>) {
-      all(value[0], value[1]);
+    } else if constexpr (kIsArray<Plain>) {
+      std::apply([&](auto&... items) { all(items...); }, value);
     } else if constexpr (HasFields<Plain>) {
       fields(value);
     } else {

@@ -118,6 +118,11 @@ class Reader {
       value = take<bool>() ? std::make_shared<Held>(take<Held>()) : nullptr;
     } else if constexpr (kIsA<T, std::variant>) {
       read_variant(value, take<std::uint8_t>(), std::make_index_sequence<std::variant_size_v<T>>());
+    } else if constexpr (kIsArray<T>) {
+      static_cast<void>(take<std::uint32_t>());
+      for (auto& item : value) {
+        read(item);
+      }
     } else {
       read_list(value, take<std::uint32_t>());
     }

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "npc/spawning.hpp"
+#include "rooms/furnishing.hpp"
 #include "world/ranges.hpp"
 #include "world/simulation.hpp"
 
@@ -94,6 +95,19 @@ void add_bugs(Simulation& simulation, const Setup& setup) {
   }
 }
 
+/// Walls and doors go into the map before the grid is made, and props onto the grid.
+void lay_ground(Simulation& simulation, const Setup& setup) {
+  Map map = setup.map;
+  std::vector<Door> doors = setup.doors;
+  if (!setup.rooms.empty()) {
+    check_map(map);
+    check_each(setup.rooms, "rooms");
+    stamp_rooms(setup.rooms, map, doors);
+  }
+  simulation.grid = make_grid(std::move(map), *simulation.rules, doors);
+  simulation.state.premises.layout = furnish(setup.rooms, simulation.grid);
+}
+
 void check_routes(const Grid& grid, std::span<const Route> routes) {
   std::set<std::string_view> ids;
   for (std::size_t i = 0; i < routes.size(); ++i) {
@@ -154,10 +168,11 @@ Grid make_grid(Map map, const Rules& rules, std::span<const Door> doors) {
 void build(Simulation& simulation, const Setup& setup) {
   simulation.rules = std::make_shared<const Rules>(make_rules(setup));
   check_head_count(setup);
-  simulation.grid = make_grid(setup.map, *simulation.rules, setup.doors);
+  lay_ground(simulation, setup);
   std::size_t at_fault = 0;
   const Outcome refused = spawn_npcs(simulation.scene(), setup.npcs, at_fault);
   throw_if(refused, "npcs", at_fault);
+  note_rooms(simulation.scene(), *simulation.state.premises.layout);
   add_bugs(simulation, setup);
   chain_digest(simulation, 0);
 }

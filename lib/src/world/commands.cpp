@@ -4,6 +4,8 @@
 #include "npc/doors.hpp"
 #include "npc/npc_commands.hpp"
 #include "npc/spawning.hpp"
+#include "rooms/furnishing.hpp"
+#include "rooms/room_commands.hpp"
 #include "world/ranges.hpp"
 #include "world/simulation.hpp"
 
@@ -19,6 +21,8 @@ class Commander {
   Outcome operator()(const Kind& command) {
     if constexpr (std::is_constructible_v<Order, Kind>) {
       return give_order(scene_, command.npc, command);
+    } else if constexpr (requires { carry_out(scene_, premises(), command); }) {
+      return carry_out(scene_, premises(), command);
     } else if constexpr (requires { carry_out(scene_, command); }) {
       return carry_out(scene_, command);
     } else {
@@ -45,7 +49,7 @@ class Commander {
   }
 
   Outcome operator()(const SetCell& command) {
-    Grid& grid = simulation_.grid;
+    const Grid& grid = simulation_.grid;
     if (command.at.has_value() == command.area.has_value()) {
       return Refusal{Rejection::kBadValue, "", "give either `at` or `area`"};
     }
@@ -64,15 +68,16 @@ class Commander {
         std::ranges::any_of(grid.doors(), [&](const Door& door) { return area.contains(door.at); })) {
       return Refusal{Rejection::kBlocked, "", "there is a door there; remove it first"};
     }
-    for_each_cell(area, [&](Cell cell) {
-      if (grid.at(cell) != command.cell) {
-        grid.set_cell(cell, command.cell);
-        simulation_.changed_cells.push_back(cell);
-      }
-    });
+    if (has_solid_prop(*premises().layout, area)) {
+      return Refusal{Rejection::kBlocked, "", "there is a solid prop there; remove it first"};
+    }
+    for_each_cell(area, [&](Cell cell) { simulation_.set_cell(cell, command.cell); });
     simulation_.note_grid_change(area);
     return std::nullopt;
   }
+
+  Outcome operator()(const AddProp& command) { return add_prop(scene_, premises(), command, painter()); }
+  Outcome operator()(const RemoveProp& command) { return remove_prop(scene_, premises(), command, painter()); }
 
   Outcome operator()(const AddDoor& command) {
     if (Outcome refused = check_door(simulation_.grid, *simulation_.rules, command)) {
@@ -100,6 +105,14 @@ class Commander {
 
  private:
   [[nodiscard]] Swarm& swarm() const { return simulation_.state.swarm; }
+  [[nodiscard]] Premises& premises() const { return simulation_.state.premises; }
+
+  [[nodiscard]] Painter painter() const {
+    return [this](Cell cell, char symbol) {
+      simulation_.set_cell(cell, symbol);
+      simulation_.note_grid_change(area_of(cell));
+    };
+  }
 
   [[nodiscard]] Outcome check_room(std::int32_t more) const {
     if (std::ssize(swarm().bugs().id) + scene_.npcs.size() + more > kMaxAgents) {
@@ -150,6 +163,7 @@ Outcome check_door(const Grid& grid, const Rules& rules, const Door& door) {
 
 void apply_commands(Simulation& simulation) {
   Commander commander(simulation);
+  simulation.command_marks.assign(1, simulation.events.size());
   for (const Command& command : simulation.state.pending) {
     std::visit(
         [&]<class Kind>(const Kind& given) {
@@ -163,6 +177,7 @@ void apply_commands(Simulation& simulation) {
           }
         },
         command);
+    simulation.command_marks.push_back(simulation.events.size());
   }
   simulation.state.pending.clear();
 }

@@ -1,4 +1,4 @@
-// The digest: one hash over the hashes of the observable arrays, the grid, the doors and the events.
+// The digest: one hash over the hashes of the observable arrays, the grid, the doors, the props and the events.
 #include "world/hash.hpp"
 #include "world/simulation.hpp"
 
@@ -9,11 +9,11 @@ namespace {
 constexpr std::size_t kRunOfEvents = 16'384;
 
 template <class Component>
-void add_arrays(Writer<Scope::kObservable>& input, const Component& component) {
+void add_arrays(Writer<Scope::kObservable>& input, const Component& component, bool has_rooms) {
   input.write(static_cast<std::uint32_t>(component.id.size()));
   auto add = [&]<class T>(const std::vector<T>& array, const Field& field) {
     if constexpr (Number<T>) {
-      if (!field.is_inner && !array.empty()) {
+      if (!field.is_inner && !array.empty() && (has_rooms || field.unit != kRoomUnit)) {
         input.write(hash_bytes(std::as_bytes(std::span(array))));
       }
     }
@@ -41,8 +41,13 @@ void chain_digest(Simulation& simulation, std::size_t first_event) {
     input.write(door.at);
     input.write(door.state);
   }
-  add_arrays(input, state.npcs);
-  add_arrays(input, state.swarm.bugs());
+  const Layout& layout = *state.premises.layout;
+  const bool has_rooms = !layout.rooms.empty();
+  if (has_rooms) {
+    input.write(layout.hash);
+  }
+  add_arrays(input, state.npcs, has_rooms);
+  add_arrays(input, state.swarm.bugs(), has_rooms);
   for (const Event& event : std::span(simulation.events).subspan(first_event)) {
     ++simulation.event_counts[event.index()];  // Here, as the event is in the cache anyway.
     if (!std::holds_alternative<Avoided>(event)) {

@@ -55,7 +55,7 @@ class RangeCheck {
       }
     } else if constexpr (kIsA<T, std::variant>) {
       std::visit([&](const auto& held) { check(held, field); }, value);
-    } else if constexpr (kIsA<T, std::vector>) {
+    } else if constexpr (kIsA<T, std::vector> || kIsArray<T>) {
       for (auto item = value.begin(); item != value.end() && !fault; ++item) {
         check(*item, field);
       }

@@ -18,6 +18,11 @@ template <template <class...> class Template, class... Arguments>
 inline constexpr bool kIsA<Template<Arguments...>, Template> = true;
 
 template <class T>
+inline constexpr bool kIsArray = false;
+template <class T, std::size_t Size>
+inline constexpr bool kIsArray<std::array<T, Size>> = true;
+
+template <class T>
 concept Number = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 template <class T>
 concept Choice = std::is_enum_v<T> && requires(T value) { names_of(value); };

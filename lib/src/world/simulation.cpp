@@ -25,6 +25,13 @@ BugContext Simulation::bug_context() {
       events, work};
 }
 
+void Simulation::set_cell(Cell cell, char symbol) {
+  if (grid.at(cell) != symbol) {
+    grid.set_cell(cell, symbol);
+    changed_cells.push_back(cell);
+  }
+}
+
 void Simulation::note_grid_change(const Area& area) {
   for_each_cell(area, [&](Cell cell) {
     planner.note_change(cell);

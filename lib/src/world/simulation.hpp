@@ -9,6 +9,7 @@
 
 #include "bugs/swarm.hpp"
 #include "npc/scene.hpp"
+#include "rooms/premises.hpp"
 #include "world/archive.hpp"
 
 namespace navsim {
@@ -22,6 +23,7 @@ struct WorldState {
   Npcs npcs;
   Affairs affairs;
   Swarm swarm;
+  Premises premises;
 
   /// Without `pending`, whose commands have yet to be checked, and `time_owed`, which is the host's own.
   static void fields(auto& self, auto& visit) {
@@ -30,6 +32,7 @@ struct WorldState {
     visit(self.npcs, Field("npcs"));
     visit(self.affairs, Field("affairs"));
     visit(self.swarm, Field("swarm"));
+    visit(self.premises, Field("premises"));
   }
 };
 
@@ -41,6 +44,8 @@ struct WorldContent {
   Planner planner;
   std::vector<Event> events;
   std::array<std::int64_t, std::variant_size_v<Event>> event_counts{};
+  /// In `events`: where each command of the last tick began, and where the last ended.
+  std::vector<std::size_t> command_marks;
   std::vector<Cell> changed_cells;
   WorkCounts work;
 };
@@ -54,6 +59,8 @@ struct Simulation : WorldContent {
 
   [[nodiscard]] Scene scene();
   [[nodiscard]] BugContext bug_context();
+  /// Changes a cell, and lists it. note_grid_change() must follow.
+  void set_cell(Cell cell, char symbol);
   /// Tells all who keep something derived from the grid.
   void note_grid_change(const Area& area);
 };

@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 
+#include "rooms/furnishing.hpp"
 #include "world/hash.hpp"
 #include "world/ranges.hpp"
 #include "world/simulation.hpp"
@@ -30,7 +31,8 @@ bool has_sound_orders(const Npcs& npcs, Row row, const Grid& grid) {
          std::ranges::all_of(mind.layers, [&](const OrderLayer& layer) {
            const auto* patrol = std::get_if<Patrol>(layer.order.get());
            const auto* wander = std::get_if<Wander>(layer.order.get());
-           return (patrol == nullptr || layer.point < patrol->points.size()) &&
+           return (!layer.duty || std::holds_alternative<GoTo>(*layer.order)) &&
+                  (patrol == nullptr || layer.point < patrol->points.size()) &&
                   (wander == nullptr || !wander->area || grid.contains(*wander->area));
          });
 }
@@ -75,7 +77,8 @@ bool restore_state(Simulation& simulation) {
              return simulation.grid.contains(cell_of(point.at));
            });
   };
-  return std::ranges::all_of(state.affairs.passages, is_on_the_map) && state.swarm.restore(simulation.grid);
+  return std::ranges::all_of(state.affairs.passages, is_on_the_map) && state.swarm.restore(simulation.grid) &&
+         restore_premises(state.premises, simulation.grid, state.npcs);
 }
 
 /// The bytes between the version and the checksum.

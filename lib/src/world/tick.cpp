@@ -13,6 +13,9 @@
 #include "npc/spawning.hpp"
 #include "npc/stairs.hpp"
 #include "npc/yielding.hpp"
+#include "rooms/furnishing.hpp"
+#include "rooms/routines.hpp"
+#include "rooms/visits.hpp"
 #include "world/simulation.hpp"
 
 namespace navsim {
@@ -37,6 +40,7 @@ void run_tick(Simulation& simulation) {
   ++simulation.state.tick;
   const std::size_t first_event = simulation.events.size();
   const Scene scene = simulation.scene();
+  Premises& premises = simulation.state.premises;
   const std::function<Obstacles(Row)> obstacles_of = [&](Row row) { return scene.obstacles(row); };
   const CrowdContext around{{scene.grid, obstacles_of}, scene.settings, scene.rules.tick_rate,
                             scene.rules.seed,           scene.tick,     scene.executor};
@@ -53,6 +57,7 @@ void run_tick(Simulation& simulation) {
 
   // clang-format off
   phase("commands",  [&] { apply_commands(simulation); });
+  phase("routines",  [&] { keep_visits(scene, premises); follow_routines(scene, premises); });
   phase("orders",    [&] { follow_orders(scene); });
   phase("searches",  [&] { search_paths(scene); });
   phase("movers",    [&] { follow_ways(scene); climb_stairs(scene); });
@@ -63,6 +68,7 @@ void run_tick(Simulation& simulation) {
   phase("arrivals",  [&] { review_moves(scene); settle_arrivals(scene); });
   phase("doors",     [&] { work_doors(scene); });
   phase("stuck",     [&] { take_turns(scene); recover_stuck(scene); remove_leavers(scene); });
+  phase("rooms",     [&] { note_rooms(scene, *premises.layout); settle_visits(scene, premises); });
   phase("proximity", [&] { mind_proximity(scene); });
   phase("bugs",      [&] { simulation.state.swarm.step(simulation.bug_context()); });
   phase("digest",    [&] { chain_digest(simulation, first_event); });

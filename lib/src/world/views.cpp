@@ -4,6 +4,8 @@
 #include <stdexcept>
 
 #include "npc/searches.hpp"
+#include "npc/speed.hpp"
+#include "rooms/sentences.hpp"
 #include "world/simulation.hpp"
 
 namespace navsim {
@@ -20,7 +22,7 @@ template <Choice Enum>
 constexpr auto kChoicesOf = names_of(Enum{});
 
 template <class Component>
-Table table_of(std::string_view part, const Component& component, std::int32_t tick_rate) {
+Table table_of(std::string_view part, const Component& component, const Simulation& simulation) {
   Table table{part, component.id.size(), {}};
   auto add = [&]<class T>(const std::vector<T>& array, const Field& field) {
     if constexpr (Number<T>) {
@@ -31,11 +33,14 @@ Table table_of(std::string_view part, const Component& component, std::int32_t t
       if constexpr (Choice<T>) {
         column.kind = Column::Kind::kChoice;
         column.choices = kChoicesOf<T>;
+      } else if (field.unit == kRoomUnit) {
+        column.kind = Column::Kind::kChoice;
+        column.choices = simulation.state.premises.layout->labels;
       } else if (field.unit == kFlagUnit) {
         column.kind = Column::Kind::kFlag;
       } else if (!field.unit.empty()) {
         column.kind = Column::Kind::kReal;
-        column.scale = to_cells(field.unit == kFixedPerTickUnit ? tick_rate : 1);
+        column.scale = to_cells(field.unit == kFixedPerTickUnit ? simulation.rules->tick_rate : 1);
       }
       table.columns.push_back(column);
     }
@@ -60,7 +65,11 @@ Fixed longest_move(const Simulation& simulation, Row row) {
   for (const Terrain& terrain : simulation.grid.map().legend) {
     ground = std::max(ground, terrain.speed_factor);
   }
-  const double own = simulation.state.npcs.stride[row].speed * settings.sprint.speed_factor * ground;
+  const Npcs& npcs = simulation.state.npcs;
+  const float speed = npcs.has(row, kHasStatus)
+                          ? walking_speed(*simulation.rules, *npcs.mind[row].identity, npcs.pose[row])
+                          : npcs.stride[row].speed;
+  const double own = speed * settings.sprint.speed_factor * ground;
   return to_fixed(1.05 * own + kShove + std::max(settings.crowd.nudge_min, settings.crowd.nudge_max));
 }
 
@@ -84,8 +93,23 @@ std::span<const Cell> World::exits() const { return simulation_->state.swarm.exi
 std::uint64_t World::digest() const { return simulation_->state.digest; }
 std::span<const PhaseTime> World::phase_times() const { return simulation_->phase_times; }
 WorkCounts World::work() const { return simulation_->work; }
-Table World::npc_table() const { return table_of("npc", simulation_->state.npcs, tick_rate()); }
-Table World::bug_table() const { return table_of("bug", simulation_->state.swarm.bugs(), tick_rate()); }
+Table World::npc_table() const { return table_of("npc", simulation_->state.npcs, *simulation_); }
+Table World::bug_table() const { return table_of("bug", simulation_->state.swarm.bugs(), *simulation_); }
+std::span<const Room> World::rooms() const { return simulation_->state.premises.layout->rooms; }
+std::string World::describe(const Room& room) const { return describe_room(simulation_->grid, room); }
+
+std::span<const Event> World::events_of_command(std::size_t index) const {
+  const std::vector<std::size_t>& marks = simulation_->command_marks;
+  return marks.empty() || index >= marks.size() - 1
+             ? std::span<const Event>()
+             : events().subspan(marks[index], marks[index + 1] - marks[index]);
+}
+
+std::optional<Location> World::locate(NpcId id) const {
+  const WorldState& state = simulation_->state;
+  const auto row = row_of(state.npcs.id, id);
+  return row ? std::optional(locate_npc(*state.premises.layout, state.npcs, *row)) : std::nullopt;
+}
 
 std::vector<NpcState> World::npcs() const {
   std::vector<NpcState> states(simulation_->state.npcs.size());
@@ -129,6 +153,7 @@ std::optional<NpcDetails> World::details(NpcId id) const {
                      identity.keys,
                      npcs.has(*row, kIsPlayer),
                      longest_move(*simulation_, *row)};
+  details.status = identity.status;
   if (mind.errand.within > 0) {
     details.goal = mind.errand.goal;
   }

@@ -12,6 +12,7 @@ namespace {
 void forget_last_step(Simulation& simulation) {
   simulation.events.clear();
   simulation.event_counts.fill(0);
+  simulation.command_marks.clear();
   simulation.changed_cells.clear();
 }
 

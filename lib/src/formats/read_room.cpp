@@ -1,0 +1,185 @@
+// A scenario's `rooms`, and the blueprint files that they name.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "formats/reader.hpp"
+
+namespace navsim {
+namespace {
+
+/// Editors keep keys of their own in a blueprint, so the ones that mean nothing here are passed over.
+class BlueprintReader {
+ public:
+  explicit BlueprintReader(Node root)
+      : root_(root),
+        width_(whole(root, Field("gridWidth").in(3, kMaxMapSide))),
+        depth_(whole(root, Field("gridDepth").in(3, kMaxMapSide))) {}
+
+  [[nodiscard]] Room read(Cell at) const {
+    Room room{.area = {at.x, at.y, at.x + width_ - 1, at.y + depth_ - 1, at.z}, .walled = true};
+    room.name = text(root_, "name");
+    if (const std::optional<Node> center = given(root_, "walkableCenter")) {
+      room.center = cell(*center);
+    }
+    for (const Node door : entries(root_, "doorPositions")) {
+      add_door(room, door);
+    }
+    if (const std::optional<Node> points = given(root_, "interactionPoints")) {
+      for (const std::string_view kind : {"work", "coffee", "sleep"}) {
+        for (const Node point : entries(*points, kind)) {
+          add_point(room, kind, cell(point));
+        }
+      }
+    }
+    static_cast<void>(needed(root_, "placements"));
+    for (const Node placement : entries(root_, "placements")) {
+      add_placement(room, placement);
+    }
+    return room;
+  }
+
+ private:
+  static std::optional<Node> given(Node object, std::string_view key) {
+    if (!object.is(NodeKind::kMap)) {
+      object.fail(fmt::format("expected an object here, with keys such as `{}`", key));
+    }
+    const std::optional<Node> value = object.find(lower_case(key));
+    return value && value->is(NodeKind::kNull) ? std::nullopt : value;
+  }
+
+  static Node needed(Node object, std::string_view key) {
+    const std::optional<Node> value = given(object, key);
+    if (!value) {
+      object.fail(fmt::format("`{}` is missing; add it", key));
+    }
+    return *value;
+  }
+
+  static std::int32_t whole(Node object, const Field& field) {
+    return NodeReader().as<std::int32_t>(needed(object, field.name), field);
+  }
+
+  static std::string text(Node object, std::string_view key) {
+    const std::optional<Node> value = given(object, key);
+    return value ? NodeReader().as<std::string>(*value, Field(key)) : "";
+  }
+
+  static std::vector<Node> entries(Node object, std::string_view key) {
+    const std::optional<Node> list = given(object, key);
+    if (list && !list->is(NodeKind::kList)) {
+      fail_as(*list, Field(key), "a list");
+    }
+    return list ? list->items() : std::vector<Node>();
+  }
+
+  [[nodiscard]] Cell cell(Node object) const {
+    return {whole(object, Field("x").in(0, width_ - 1)), whole(object, Field("z").in(0, depth_ - 1))};
+  }
+
+  static void add_once(std::vector<Cell>& cells, Node node, Cell cell) {
+    if (cells.size() >= kMaxPropsInRoom) {
+      node.fail(fmt::format("a room has at most {} doors, and as many points of each kind", kMaxPropsInRoom));
+    }
+    if (std::ranges::count(cells, cell) == 0) {
+      cells.push_back(cell);
+    }
+  }
+
+  void add_point(Room& room, std::string_view kind, Cell point) const {
+    for (const auto& [name, points] :
+         {std::pair{"work", &room.work}, {"coffee", &room.coffee}, {"sleep", &room.sleep}}) {
+      if (kind == name) {
+        add_once(*points, root_, point);
+      }
+    }
+  }
+
+  void add_door(Room& room, Node door) const {
+    const auto facing = NodeReader().as<Direction>(needed(door, "facing"), Field("facing"));
+    const bool runs_east = facing == Direction::kNorth || facing == Direction::kSouth;
+    const Cell first = cell(door);
+    const Cell second{first.x + (runs_east ? 1 : 0), first.y + (runs_east ? 0 : 1)};
+    const bool is_in_wall =
+        runs_east ? first.y == 0 || first.y == depth_ - 1 : first.x == 0 || first.x == width_ - 1;
+    if (!is_in_wall || second.x >= width_ || second.y >= depth_) {
+      door.fail(fmt::format("this entry of `doorPositions` faces {}, so both its cells must lie in the {} wall",
+                            name_of(facing), runs_east ? "north or south" : "east or west"));
+    }
+    add_once(room.doors, door, first);
+    add_once(room.doors, door, second);
+  }
+
+  void add_placement(Room& room, Node placement) const {
+    const std::string type = lower_case(trim(text(placement, "type")));
+    Prop prop{.id = NodeReader().as<std::string>(needed(placement, "propId"), Field("propId")),
+              .at = cell(placement),
+              .solid = type != "decoration"};
+    if (trim(prop.id).empty()) {
+      fail_as(needed(placement, "propId"), Field("propId"), "a name");
+    }
+    if (type == "interaction") {
+      add_point(room, lower_case(trim(text(placement, "interactionType"))), prop.at);
+      return;
+    }
+    if (const std::optional<Node> span = given(placement, "span")) {
+      const auto side = [&](std::string_view key, std::int32_t space) {
+        const Field field = Field(key).in(1, space > kMaxPropSpan ? kMaxPropSpan : kMaxMapSide);
+        return given(*span, key) ? std::min(whole(*span, field), space) : 1;
+      };
+      prop.span = {side("w", width_ - prop.at.x), side("d", depth_ - prop.at.y)};
+    }
+    room.props.push_back(std::move(prop));
+  }
+
+  Node root_;
+  std::int32_t width_;
+  std::int32_t depth_;
+};
+
+}  // namespace
+
+Room read_room(Node node) {
+  const NodeReader reader;
+  Keys keys(node, "rooms");
+  Room room;
+  const std::optional<Node> blueprint = keys.take("blueprint");
+  if (!blueprint) {
+    reader.members(keys, room);
+    keys.finish();
+    return room;
+  }
+  Cell at;
+  reader.member(keys, room.id, Field("id").required());
+  reader.member(keys, room.name, Field("name"));
+  reader.member(keys, at, Field("at"));
+  keys.finish();
+
+  const std::filesystem::path file = named_file(*blueprint);
+  Document document;
+  Room drawn = BlueprintReader(parse_yaml(document, read_file(file, kMaxScenarioBytes), file)).read(at);
+  drawn.id = room.id;
+  drawn.name = room.name.empty() ? drawn.name : room.name;
+  return drawn;
+}
+
+Map map_around(Node node, std::span<const Room> rooms) {
+  if (rooms.empty()) {
+    node.fail("`rooms` is empty and there is no `grid`; give one of them");
+  }
+  Map map{.width = 1, .height = 1};
+  for (const Room& room : rooms) {
+    map.width = std::max(map.width, room.area.x1 + 1);
+    map.height = std::max(map.height, room.area.y1 + 1);
+    map.levels = std::max(map.levels, room.area.z + 1);
+  }
+  const std::int64_t cells = std::int64_t{map.width} * map.height * map.levels;
+  if (std::max({map.width, map.height, map.levels}) > kMaxMapSide || cells > kMaxMapCells) {
+    node.fail(fmt::format("these rooms need a map over the limit of {} a side and {} cells", kMaxMapSide,
+                          kMaxMapCells));
+  }
+  map.cells.assign(cells, '.');
+  return map;
+}
+
+}  // namespace navsim

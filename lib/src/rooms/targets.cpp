@@ -1,0 +1,282 @@
+#include "rooms/targets.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <tuple>
+
+#include "rooms/phrase.hpp"
+
+namespace navsim {
+namespace {
+
+/// From the closest fit to the loosest.
+enum class Tier : std::uint8_t { kExact, kEveryWord, kSubstring, kOverlap };
+
+/// How well a name fits; zero if not at all.
+using Fit = std::pair<double, std::size_t>;
+
+Words without_filler(Words words) {
+  if (!std::ranges::all_of(words, is_filler)) {
+    std::erase_if(words, is_filler);
+  }
+  return words;
+}
+
+/// The share of words in common, then the letters in them.
+Fit overlap_of(const Words& nouns, const Words& name) {
+  Words shared = without_filler(name);
+  const std::size_t longer = std::max({shared.size(), nouns.size(), std::size_t{1}});
+  std::erase_if(shared, [&](const std::string& word) { return std::ranges::count(nouns, word) == 0; });
+  return {static_cast<double>(shared.size()) / static_cast<double>(longer), joined(shared).size()};
+}
+
+Fit fit_of(Tier tier, const Words& nouns, const Words& name, double least_overlap) {
+  constexpr std::size_t kShortestPart = 3;
+  const auto is_in_name = [&](const std::string& word) { return std::ranges::count(name, word) > 0; };
+  const std::string text = joined(nouns);
+  if (tier == Tier::kOverlap) {
+    const Fit fit = overlap_of(nouns, name);
+    return fit.first >= least_overlap ? fit : Fit();
+  }
+  const bool fits = text == joined(name) ||
+                    (tier >= Tier::kEveryWord && std::ranges::all_of(nouns, is_in_name)) ||
+                    (tier == Tier::kSubstring && text.size() >= kShortestPart &&
+                     joined(name).find(text) != std::string::npos);
+  return {fits ? 1 : 0, 0};
+}
+
+Zone zone_at(const Target& target) {
+  return zone_of(*target.room, in_room(*target.room, {target.spot.x0, target.spot.y0}));
+}
+
+/// Of candidates in the order that they are counted in, those that the phrase could mean.
+std::vector<Target> choose(std::vector<Target> all, const Phrase& phrase, Position from, bool must_choose) {
+  if (phrase.index || phrase.pick == Pick::kLast) {
+    const std::size_t index = phrase.index.value_or(all.size()) - 1;
+    return index < all.size() ? std::vector{all[index]} : std::vector<Target>();
+  }
+  std::ranges::stable_sort(all, {}, [&](const Target& target) { return remoteness(target.spot, from); });
+  if (all.empty()) {
+    return all;
+  }
+  if (phrase.pick == Pick::kOther) {
+    all.erase(all.begin());
+    return all;
+  }
+  if (phrase.pick == Pick::kFarthest) {
+    return {all.back()};
+  }
+  return must_choose || phrase.pick == Pick::kNearest ? std::vector{all.front()} : all;
+}
+
+Target place_target(const Room& room, std::string_view id, Cell cell) {
+  return {&room, nullptr, std::string(id), area_of(cell), area_of(cell)};
+}
+
+/// The middle of a zone; or its cell against the walls, looking at them.
+Target zone_target(const Room& room, Zone zone, bool at_wall, std::string_view id) {
+  const Area floor = floor_of(room);
+  const auto along = [&](std::int32_t third, std::int32_t low, std::int32_t high) {
+    return at_wall ? low + (high - low + 1) * third / 2 : low + (high - low + 1) * (2 * third + 1) / 6;
+  };
+  const auto number = static_cast<std::int32_t>(zone);
+  const Cell cell{along(number % 3, floor.x0, floor.x1), along(number / 3, floor.y0, floor.y1), floor.z};
+  return place_target(room, id, zone == Zone::kCenter ? middle_of(room) : nearest_in(floor, cell));
+}
+
+/// The props and places of one room, or of all.
+class Survey {
+ public:
+  Survey(const Seeker& seeker, const Room* room, TargetType type) : seeker_(seeker), room_(room), type_(type) {
+    for (const Room& each : room != nullptr ? std::span(room, 1) : std::span(seeker.layout.rooms)) {
+      if (room_ == nullptr || remoteness(each.area, seeker.at) < remoteness(room_->area, seeker.at)) {
+        room_ = &each;
+      }
+      for (std::size_t i = 0; type != TargetType::kZone && i < each.props.size(); ++i) {
+        const Prop& prop = each.props[i];
+        props_.push_back({&each, &prop, prop.id, footprint(each, prop), footprint(each, prop)});
+        names_.push_back(words_of(prop.id));
+      }
+    }
+  }
+
+  [[nodiscard]] std::span<const Words> names() const { return names_; }
+
+  [[nodiscard]] std::vector<Target> find(const Clause& clause) const {
+    if (clause.landmark) {
+      if (const std::vector<Target> marks = find(*clause.landmark, seeker_.at, true); !marks.empty()) {
+        const Area& mark = marks.front().spot;
+        return find(clause.subject,
+                    {(mark.x0 + mark.x1) * (kCell / 2), (mark.y0 + mark.y1) * (kCell / 2), mark.z}, true);
+      }
+    }
+    return find(clause.subject, seeker_.at, false);
+  }
+
+  /// The props whose name the remark has most words of. One word is enough if it is what the thing is, or
+  /// has an article: "the server", but not "standing by" for a standing desk.
+  [[nodiscard]] std::vector<Target> mentioned(const Words& words, const Phrase& phrase) const {
+    const auto fit = [&](const Words& name) {
+      const auto with = std::ranges::find(name, "with");
+      const auto is_telling = [&](const std::string& word) {
+        return (with != name.begin() && word == with[-1]) ||
+               !std::ranges::search(words, Words{"the", word}).empty() ||
+               !std::ranges::search(words, Words{"som", word}).empty();
+      };
+      Words shared = name;
+      std::erase_if(shared,
+                    [&](const std::string& word) { return std::ranges::count(phrase.nouns, word) == 0; });
+      const bool is_named = shared.size() > 1 || std::ranges::any_of(shared, is_telling);
+      return is_named ? Fit(shared.size(), shared.size() == name.size() ? 1 : 0) : Fit();
+    };
+    Phrase which = phrase;
+    which.index.reset();  // A number in a remark is seldom an index.
+    return choose(best(which, fit), which, seeker_.at, true);
+  }
+
+  [[nodiscard]] std::vector<Target> position(std::string_view text) const {
+    const Words words = words_of(text);
+    std::vector<std::int32_t> numbers;
+    for (const std::string& word : words) {
+      if (std::int16_t number = 0;
+          std::from_chars(word.data(), word.data() + word.size(), number).ec == std::errc()) {
+        numbers.push_back(number);
+      }
+    }
+    if (room_ == nullptr || numbers.size() != 2 || text.find('-') != std::string_view::npos) {
+      return {};
+    }
+    const Cell cell = on_map(*room_, {numbers[0], numbers[1]});
+    return room_->area.contains(cell) ? std::vector{place_target(*room_, "position", cell)}
+                                      : std::vector<Target>();
+  }
+
+ private:
+  template <class Rate>
+  [[nodiscard]] std::vector<Target> best(const Phrase& phrase, const Rate& rate) const {
+    std::vector<Target> found;
+    Fit best_fit;
+    for (std::size_t i = 0; i < props_.size(); ++i) {
+      const Fit fit = phrase.allows(zone_at(props_[i])) ? rate(names_[i]) : Fit();
+      if (fit > best_fit) {
+        found.clear();
+        best_fit = fit;
+      }
+      if (fit == best_fit && fit.first > 0) {
+        found.push_back(props_[i]);
+      }
+    }
+    return found;
+  }
+
+  [[nodiscard]] std::vector<Target> find(const Phrase& phrase, Position from, bool must_choose) const {
+    if (phrase.nouns.empty()) {
+      return choose(places(phrase), phrase, from, true);
+    }
+    const auto by_name = [&](Tier tier, const Words& nouns) {
+      const auto fit = [&](const Words& name) { return fit_of(tier, nouns, name, seeker_.least_overlap); };
+      return choose(best(phrase, fit), phrase, from, must_choose);
+    };
+    std::vector<Target> found = by_name(Tier::kExact, phrase.nouns);
+    if (found.empty() && phrase.nouns.size() == 1 && is_one_of(phrase.nouns[0], "door doorway exit entrance")) {
+      found = choose(doors(phrase), phrase, from, true);
+    }
+    for (const Tier tier : {Tier::kEveryWord, Tier::kSubstring, Tier::kOverlap}) {
+      found = found.empty() ? by_name(tier, phrase.nouns) : found;
+    }
+    // However wordy the request, a name in full is understood.
+    return found.empty() && !phrase.whole_name.empty() ? by_name(Tier::kExact, phrase.whole_name) : found;
+  }
+
+  [[nodiscard]] bool offers_places() const { return room_ != nullptr && type_ != TargetType::kProp; }
+
+  [[nodiscard]] std::vector<Target> doors(const Phrase& phrase) const {
+    std::vector<Target> found;
+    for (const Doorway& doorway :
+         offers_places() ? doorways_of(seeker_.grid, *room_) : std::vector<Doorway>()) {
+      if (const Target door{room_, nullptr, "door", doorway.gap, doorway.inside};
+          phrase.allows(zone_at(door))) {
+        found.push_back(door);
+      }
+    }
+    return found;
+  }
+
+  [[nodiscard]] std::vector<Target> places(const Phrase& phrase) const {
+    std::vector<Target> found;
+    for (std::int32_t number = 0; offers_places() && phrase.names_place() && number < 9; ++number) {
+      const auto zone = static_cast<Zone>(number);
+      const bool has_direction = phrase.column || phrase.row;
+      bool is_meant = number == 3 * phrase.row.value_or(1) + phrase.column.value_or(1);
+      if (phrase.says_corner) {
+        is_meant = phrase.allows(zone);
+      } else if (!has_direction && !phrase.says_center) {
+        is_meant = number % 2 == 1;  // Any wall.
+      }
+      if (is_meant) {
+        const bool is_any_corner = phrase.says_corner && !has_direction;
+        found.push_back(zone_target(*room_, zone, phrase.says_corner || phrase.says_wall,
+                                    is_any_corner ? "corner" : name_of(zone)));
+      }
+    }
+    return found;
+  }
+
+  const Seeker& seeker_;
+  const Room* room_;  ///< Whose places are meant: the one that is searched, or the nearest.
+  TargetType type_;
+  std::vector<Target> props_;
+  std::vector<Words> names_;
+};
+
+}  // namespace
+
+Finding find_target(const Seeker& seeker, std::string_view text, TargetType type) {
+  constexpr auto kZones = names_of(Zone{});
+  Words words = words_of(text);
+  const Room* named = take_room(words, seeker.layout, seeker.room);
+  Finding finding{named != nullptr ? named : seeker.room, {}, {}};
+  const Survey survey(seeker, finding.room, type);
+  if (type == TargetType::kPosition) {
+    finding.targets = survey.position(text);
+    return finding;
+  }
+  if (words.size() == 1 && words[0].size() == 1 && std::ranges::count(kZones, words[0]) > 0) {
+    constexpr std::array kSides{"north", "east", "south", "west"};
+    words[0] = *std::ranges::find(kSides, words[0][0], [](const char* side) { return *side; });
+  }
+  bool names_anything = false;
+  for (Clause& clause : clauses_of(words, survey.names())) {
+    Phrase& subject = clause.subject;
+    if (subject.nouns.empty() &&
+        (subject.says_one || (!subject.names_place() && subject.pick == Pick::kOther))) {
+      subject.nouns = seeker.topic;
+    }
+    names_anything = names_anything || !subject.nouns.empty() || subject.names_place();
+    finding.targets = survey.find(clause);
+    if (!finding.targets.empty()) {
+      finding.topic = subject.nouns;
+      return finding;
+    }
+  }
+  if (named != nullptr && !names_anything && type != TargetType::kProp) {
+    finding.targets = {zone_target(*named, Zone::kCenter, false, "center")};
+  }
+  return finding;
+}
+
+std::optional<Target> find_mention(const Seeker& seeker, std::string_view text) {
+  Words words = words_of(text);
+  const Room* named = take_room(words, seeker.layout, seeker.room);
+  const Survey survey(seeker, named != nullptr ? named : seeker.room, TargetType::kProp);
+  for (const Clause& clause : clauses_of(words, survey.names())) {
+    for (const Phrase& phrase : {clause.subject, clause.landmark.value_or(Phrase())}) {
+      if (const std::vector<Target> found = survey.mentioned(words, phrase); !found.empty()) {
+        return found.front();
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace navsim
