@@ -8,6 +8,7 @@
 
 #include "console.hpp"
 #include "json.hpp"
+#include "serve/latency.hpp"
 #include "subcommand.hpp"
 #include "threads.hpp"
 
@@ -124,6 +125,7 @@ std::vector<bench::Workload> chosen_workloads(const Arguments& arguments) {
   if (workloads.empty()) {
     workloads = bench::generated_map_workloads();
     std::ranges::copy(bench::world_workloads(executor), std::back_inserter(workloads));
+    workloads.push_back(latency_workload());
   }
   return workloads;
 }

@@ -80,6 +80,7 @@ struct Subcommand {
 [[nodiscard]] Subcommand merge_subcommand();
 [[nodiscard]] Subcommand path_subcommand();
 [[nodiscard]] Subcommand bench_subcommand();
+[[nodiscard]] Subcommand serve_subcommand();
 
 [[nodiscard]] std::string folded(std::string text);
 

@@ -40,8 +40,8 @@ enum Flag : std::uint32_t {  // NOLINT(performance-enum-size)
   kLeaving = 1U << 20U,    ///< It goes at the end of this phase.
   kStalled = 1U << 21U,    ///< Long enough for recovery to take an interest.
   kLeaping = 1U << 22U,    ///< It may cross snags just now.
-  kHasStatus = 1U << 23U,  ///< It has a routine.
   kBlocked = 1U << 23U,    ///< The last body that it pressed on cannot be moved.
+  kHasStatus = 1U << 30U,  ///< It has a routine.
   kTurning = 1U << 24U,    ///< Its facing may be short of where it should look.
 };
 
@@ -255,7 +255,7 @@ struct Npcs : Bodies {
     visit(self.stamina, observable("stamina", kFixedUnit));
     visit(self.pose, observable("pose", kFixedUnit));
     visit(self.stuck, observable("stuck", kFlagUnit));
-    visit(self.room, observable("room", kRoomUnit).in(0, kMaxRooms));
+    visit(self.room, observable("room").in(0, kMaxRooms, kRoomUnit));
     visit(self.flags, inner("flags"));
     visit(self.angle_offset, inner("angle_offset").in(0, 359'999));
     visit(self.stride, inner("stride"));
