@@ -191,13 +191,15 @@ std::vector<Clause> clauses_of(const Words& words, std::span<const Words> names)
     Clause& clause = clauses.back();
     Phrase& phrase = clause.landmark ? *clause.landmark : clause.subject;
     const bool has_subject = !clause.subject.nouns.empty() || clause.subject.says_one;
+    const std::string& after = i + 1 < words.size() ? words[i + 1] : nothing;
+    const bool starts_purpose =
+        word == "to" && !clause.landmark && !phrase.nouns.empty() && !is_one_of(after, "the my your");
     if (is_name[i]) {
       if (phrase.whole_name.empty() || (i > 0 && is_name[i - 1])) {
         phrase.whole_name.push_back(word);
       }
       phrase.nouns.push_back(word);
-    } else if (is_one_of(word, "and then so because for while but") ||
-               (word == "to" && !clause.landmark && !phrase.nouns.empty())) {
+    } else if (is_one_of(word, "and then so because for while but") || starts_purpose) {
       fold_landmark(clause, std::exchange(said_near, false));
       clauses.emplace_back();
     } else if (has_subject && !clause.landmark &&
@@ -205,7 +207,7 @@ std::vector<Clause> clauses_of(const Words& words, std::span<const Words> names)
       said_near = is_one_of(word, kNearWords);
       clause.landmark.emplace();
     } else {
-      read_word(phrase, word, i > 0 ? words[i - 1] : nothing, i + 1 < words.size() ? words[i + 1] : nothing);
+      read_word(phrase, word, i > 0 ? words[i - 1] : nothing, after);
     }
   }
   fold_landmark(clauses.back(), said_near);
