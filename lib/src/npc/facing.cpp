@@ -42,24 +42,28 @@ void turn_facings(const Scene& scene) {
   const TurnLimits limits = turn_limits(scene.rules);
   const auto look_ahead = static_cast<float>(settings.look_ahead);
   const LookRota rota(scene);
+  const auto look_period = static_cast<float>(scene.rules.ticks(scene.settings.path.check_every));
 
-  scene.for_each_active([&](Row row) {
-    // The bearing of a far corner hardly changes, so once it faces that, it checks only when it looks.
+  const auto turn = [&](Row row) {
     const Stride& stride = npcs.stride[row];
-    const Vec2 to_corner = between(npcs.position(row), {stride.corner_x, stride.corner_y});
-    const float far = look_ahead + kFarInSteps * stride.speed;
-    const bool is_steady = dot(to_corner, to_corner) > far * far && !npcs.has(row, kTurning | kLooking);
-    if (!npcs.has(row, kFollowing | kLooking) || (is_steady && !rota.is_due(npcs.id[row]))) {
-      return;
-    }
     auto target = npcs.has(row, kLooking) ? fixed_facing(npcs, row) : std::nullopt;
     if (!target && npcs.has(row, kFollowing) && !npcs.has(row, kHolding | kInTalk) && stride.speed > 0) {
       target = facing_ahead(npcs, row, look_ahead);
     }
+    const MilliDegrees before = npcs.facing[row];
     if (target) {
-      const MilliDegrees before = npcs.facing[row];
       npcs.facing[row] = turned(before, *target + npcs.angle_offset[row], limits);
-      npcs.set(row, kTurning, npcs.facing[row] != before);
+    }
+    // The bearing of a far corner hardly changes, so once it faces that, it checks only when it looks.
+    const Vec2 to_corner = between(npcs.position(row), {stride.corner_x, stride.corner_y});
+    const float far = look_ahead + (kFarInSteps + 2 * look_period) * stride.speed;
+    npcs.set(
+        row, kTurning,
+        npcs.has(row, kFollowing) && (npcs.facing[row] != before || dot(to_corner, to_corner) < far * far));
+  };
+  scene.for_each_active([&](Row row) {
+    if (npcs.has(row, kTurning | kLooking) || (npcs.has(row, kFollowing) && rota.is_due(npcs.id[row]))) {
+      turn(row);
     }
   });
 }

@@ -26,6 +26,7 @@ class Follower {
         direct_corner_(static_cast<float>(scene.settings.movers.direct_corner)),
         corner_(static_cast<float>(scene.settings.movers.corner)),
         sprint_corner_(static_cast<float>(scene.settings.movers.sprint_corner)),
+        widest_corner_(std::max({direct_corner_, corner_, sprint_corner_})),
         spring_(static_cast<float>(scene.settings.movers.spring)),
         spring_cap_(static_cast<float>(scene.settings.movers.spring_cap)),
         accel_share_(1 / static_cast<float>(scene.rules.ticks(scene.settings.movers.speed_up))),
@@ -34,27 +35,54 @@ class Follower {
         nudge_(static_cast<float>(std::max(scene.settings.crowd.nudge_min, scene.settings.crowd.nudge_max))),
         half_second_(scene.half_second()) {}
 
-  void operator()(Row row, Intent& intent) const {
-    const std::uint32_t flags = npcs_.flags[row];
-    const float speed = npcs_.stride[row].speed;
-    const bool is_frozen = speed == 0 || (flags & kInTalk) != 0;
-    const bool is_walking = !is_frozen && (flags & (kFollowing | kHolding)) == kFollowing;
-    if ((flags & kUrgent) != 0 || npcs_.stamina[row] != kCell) {
-      update_sprint(scene_, row, is_walking);
+  /// The first half: leaves a walker's heading in `want`, and the distance to its corner in `until`.
+  void aim(Row row, Intent& intent) const {
+    if (npcs_.has(row, kUrgent) || npcs_.stamina[row] != kCell) {
+      update_sprint(scene_, row, is_walking(row));
     }
-    if (is_frozen) {
+    if (!is_walking(row)) {
+      return;
+    }
+    const Stride& stride = npcs_.stride[row];
+    const bool is_direct = npcs_.has(row, kDirect);
+    const float top = top_speed(row);
+    Vec2 to = between(npcs_.position(row), {stride.corner_x, stride.corner_y});
+    const float nearby = widest_corner_ + top;
+    if (dot(to, to) <= nearby * nearby) {
+      pass_corners(row);
+      to = between(npcs_.position(row), {stride.corner_x, stride.corner_y});
+    }
+    const float gap = length(to);
+    if (!is_direct && gap > top) {
+      // A stiff spring would throw a fast body from side to side.
+      to += spring_pull(stride.along, -to, top * spring_ < 0.5F ? spring_ : 0.5F / top, spring_cap_) * gap;
+    }
+    intent.want = to * (1 / std::max(length(to), kCellsPerFixed));
+    intent.until = gap;
+  }
+
+  /// The second half: how fast, and within what limits.
+  void pace(Row row, Intent& intent) const {
+    const float speed = npcs_.stride[row].speed;
+    if (is_walking(row)) {
+      walk(row, intent);
+    } else if (speed > 0 && !npcs_.has(row, kInTalk)) {
+      stand(row, intent);
+    } else {
       intent = {};
       return;
     }
-    if (is_walking) {
-      walk(row, intent);
-    } else {
-      stand(row, intent);
-    }
-    intent.range = 1.05F * std::max(intent.limit, speed) + kShove + ((flags & kPlaced) != 0 ? nudge_ : 0);
+    intent.range = 1.05F * std::max(intent.limit, speed) + kShove + (npcs_.has(row, kPlaced) ? nudge_ : 0);
   }
 
  private:
+  [[nodiscard]] bool is_walking(Row row) const {
+    return (npcs_.flags[row] & (kFollowing | kHolding | kInTalk)) == kFollowing && npcs_.stride[row].speed > 0;
+  }
+  [[nodiscard]] float top_speed(Row row) const {
+    return npcs_.sprinting[row] != 0 ? npcs_.stride[row].speed * sprint_factor_ : npcs_.stride[row].speed;
+  }
+
   /// It brakes if it was walking, but does not slide on if it was shoved.
   void stand(Row row, Intent& intent) const {
     const float speed = npcs_.stride[row].speed;
@@ -66,36 +94,16 @@ class Follower {
 
   void walk(Row row, Intent& intent) const {
     const Stride& stride = npcs_.stride[row];
-    const Position at = npcs_.position(row);
-    const bool is_direct = npcs_.has(row, kDirect);
-    const bool sprints = npcs_.sprinting[row] != 0;
-    float top = sprints ? stride.speed * sprint_factor_ : stride.speed;
-
-    Vec2 to = between(at, {stride.corner_x, stride.corner_y});
-    float gap = length(to);
-    // A direct mover walks right up to a corner that it cannot cut, which in a crowd it would never manage.
-    const float rounds_within = sprints ? sprint_corner_ : corner_;
-    const float cuts_within = is_direct ? direct_corner_ : top;
-    if (gap <= std::max(rounds_within, cuts_within)) {
-      const bool is_exact = is_direct && !npcs_.has(row, kTouched | kJostled);
-      pass_corners(row, is_exact ? in_cells(kSkin) : rounds_within, cuts_within);
-      to = between(at, {stride.corner_x, stride.corner_y});
-      gap = length(to);
-    }
-
-    Vec2 heading = gap > 0 ? to * (1 / gap) : Vec2{0, 0};
-    if (!is_direct && gap > top) {
-      // A stiff spring would throw a fast body from side to side.
-      heading += spring_pull(stride.along, -to, top * spring_ < 0.5F ? spring_ : 0.5F / top, spring_cap_);
-      heading = unit(heading);
-    }
+    const Vec2 heading = intent.want;
+    const float gap = intent.until;
     const float ground =
-        is_even_ ? 1 : scene_.grid.speed_factor(scene_.grid.at(cell_of(at)), heading.x, heading.y);
-    top = std::min(top * ground, kLongestStep);
+        is_even_ ? 1
+                 : scene_.grid.speed_factor(scene_.grid.at(cell_of(npcs_.position(row))), heading.x, heading.y);
+    const float top = std::min(top_speed(row) * ground, kLongestStep);
     const float left = gap + stride.run_out;
     intent.limit = std::min(top, gap);
     intent.pace = std::min(npcs_.has(row, kAtDoor) ? top * door_factor_ : top, gap);
-    if (is_direct) {
+    if (npcs_.has(row, kDirect)) {
       const bool is_pressed = npcs_.has(row, kTouched | kJostled) && npcs_.progress[row].flow < kCell / 2;
       intent.accel = intent.turn = is_pressed ? std::min(kPressedAccel, top / 16) : kInstantly;
     } else {
@@ -125,8 +133,15 @@ class Follower {
   }
 
   /// Moves on from each corner that it has reached. It may cut one short only by a straight, clear walk.
-  void pass_corners(Row row, float reached_within, float cuts_within) const {
+  void pass_corners(Row row) const {
     constexpr float kOnTheStairs = 0.35F;
+    const bool is_direct = npcs_.has(row, kDirect);
+    const float cuts_within = is_direct ? direct_corner_ : top_speed(row);
+    float reached_within = npcs_.sprinting[row] != 0 ? sprint_corner_ : corner_;
+    // A direct mover walks right up to a corner that it cannot cut, but in a crowd it would never manage.
+    if (is_direct && !npcs_.has(row, kTouched | kJostled)) {
+      reached_within = in_cells(kSkin);
+    }
     const Position at = npcs_.position(row);
     const std::vector<Milestone>& corners = npcs_.mind[row].way->corners;
     for (std::uint32_t next = npcs_.stride[row].cursor + 1; next < corners.size() && !npcs_.has(row, kOnStairs);
@@ -154,8 +169,8 @@ class Follower {
   const Scene& scene_;
   Npcs& npcs_;
   bool is_even_;
-  float direct_corner_, corner_, sprint_corner_, spring_, spring_cap_, accel_share_, sprint_factor_,
-      door_factor_, nudge_;
+  float direct_corner_, corner_, sprint_corner_, widest_corner_, spring_, spring_cap_, accel_share_,
+      sprint_factor_, door_factor_, nudge_;
   Tick half_second_;
 };
 
@@ -172,7 +187,18 @@ void follow_ways(const Scene& scene) {
   std::vector<Intent>& intents = scene.crowd.intents();
   intents.resize(scene.npcs.size());
   const Follower follow(scene);
-  scene.for_each_active([&](Row row) { follow(row, intents[row]); });
+  // Two short loops let the CPU overlap one NPC's square roots with the next one's.
+  for_chunks(scene.executor, intents.size(), 2 * kBodiesPerChunk,
+             [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {
+               for (auto row = static_cast<Row>(begin); row < end; ++row) {
+                 if (scene.npcs.active[row] != 0) {
+                   follow.aim(row, intents[row]);
+                 }
+               }
+               for (auto row = static_cast<Row>(begin); row < end; ++row) {
+                 follow.pace(row, intents[row]);
+               }
+             });
 }
 
 }  // namespace navsim
