@@ -14,6 +14,8 @@
 
 #include <navsim/scenario.hpp>
 
+#include "bench/maps.hpp"
+
 namespace navsim::bench {
 
 /// Marks the counters in the JSON that are the same on every machine.
@@ -42,10 +44,11 @@ struct Workload {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-[[nodiscard]] std::vector<Workload> generated_map_workloads();
-/// Each `.map` of the folder, with the queries of its `.scen` if it has one. Throws InputError.
-[[nodiscard]] std::vector<Workload> map_workloads(const std::filesystem::path& folder);
-/// Crowds, swarms, and what tracing and copying add.
+[[nodiscard]] std::vector<Workload> path_workloads(const std::vector<MapSource>& maps);
+/// The side of the open square on which this many wanderers are 0.075 to a cell.
+[[nodiscard]] std::int32_t crowd_side(std::int32_t count);
+[[nodiscard]] Trial crowd_trial(std::int32_t count, const Executor& executor);
+/// Crowds, swarms, spikes, and what tracing and copying add.
 [[nodiscard]] std::vector<Workload> world_workloads(const Executor& executor);
 [[nodiscard]] Workload scenario_workload(const Scenario& scenario, const Executor& executor);
 

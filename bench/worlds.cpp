@@ -7,6 +7,7 @@
 #include <navsim/replay.hpp>
 
 #include "bench/bench.hpp"
+#include "bench/scenes.hpp"
 
 namespace navsim::bench {
 namespace {
@@ -17,7 +18,7 @@ constexpr std::int32_t kReplayCrowd = 10'000;
 
 /// Wanderers on open ground, at 0.075 to a cell.
 Setup crowd_setup(std::int32_t count) {
-  const auto side = static_cast<std::int32_t>(std::lround(std::sqrt(count / 0.075)));
+  const std::int32_t side = crowd_side(count);
   return {.settings = {.base_speed = 3},
           .map = open_map(side, side),
           .npcs = {{.id = NpcId{1}, .count = count, .order = Wander{}}}};
@@ -110,7 +111,27 @@ Measure time_copy(const World& world) {
   return measure;
 }
 
+/// The first `untimed` ticks are left out.
+Trial scenario_trial(const Scenario& scenario, const Executor& executor, Tick untimed) {
+  return [=] {
+    Playback playback(scenario);
+    playback.world().configure({.executor = executor});
+    while (playback.world().tick() < untimed) {
+      playback.step();
+    }
+    return time_ticks(playback.world(), scenario.ticks - untimed, [&] { playback.step(); });
+  };
+}
+
 }  // namespace
+
+std::int32_t crowd_side(std::int32_t count) {
+  return static_cast<std::int32_t>(std::lround(std::sqrt(count / 0.075)));
+}
+
+Trial crowd_trial(std::int32_t count, const Executor& executor) {
+  return steady_trial(crowd_setup(count), executor, 60, time_crowd);
+}
 
 std::vector<Workload> world_workloads(const Executor& executor) {
   std::vector<Workload> workloads;
@@ -131,6 +152,14 @@ std::vector<Workload> world_workloads(const Executor& executor) {
   }
   add_crowd("traced", kReplayCrowd, "NPC tick", time_traced_crowd);
   add_crowd("copy", kReplayCrowd, "NPC", time_copy);
+  for (const auto& [name, make] : {std::pair{"characters/1000", &characters_scene},
+                                   {"spike/muster", &muster_scene},
+                                   {"spike/lockout", &lockout_scene},
+                                   {"edits/1000", &edits_scene}}) {
+    workloads.push_back({.name = name, .item = "tick", .prepare = [=, scene = make] {
+                           return scenario_trial(scene(), executor, 10);
+                         }});
+  }
   add_swarm(BugPlanner::kSearch, 1'000);
   add_swarm(BugPlanner::kFlow, 10'000);
   add_swarm(BugPlanner::kFlow, 1'000'000);
@@ -142,12 +171,9 @@ Workload scenario_workload(const Scenario& scenario, const Executor& executor) {
   if (scenario.ticks == 0) {
     throw InputError(scenario.name + ": the scenario has no ticks to time");
   }
-  const Trial trial = [=] {
-    Playback playback(scenario);
-    playback.world().configure({.executor = executor});
-    return time_ticks(playback.world(), scenario.ticks, [&] { playback.step(); });
-  };
-  return {.name = "scenario/" + scenario.name, .item = "tick", .prepare = [=] { return Trial(trial); }};
+  return {.name = "scenario/" + scenario.name, .item = "tick", .prepare = [=] {
+            return scenario_trial(scenario, executor, 0);
+          }};
 }
 
 }  // namespace navsim::bench

@@ -117,13 +117,13 @@ std::vector<bench::Workload> chosen_workloads(const Arguments& arguments) {
   const Executor executor = tick_executor(arguments.has(kThreadsOption.name) ? arguments.threads() : 1);
   std::vector<bench::Workload> workloads;
   if (arguments.has("--maps")) {
-    workloads = bench::map_workloads(arguments.text("--maps"));
+    workloads = bench::path_workloads(bench::maps_in(arguments.text("--maps")));
   }
   for (const std::string& file : arguments.all("--scenario")) {
     workloads.push_back(bench::scenario_workload(load_scenario(file), executor));
   }
   if (workloads.empty()) {
-    workloads = bench::generated_map_workloads();
+    workloads = bench::path_workloads(bench::generated_maps());
     std::ranges::copy(bench::world_workloads(executor), std::back_inserter(workloads));
     workloads.push_back(latency_workload());
   }

@@ -1,8 +1,17 @@
 # navsim::engine: what a game embeds.
-find_package(glm REQUIRED GLOBAL)
-find_package(hwy REQUIRED GLOBAL)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
+# A host that has its own copy of a dependency defines the target first.
+if(NOT TARGET glm::glm)
+  find_package(glm REQUIRED GLOBAL)
+endif()
+if(NOT TARGET hwy::hwy)
+  find_package(hwy REQUIRED GLOBAL)
+endif()
+if(NOT TARGET PkgConfig::xxhash)
+  pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
+endif()
+if(NOT TARGET PkgConfig::utf8proc)
+  pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
+endif()
 
 add_library(navsim_engine STATIC)
 add_library(navsim::engine ALIAS navsim_engine)

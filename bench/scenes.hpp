@@ -1,0 +1,17 @@
+// Busy worlds for benchmarks, each with what it is told as it runs.
+#pragma once
+
+#include <navsim/scenario.hpp>
+
+namespace navsim::bench {
+
+/// 1,000 NPCs who sprint, patrol, chase, flee, talk, open doors, yield in them, and get stuck on snags.
+[[nodiscard]] Scenario characters_scene();
+/// 10,000 idle NPCs among rooms are ordered to one place in one tick.
+[[nodiscard]] Scenario muster_scene();
+/// A door is locked across the paths of 1,000 NPCs.
+[[nodiscard]] Scenario lockout_scene();
+/// In every tick a wall appears among rooms, and one NPC is sent somewhere new.
+[[nodiscard]] Scenario edits_scene();
+
+}  // namespace navsim::bench
