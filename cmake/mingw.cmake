@@ -1,14 +1,16 @@
-# Cross-compiles the engine for 64-bit Windows, against the headers that ci/cross links into place.
+# Cross-compiles the engine for 64-bit Windows, against the libraries that ci/cross prepares.
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR x86_64)
 set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
-cmake_path(SET CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../build/windows/include)
+cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../build/windows-root)
+set(CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES ${root}/include)
 
-# Headers are all that the engine needs of its dependencies, if Highway is held to one target.
-set(CMAKE_CXX_FLAGS_INIT "-O2 -DHWY_COMPILE_ONLY_STATIC")
-foreach(target IN ITEMS glm::glm hwy::hwy PkgConfig::xxhash)
+# Held to one vector target, Highway is only headers, like glm and xxHash.
+set(CMAKE_CXX_FLAGS_INIT "-O2 -DHWY_COMPILE_ONLY_STATIC -DUTF8PROC_STATIC")
+foreach(target IN ITEMS glm::glm hwy::hwy PkgConfig::utf8proc PkgConfig::xxhash)
   if(NOT TARGET ${target})
     add_library(${target} INTERFACE IMPORTED GLOBAL)
   endif()
 endforeach()
+set_target_properties(PkgConfig::utf8proc PROPERTIES INTERFACE_LINK_LIBRARIES ${root}/utf8proc.o)
