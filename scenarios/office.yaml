@@ -1,7 +1,7 @@
 # Four rooms around a hallway. NPCs live by their status, and are sent to props in plain words.
 # To give the orders yourself: navsim serve scenarios/office.yaml
 seed: 3
-ticks: 60s
+ticks: 70s
 settings:
   rooms: {follow_mentions: true}
 grid: {size: [31, 25]}

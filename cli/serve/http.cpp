@@ -103,6 +103,8 @@ class HttpServer::Listener : private httplib::Server {
 
   void route() {
     set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
+      // The library would repeat a reply once for each range that is asked for.
+      const_cast<httplib::Ranges&>(request.ranges).clear();
       if (const std::optional<Reply> refusal = refuse(request)) {
         send_reply(*refusal, response);
       } else if (request.method == "POST") {

@@ -42,7 +42,7 @@ TEST_F(Serve, ARequestInPlainWordsIsAnsweredAndStreamed) {
   const std::string out = served(R"(start --set rooms.ambiguity=ask; listen events
 go '"piano"'; go '"desk"'; go '"walk to the server"'
 await grep -q bot_navigate_arrived events
-call /api/npcs/ada/location; call /api/rooms/lab/props; call /api/rooms/lab/layout; call /api/tools; call /
+call /api/npcs/ada/location; call /api/rooms/lab/props; call /api/rooms/lab/layout -r 0-1; call /api/tools; call /
 go '[4, 2]'
 for _ in 1 2; do call /api/rooms/lab/stop -d '{"session_key": "ada"}'; done)");
   for (const char* part :

@@ -41,7 +41,9 @@ TEST(Targets, SpellingAndFillerDoNotMatter) {
        "first go check the server", "go to the server for a second", "go to the server and check the monitor",
        "I'd love it if somebody kept watch over our poor server rack tonight"});
   expect_all_find("Café_Table 8,2", {"cafe table", "CAFÉ", "tables"});
-  expect_all_find("coffee-machine 16,1", {"grab a coffee", "go get some coffee", "coffee maker"});
+  expect_all_find("coffee-machine 16,1",
+                  {"grab a coffee", "go get some coffee", "coffee maker", "coffeemachine",
+                   "why not get a coffee", "the coffee machine, not the server rack"});
 }
 
 TEST(Targets, ADirectionFiltersByZone) {
@@ -58,7 +60,8 @@ TEST(Targets, OneOfSeveralIsPickedByIndexOrDistance) {
                   {"desk", "nearest desk", "desk 1", "desk one", "the first desk", "walk near the desk"});
   expect_all_find(kEastDesk, {"standing-desk-with-monitor-2", "desk 2", "desk #2", "desk2", "the 2nd desk",
                               "the second desk", "desk number two", "the other desk", "the far desk",
-                              "the last desk", "the desk near the coffee machine"});
+                              "the desk in front of the coffee machine", "the last desk",
+                              "the desk near the coffee machine"});
   expect_all_find("plant 6,13", {"plant 2", "the plant by the door", "the plant next to the exit"});
   expect_all_find("plant 16,13", {"the plant farthest from me"});
   expect_all_find("prop_not_found", {"desk 3", "desk 0", "the other server"});
@@ -78,7 +81,9 @@ TEST(Targets, AnotherRoomIsSearchedOnlyIfNamed) {
   expect_all_find("bookshelf 12,3", {"the bookshelf in the reading room", "reading-room bookshelves",
                                      "book shelf in reading", "go to the reading room and find the shelves"});
   expect_all_find("center 7,7", {"go to the reading room"});
-  expect_all_find("prop_not_found", {"bookshelf", "the desk in the reading room", "piano", "please", "?!"});
+  expect_all_find("whiteboard 1,7", {"the white board in the reading room"});
+  expect_all_find("prop_not_found", {"bookshelf", "the desk in the reading room", "piano",
+                                     "don't go to the server", "please", "?!"});
 }
 
 TEST(Targets, AFailureListsWhatThereIsAndMovesNobody) {

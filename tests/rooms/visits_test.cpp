@@ -137,5 +137,19 @@ TEST(Routines, WorkersTakeAPointEachAndComeBackAfterAnOrder) {
   EXPECT_EQ(stage.npc().activity, Activity::kWorking);
 }
 
+TEST(Routines, ASleeperThatIsTurnedOutOfBedGoesBack) {
+  Scenery setup = office();
+  setup.rooms[0].sleep = {{1, 13}};
+  setup.npcs[0].status = Status::kSleeping;
+  setup.npcs.push_back(idler(2, 5, 12));
+  Stage stage(setup);
+  stage.run(10 * kSecond);
+  order(stage, GoTo{just(2), position_at(1, 13)}, 5 * kSecond);
+  EXPECT_GT(stage.count<PathFound>(), 2U);
+  order(stage, GoTo{just(2), position_at(9, 9)}, 10 * kSecond);
+  EXPECT_LT(stage.distance_to(1, 13), 0.9);
+  EXPECT_EQ(stage.npc().activity, Activity::kSleeping);
+}
+
 }  // namespace
 }  // namespace navsim::test

@@ -46,11 +46,10 @@ void hold_post(const Scene& scene, Row row) {
   Npcs& npcs = scene.npcs;
   const OrderLayer& layer = npcs.mind[row].layers.back();
   const Fixed slack = to_fixed(scene.settings.orders.point_within) + kCell / 2;
-  // The end of its last way stands for the goal, which may have been built over since.
+  // If its place has been built over, it stays wherever it got to.
   if (layer.duty && layer.duty->is_there && npcs.active[row] != 0 &&
       !npcs.has(row, kMakingWay | kNewOrder | kTouched) &&
-      !is_within(npcs.position(row), goal_of(layer), slack) &&
-      !is_within(npcs.position(row), npcs.stride[row].goal, slack)) {
+      !is_within(npcs.position(row), goal_of(layer), slack) && scene.obstacles(row).fits(goal_of(layer))) {
     start_over(npcs, row);
   }
 }

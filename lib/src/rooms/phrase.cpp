@@ -64,7 +64,7 @@ bool read_direction(Phrase& phrase, const std::string& word) {
 bool read_pick(Phrase& phrase, const std::string& word) {
   constexpr std::array kPicks{
       std::pair{Pick::kNearest, kNearWords},
-      std::pair{Pick::kFarthest, std::string_view("far farthest furthest farther further distant")},
+      std::pair{Pick::kFarthest, std::string_view("far farthest furthest farther further distant opposite")},
       std::pair{Pick::kOther, std::string_view("other another different")},
       std::pair{Pick::kLast, std::string_view("last")}};
   const auto* const found =
@@ -186,28 +186,39 @@ std::vector<Clause> clauses_of(const Words& words, std::span<const Words> names)
   const std::string nothing;
   std::vector<Clause> clauses(1);
   bool said_near = false;
+  bool is_negated = false;  // From a "not" to the end of its clause.
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string& word = words[i];
     Clause& clause = clauses.back();
     Phrase& phrase = clause.landmark ? *clause.landmark : clause.subject;
     const bool has_subject = !clause.subject.nouns.empty() || clause.subject.says_one;
     const std::string& after = i + 1 < words.size() ? words[i + 1] : nothing;
+    const std::string& before = i > 0 ? words[i - 1] : nothing;
     const bool starts_purpose =
         word == "to" && !clause.landmark && !phrase.nouns.empty() && !is_one_of(after, "the my your");
+    const bool ends_clause =
+        !is_name[i] && (is_one_of(word, "and then so because for while but") || starts_purpose);
+    is_negated =
+        !ends_clause &&
+        (is_negated || (!is_name[i] && before != "why" && is_one_of(word, "not don dont never except")));
+    if (is_negated) {
+      continue;
+    }
     if (is_name[i]) {
       if (phrase.whole_name.empty() || (i > 0 && is_name[i - 1])) {
         phrase.whole_name.push_back(word);
       }
       phrase.nouns.push_back(word);
-    } else if (is_one_of(word, "and then so because for while but") || starts_purpose) {
+    } else if (ends_clause) {
       fold_landmark(clause, std::exchange(said_near, false));
       clauses.emplace_back();
     } else if (has_subject && !clause.landmark &&
-               (is_one_of(word, kNearWords) || is_one_of(word, "by beside next behind from"))) {
+               (is_one_of(word, kNearWords) ||
+                is_one_of(word, "by beside next behind from front between opposite facing under above"))) {
       said_near = is_one_of(word, kNearWords);
       clause.landmark.emplace();
     } else {
-      read_word(phrase, word, i > 0 ? words[i - 1] : nothing, after);
+      read_word(phrase, word, before, after);
     }
   }
   fold_landmark(clauses.back(), said_near);

@@ -122,7 +122,9 @@ class Routine {
     const Area range =
         room_ != nullptr ? floor_of(*room_) : shared_by(grown(area_of(cell_of(mind_.home)), kAroundHome), map);
     if (const std::optional<Position> spot = wander_spot(scene_, row_, range)) {
-      go(*spot, Activity::kIdleWandering);
+      // It rests once more, rather than shove someone off a chair or a bed.
+      const bool is_taken = !scene_.near(*spot, 3 * scene_.npcs.radius[row_]).empty();
+      go(is_taken ? scene_.npcs.position(row_) : *spot, Activity::kIdleWandering);
     }
   }
 

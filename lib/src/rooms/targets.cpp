@@ -38,7 +38,7 @@ Fit fit_of(Tier tier, const Words& nouns, const Words& name, double least_overla
     const Fit fit = overlap_of(nouns, name);
     return fit.first >= least_overlap ? fit : Fit();
   }
-  const bool fits = text == joined(name) ||
+  const bool fits = is_same_name(nouns, name) ||
                     (tier >= Tier::kEveryWord && std::ranges::all_of(nouns, is_in_name)) ||
                     (tier == Tier::kSubstring && text.size() >= kShortestPart &&
                      joined(name).find(text) != std::string::npos);
@@ -178,7 +178,8 @@ class Survey {
       return choose(best(phrase, fit), phrase, from, must_choose);
     };
     std::vector<Target> found = by_name(Tier::kExact, phrase.nouns);
-    if (found.empty() && phrase.nouns.size() == 1 && is_one_of(phrase.nouns[0], "door doorway exit entrance")) {
+    if (found.empty() && phrase.nouns.size() == 1 &&
+        is_one_of(phrase.nouns[0], "door doorway exit entrance leave outside")) {
       found = choose(doors(phrase), phrase, from, true);
     }
     for (const Tier tier : {Tier::kEveryWord, Tier::kSubstring, Tier::kOverlap}) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include <utf8proc.h>
 
@@ -52,6 +53,17 @@ std::vector<utf8proc_int32_t> code_points(std::string_view text, int options) {
   points.resize(std::max<utf8proc_ssize_t>(decompose(points), 0));
   decompose(points);
   return points;
+}
+
+/// Whether the word is the parts run together, each with any ending that stem() took from it.
+bool runs_together(std::string_view word, std::span<const std::string> parts) {
+  if (parts.empty() || !word.starts_with(parts.front())) {
+    return parts.empty() && word.empty();
+  }
+  word.remove_prefix(parts.front().size());
+  return runs_together(word, parts.subspan(1)) ||
+         (parts.size() > 1 && (word.starts_with('e') || word.starts_with('s')) && !word.starts_with(parts[1]) &&
+          runs_together(word.substr(1), parts.subspan(1)));
 }
 
 enum class Glyph : std::uint8_t { kGap, kLetter, kDigit };
@@ -119,6 +131,10 @@ std::string joined(const Words& words) {
   std::string text;
   std::ranges::for_each(words, [&](const std::string& word) { text += word; });
   return text;
+}
+
+bool is_same_name(const Words& a, const Words& b) {
+  return runs_together(joined(a), b) || runs_together(joined(b), a);
 }
 
 std::string display_name(std::string_view id) {

@@ -23,5 +23,7 @@ using Words = std::vector<std::string>;
 [[nodiscard]] bool is_filler(const std::string& word);
 
 [[nodiscard]] std::string joined(const Words& words);
+/// Whether two names differ only in their spaces, as "white board" and "whiteboard" do.
+[[nodiscard]] bool is_same_name(const Words& a, const Words& b);
 
 }  // namespace navsim
