@@ -138,6 +138,19 @@ TEST(Smoothing, PullsAPathTightFromAStartThatTouchesAWall) {
   EXPECT_LT(distance(tight[0], tight[1]) + distance(tight[1], tight[2]), 16.9);
 }
 
+TEST(Smoothing, KeepsAheadOfTheWalkerOnALongPath) {
+  Scenery setup = scattered(240, 16, 8, 3);
+  setup.map.cells.front() = setup.map.cells.back() = '.';
+  setup.npcs = {walker(1, 0, 0, 239, 15)};
+  Stage stage(setup);
+  const Path path = stage.world.find_path({.from = {0, 0}, .to = {239, 15}});
+  double walked = 0;
+  stage.run(80 * kSecond, [&] { walked += stage.speed() / 60; });
+  EXPECT_EQ(stage.count<Arrived>(), 1);
+  EXPECT_EQ(stage.count<PathFound>(), 1);
+  EXPECT_LT(walked, 0.975 * path.cost);
+}
+
 TEST(Smoothing, DoesNotPullAFastPathBackOverSlowGround) {
   Scenery setup = drawn("............/.~~~~~~~~~~./.~~~~~~~~~~.");
   setup.map.legend = {{'~', 0.2}};

@@ -16,15 +16,18 @@ constexpr float kSolved = 0.02F;
 constexpr int kMostPasses = 24;
 
 /// The share of a contact's correction that `a` takes. Of two who walk much the same way, the one behind
-/// takes nearly all, so pressure does not build up toward the front and no arch forms across a door. Of two who
-/// meet, the one with further to go counts as behind.
+/// takes nearly all, so pressure does not build up toward the front and no arch forms across a door. Two who
+/// meet with about as far to go are closing on one place, and the one further from it is behind.
 float share_of(const Intent& a, const Intent& b, Vec2 apart) {
   constexpr float kDeference = 6;
   float give = a.give;
   if (a.pace > 0 && b.pace > 0 && a.give == b.give) {
     const Vec2 common = a.want / a.pace + b.want / b.pace;
-    const bool is_behind = dot(common, common) > 0.5F ? dot(common, apart) >= 0 : a.until > b.until;
-    give *= is_behind ? kDeference : 1 / kDeference;
+    if (dot(common, common) > 0.5F) {
+      give *= dot(common, apart) >= 0 ? kDeference : 1 / kDeference;
+    } else if (::fabsf(a.until - b.until) < length(apart)) {
+      give *= a.until > b.until ? kDeference : 1 / kDeference;
+    }
   }
   return give / (give + b.give);
 }

@@ -17,17 +17,25 @@ bool is_broken_flight(const Grid& grid, Position from, Position to) {
   return grid.at(cell_of(from)) != kStairs || grid.at(cell_of(to)) != kStairs;
 }
 
+/// Where the NPC is, and the corners that it has ahead of it.
+std::vector<Position> points_left(const Npcs& npcs, Row row) {
+  const std::span<const Milestone> rest =
+      std::span(npcs.mind[row].way->corners).subspan(npcs.stride[row].cursor);
+  std::vector<Position> points{npcs.has(row, kOnStairs) ? Position{rest[0].at.x, rest[0].at.y, npcs.z[row]}
+                                                        : npcs.position(row)};
+  std::ranges::transform(rest, std::back_inserter(points), &Milestone::at);
+  return points;
+}
+
+void replace_way(Npcs& npcs, Row row, Way way) {
+  take_way(npcs, row, std::make_shared<const Way>(std::move(way)), npcs.stride[row].within);
+}
+
 /// Lays the rest of the way anew, with the corner that it is heading for at `corner`.
 void lay_again(const Scene& scene, Row row, Position corner) {
-  Npcs& npcs = scene.npcs;
-  const std::span<const Milestone> rest =
-      std::span(npcs.mind[row].way->corners).subspan(npcs.stride[row].cursor + 1);
-  const Position start =
-      npcs.has(row, kOnStairs) ? Position{corner.x, corner.y, npcs.z[row]} : npcs.position(row);
-  std::vector<Position> points{start, corner};
-  std::ranges::transform(rest, std::back_inserter(points), &Milestone::at);
-  take_way(npcs, row, std::make_shared<const Way>(way_through(scene.obstacles(row), points)),
-           npcs.stride[row].within);
+  std::vector<Position> points = points_left(scene.npcs, row);
+  points[1] = corner;
+  replace_way(scene.npcs, row, way_through(scene.obstacles(row), points, scene.npcs.mind[row].way->rough));
 }
 
 /// Moves the corner on along the segment after it, as far as there is a straight walk to.
@@ -127,6 +135,12 @@ void look_at_way(const Scene& scene, Row row) {
   if (npcs.stride[row].run_out > 0 &&
       (npcs.has(row, kJostled) || npcs.progress[row].stall > scene.half_second())) {
     skip_missed_corners(scene, row);
+  }
+  if (npcs.stride[row].run_out > 0 &&
+      nears_rough_part(*npcs.mind[row].way, npcs.stride[row].cursor, npcs.position(row))) {
+    replace_way(npcs, row,
+                smoothed_further(scene.obstacles(row), points_left(npcs, row), npcs.mind[row].way->rough,
+                                 scene.settings.path));
   }
   if (is_cut_off(scene, row)) {
     npcs.set(row, kWantsSearch);

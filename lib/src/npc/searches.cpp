@@ -4,7 +4,6 @@
 
 #include "npc/arrival.hpp"
 #include "npc/errands.hpp"
-#include "search/smoothing.hpp"
 
 namespace navsim {
 namespace {
@@ -29,13 +28,11 @@ void lay_way(const Scene& scene, Row row, const Path& path) {
   Npcs& npcs = scene.npcs;
   const Errand& errand = npcs.mind[row].errand;
   const Obstacles obstacles = scene.obstacles(row);
-  std::vector<Position> points = points_of(obstacles, npcs.position(row), path, destination(errand));
-  if (!npcs.has(row, kDirect)) {
-    points =
-        round_corners(obstacles, pull_tight(obstacles, points, scene.settings.path.cost), scene.settings.path);
-  }
+  const std::vector<Position> points = points_of(obstacles, npcs.position(row), path, destination(errand));
+  Way way = npcs.has(row, kDirect) ? way_through(obstacles, points)
+                                   : smoothed_further(obstacles, points, points.size(), scene.settings.path);
   const bool ends_errand = path.status == PathStatus::kComplete && !errand.offset;
-  take_way(npcs, row, std::make_shared<const Way>(way_through(obstacles, points)),
+  take_way(npcs, row, std::make_shared<const Way>(std::move(way)),
            ends_errand ? errand.within : to_fixed(scene.settings.movers.corner));
   npcs.path_status[row] = path.status;
   if (has_reached(scene, row)) {

@@ -5,9 +5,13 @@
 
 #include "math/angle.hpp"
 #include "search/planner.hpp"
+#include "search/smoothing.hpp"
 
 namespace navsim {
 namespace {
+
+/// Cells of path that are smoothed at a time.
+constexpr float kStretch = 48;
 
 void add_doors(const Obstacles& obstacles, Way& way) {
   for (std::size_t i = 1; i < way.corners.size(); ++i) {
@@ -27,8 +31,9 @@ void add_doors(const Obstacles& obstacles, Way& way) {
 
 }  // namespace
 
-Way way_through(const Obstacles& obstacles, std::span<const Position> points) {
+Way way_through(const Obstacles& obstacles, std::span<const Position> points, std::size_t rough) {
   Way way;
+  way.rough = static_cast<std::uint32_t>(rough);
   way.corners.resize(std::max<std::size_t>(points.size(), 2), {points.back()});
   for (std::size_t i = points.size() - 1; i-- > 0;) {
     const float leg = distance(points[i], points[i + 1]) +
@@ -39,6 +44,33 @@ Way way_through(const Obstacles& obstacles, std::span<const Position> points) {
     add_doors(obstacles, way);
   }
   return way;
+}
+
+Way smoothed_further(const Obstacles& obstacles, std::span<const Position> points, std::size_t rough,
+                     const PathSettings& settings) {
+  // The stretch begins one point early, so that the seam with the last one is smoothed too.
+  const std::size_t seam = points.size() - std::min(rough + 1, points.size());
+  const std::size_t first = seam > 0 ? seam - 1 : 0;
+  std::size_t end = seam + 1;
+  for (float covered = 0; end < points.size() && (covered < kStretch || end < seam + 4); ++end) {
+    covered += distance(points[end - 1], points[end]);
+  }
+  const std::vector<Position> stretch = round_corners(
+      obstacles, pull_tight(obstacles, points.subspan(first, end - first), settings.cost), settings);
+  if (first == 0 && end == points.size()) {
+    return way_through(obstacles, stretch);
+  }
+  std::vector<Position> all(points.begin(), points.begin() + static_cast<std::ptrdiff_t>(first));
+  all.insert(all.end(), stretch.begin(), stretch.end());
+  all.insert(all.end(), points.begin() + static_cast<std::ptrdiff_t>(end), points.end());
+  return way_through(obstacles, all, points.size() - end);
+}
+
+bool nears_rough_part(const Way& way, std::uint32_t cursor, Position from) {
+  const Milestone& seam =
+      way.corners[way.corners.size() - 1 - std::min<std::size_t>(way.rough, way.corners.size() - 1)];
+  return way.rough > 0 &&
+         distance(from, way.corners[cursor].at) + way.corners[cursor].rest - seam.rest < kStretch / 2;
 }
 
 Position standing_on(Cell waypoint, Fixed radius) {

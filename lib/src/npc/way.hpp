@@ -28,10 +28,12 @@ struct Milestone {
 struct Way {
   std::vector<Milestone> corners;  ///< At least two; the first is where it began.
   std::vector<Milestone> doors;    ///< The centres of the doors that the body passes.
+  std::uint32_t rough = 0;         ///< How many of the last corners have yet to be smoothed.
 
   static void fields(auto& self, auto& visit) {
     visit(self.corners, Field("corners"));
     visit(self.doors, Field("doors"));
+    visit(self.rough, Field("rough"));
   }
 };
 
@@ -41,8 +43,17 @@ struct WayPoint {
   Vec2 heading{0, 0};
 };
 
-/// The way through the given points.
-[[nodiscard]] Way way_through(const Obstacles& obstacles, std::span<const Position> points);
+/// The way through the given points, of which the last `rough` are still as the search gave them.
+[[nodiscard]] Way way_through(const Obstacles& obstacles, std::span<const Position> points,
+                              std::size_t rough = 0);
+
+/// The way with one more stretch smoothed. A long path is smoothed as it is walked, which spreads the work
+/// over the ticks, and saves it where the path is dropped half way.
+[[nodiscard]] Way smoothed_further(const Obstacles& obstacles, std::span<const Position> points,
+                                   std::size_t rough, const PathSettings& settings);
+
+/// Whether a body that is heading for corner `cursor` will soon need the next stretch.
+[[nodiscard]] bool nears_rough_part(const Way& way, std::uint32_t cursor, Position from);
 
 /// From where a body stands, along a search's waypoints, to as near to `goal` as it fits.
 [[nodiscard]] std::vector<Position> points_of(const Obstacles& obstacles, Position from, const Path& path,

@@ -75,6 +75,7 @@ Vec2 first_part(Vec2 run, float longest) { return run / ::ceilf(std::max(length(
 std::vector<Vec2> chaikin(Vec2 before, Vec2 after, std::int32_t rounds) {
   std::vector<Vec2> points{before, {0, 0}, after};
   std::vector<Vec2> cut;
+  cut.reserve(18);  // What the most rounds make.
   for (std::int32_t round = 0; round < rounds; ++round) {
     cut.clear();
     for (std::size_t i = 0; i + 1 < points.size(); ++i) {
@@ -117,6 +118,7 @@ std::vector<Position> rounded(const Obstacles& obstacles, Position before, Posit
   const Vec2 back = first_part(between(corner, before), longest);
   const Vec2 on = first_part(between(corner, after), longest);
   std::vector<Position> piece;
+  piece.reserve(16);
   for (const float size : {1.0F, 0.5F, 0.25F}) {
     piece.clear();
     for (const Vec2 point : settings.smoothing == Smoothing::kChaikin
