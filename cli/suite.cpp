@@ -1,11 +1,13 @@
 #include "suite.hpp"
 
 #include <algorithm>
+#include <fstream>
 #include <map>
 #include <set>
 
 #include <fmt/format.h>
 
+#include "json.hpp"
 #include "subcommand.hpp"
 #include "threads.hpp"
 
@@ -25,6 +27,12 @@ std::vector<fs::path> files_under(const fs::path& folder, const std::set<std::st
     }
   }
   return files;
+}
+
+/// Blueprints lie beside the scenarios that use them, and are JSON too.
+bool is_blueprint(const fs::path& file) {
+  return folded(file.extension().string()) == ".json" &&
+         Json::parse(std::ifstream(file), nullptr, false).contains("gridWidth");
 }
 
 bool is_within(const fs::path& path, const fs::path& folder) {
@@ -104,7 +112,9 @@ Suite find_suite(const std::vector<std::string>& paths, const fs::path& goldens,
     }
     const fs::path place = place_in_suite(path, goldens);
     for (const fs::path& file : files_under(path, {".yaml", ".yml", ".json"})) {
-      add(fs::path(".") / file, (place / file.lexically_relative(path.lexically_normal())).parent_path());
+      if (!is_blueprint(file)) {
+        add(fs::path(".") / file, (place / file.lexically_relative(path.lexically_normal())).parent_path());
+      }
     }
     if (fs::is_directory(goldens / place)) {
       std::ranges::copy(files_under(goldens / place, {".golden"}), std::inserter(recorded, recorded.end()));

@@ -46,6 +46,13 @@ TEST_F(Program, GoldensMirrorSubfoldersHoweverTheScenarioIsNamed) {
   EXPECT_THAT(refusal_of("rm -r scenarios/deep; navsim verify"), HasSubstr("there is no scenario"));
 }
 
+TEST_F(Program, AJsonFileInASuiteIsAScenarioUnlessItIsABlueprint) {
+  folder.write("scenarios/plain.json", R"({"ticks": 1, "grid": {"size": [1, 1]}})");
+  folder.write("scenarios/hall.json", R"({"id": "hall", "gridWidth": 5, "gridDepth": 5})");
+  EXPECT_THAT(output_of("navsim verify --update"), HasSubstr("2 updated"));
+  EXPECT_TRUE(folder.has("golden/plain.golden"));
+}
+
 TEST_F(Program, AClashOfNamesOrABadFileIsAnErrorAndTheOthersStillRun) {
   folder.write("scenarios/copy.yaml", replaced(kTurning, "name: turning", "name: Turning"));
   folder.write("scenarios/bad.yaml", "tikcs: 1");

@@ -92,6 +92,18 @@ TEST(Doors, OneAddedOnThePathIsOpenedAndOneRemovedIsNoMore) {
   EXPECT_EQ(stage.count<PathFound>(), 1);
 }
 
+TEST(Doors, OneOnALandingIsOpenedFromTheStairs) {
+  Scenery setup = drawn("..H/..H");
+  setup.map.height = 1;
+  setup.map.levels = 2;
+  setup.doors = {{.id = "hatch", .at = {2, 0, 1}}};
+  setup.npcs = {idler(1, 0, 0)};
+  setup.npcs[0].order = GoTo{.to = position_at(0, 0, 1)};
+  Stage stage(setup);
+  EXPECT_TRUE(stage.run_until<Arrived>(4 * kSecond));
+  EXPECT_EQ(stage.count<Stuck>(), 0);
+}
+
 TEST(Doors, NobodyIsPushedThroughOneThatItMayNotUse) {
   Scenery setup = gated({.state = DoorState::kOpen, .allow = {"warrior"}});
   setup.npcs.push_back(idler(2, 5, 0));

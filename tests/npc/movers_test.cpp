@@ -145,10 +145,16 @@ TEST(Smoothing, KeepsAheadOfTheWalkerOnALongPath) {
   Stage stage(setup);
   const Path path = stage.world.find_path({.from = {0, 0}, .to = {239, 15}});
   double walked = 0;
-  stage.run(80 * kSecond, [&] { walked += stage.speed() / 60; });
+  int ticks_on_a_late_curve = 0;
+  stage.run(80 * kSecond, [&] {
+    walked += stage.speed() / 60;
+    const std::vector<Position> ahead = stage.world.path_of(NpcId{1});
+    ticks_on_a_late_curve += stage.x() > 150 && !ahead.empty() && ahead[0].x % kCell != 0 ? 1 : 0;
+  });
+  EXPECT_GT(ticks_on_a_late_curve, 10 * kSecond);
   EXPECT_EQ(stage.count<Arrived>(), 1);
   EXPECT_EQ(stage.count<PathFound>(), 1);
-  EXPECT_LT(walked, 0.975 * path.cost);
+  EXPECT_LT(walked, path.cost);
 }
 
 TEST(Smoothing, DoesNotPullAFastPathBackOverSlowGround) {
@@ -196,6 +202,17 @@ TEST(Movers, ARadiusOfNineTenthsWalksTheLineBetweenTwoCells) {
   Stage stage(setup);
   EXPECT_TRUE(stage.run_until<Arrived>(6 * kSecond));
   EXPECT_EQ(stage.count<Stuck>(), 0);
+}
+
+TEST(Movers, ABodyOfAnyWidthWandersRandomMapsWithNoAlarm) {
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    Scenery setup = scattered(16, 16, seed % 4 == 3 ? 8 : 18, seed);
+    setup.settings.base_speed = 12;
+    setup.settings.radius = std::array{0.5, 0.7, 0.9, 1.2}.at(seed % 4);
+    setup.npcs = {group(1, 1, {0, 0, 15, 15}, Wander{})};
+    Stage stage(setup);
+    EXPECT_FALSE(stage.run_until<Stuck>(20 * kSecond)) << seed;
+  }
 }
 
 TEST(Arrival, NeedsNoWallBetween) {

@@ -52,8 +52,12 @@ class Folder {
     std::filesystem::remove_all(path_, ignored);
   }
 
-  [[nodiscard]] std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
-  [[nodiscard]] bool has(const std::filesystem::path& name) const { return std::filesystem::exists(path_ / name); }
+  [[nodiscard]] std::filesystem::path operator/(const std::filesystem::path& name) const {
+    return path_ / name;
+  }
+  [[nodiscard]] bool has(const std::filesystem::path& name) const {
+    return std::filesystem::exists(path_ / name);
+  }
   [[nodiscard]] std::string read(const std::filesystem::path& name) const { return content_of(path_ / name); }
 
   void write(const std::filesystem::path& name, std::string_view content) const {

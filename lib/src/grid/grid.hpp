@@ -112,7 +112,7 @@ class Grid {
     return ((marks_[word_index(cell.x, cell.y, cell.z)] >> static_cast<unsigned>(cell.x % 64)) & 1U) != 0;
   }
   [[nodiscard]] std::size_t block_index(std::int32_t x, std::int32_t y, std::int32_t z) const {
-    return static_cast<std::size_t>((z * blocks_down_ + (y >> 2)) * blocks_across_ + (x >> 2));
+    return static_cast<std::uint32_t>((z * blocks_down_ + (y >> 2)) * blocks_across_ + (x >> 2));
   }
   void mark(Cell cell, bool marked);
   void mark_the_edges();

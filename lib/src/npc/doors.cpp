@@ -70,12 +70,9 @@ void approach_doors(const Scene& scene, Row row) {
   }
   const float reach = std::max(static_cast<float>(scene.settings.doors.reach), in_cells(npcs.radius[row]) + 1);
   const float rest = rest_of_way(npcs, row);
-  const Position at = npcs.position(row);
   for (const Milestone& passed : npcs.mind[row].way->doors) {
     const float ahead = rest - passed.rest;
-    const Door* door = ahead > kJustPast && ahead <= reach && passed.at.z == at.z
-                           ? scene.grid.door_at(cell_of(passed.at))
-                           : nullptr;
+    const Door* door = ahead > kJustPast && ahead <= reach ? scene.grid.door_at(cell_of(passed.at)) : nullptr;
     if (door != nullptr && may_use(*door, scene.obstacles(row).credentials)) {
       approach(scene, row, *door);
     }

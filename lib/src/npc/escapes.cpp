@@ -52,7 +52,7 @@ std::optional<Position> past_obstruction(const Scene& scene, Row row) {
 
 std::optional<Position> nearest_other(const Scene& scene, Row row) {
   const Position at = scene.npcs.position(row);
-  for (const Reached& reached : scene.planner.flood(scene.grid, cell_of(at), scene.traveller(row),
+  for (const Reached& reached : scene.planner.flood(scene.grid, scene.waypoint(row), scene.traveller(row),
                                                     static_cast<float>(scene.settings.stuck.teleport_reach))) {
     const Position spot = standing_on(reached.cell, scene.npcs.radius[row]);
     if (!is_within(at, spot, kCell - kSkin) && is_free(scene, row, spot)) {
@@ -73,14 +73,15 @@ std::optional<TeleportSpot> find_teleport(const Scene& scene, Row row) {
   } else if (const auto other = nearest_other(scene, row)) {
     spot = {*other};
   } else if (!is_within(at, home, kCell) && is_free(scene, row, home) &&
-             scene.planner.connected(scene.grid, cell_of(at), cell_of(home), scene.traveller(row))) {
+             scene.planner.connected(scene.grid, scene.waypoint(row), waypoint_of(home, scene.npcs.radius[row]),
+                                     scene.traveller(row))) {
     spot = {home};
   }
   return spot && !is_watched(scene, row, at) && !is_watched(scene, row, spot->at) ? spot : std::nullopt;
 }
 
 std::optional<Position> find_offset_goal(const Scene& scene, Row row) {
-  const Cell own = cell_of(scene.npcs.position(row));
+  const Cell own = scene.waypoint(row);
   std::vector<Reached> spots = scene.planner.flood(scene.grid, own, scene.traveller(row),
                                                    static_cast<float>(scene.settings.stuck.offset_reach));
   std::erase_if(spots, [&](const Reached& spot) {

@@ -46,7 +46,7 @@ Escape find_escape(const Scene& scene, Row row, Row threat, double distance) {
     return found != danger.end() && found->cell == cell ? found->distance : wanted + 2 * kMargin;
   };
 
-  const Cell own = cell_of(npcs.position(row));
+  const Cell own = scene.waypoint(row);
   float best = threat_walk(own);
   if (best >= wanted) {
     return {.is_safe = true, .goal = {}};
@@ -73,7 +73,7 @@ std::optional<Position> wander_spot(const Scene& scene, Row row, const std::opti
   constexpr float kNearby = 32;
   const Grid& grid = scene.grid;
   const Area bounds = area.value_or(Area{0, 0, grid.width() - 1, grid.height() - 1, 0});
-  const Cell own = cell_of(scene.npcs.position(row));
+  const Cell own = scene.waypoint(row);
   const Traveller traveller = scene.traveller(row);
   const auto is_ground = [&](Cell cell) {
     return !grid.is_wall(cell) && grid.snag(cell) == Snag::kNone && grid.door_at(cell) == nullptr;

@@ -116,19 +116,16 @@ std::vector<Position> walk_to_refuge(const Scene& scene, const Lane& lane, Row r
     return {at};
   }
   const auto key_of = [](Cell cell) { return std::pair{cell.x, cell.y}; };
-  const Position shift = standing_on({}, obstacles.radius);
-  const auto waypoint_of = [&](Position point) {
-    return cell_of(Position{point.x - shift.x, point.y - shift.y, point.z});
-  };
 
   // A breadth-first search, with the part of the lane that it must not take marked as seen.
-  std::set<std::pair<std::int32_t, std::int32_t>> seen{key_of(waypoint_of(at))};
+  std::set<std::pair<std::int32_t, std::int32_t>> seen{key_of(scene.waypoint(row))};
   for (std::int32_t i = 0; i < std::ssize(lane.points); ++i) {
     if (side > 0 ? i > own.index + 1 : i < own.index - 1) {
-      seen.insert(key_of(waypoint_of(lane.points[i].at)));
+      seen.insert(key_of(waypoint_of(lane.points[i].at, obstacles.radius)));
     }
   }
-  std::vector<std::pair<Cell, std::size_t>> reached{{waypoint_of(at), 0}};  // A cell, and the entry before it.
+  std::vector<std::pair<Cell, std::size_t>> reached{
+      {scene.waypoint(row), 0}};  // A cell, and the entry before it.
   for (std::size_t i = 0; i < reached.size() && i < kMostRefugeCells; ++i) {
     const Cell cell = reached[i].first;
     const Position spot = standing_on(cell, obstacles.radius);

@@ -13,8 +13,11 @@ namespace {
 /// How much of a long segment a look covers; the rest is seen in time by later ones.
 constexpr float kLookLength = 4;
 
-bool is_broken_flight(const Grid& grid, Position from, Position to) {
-  return grid.at(cell_of(from)) != kStairs || grid.at(cell_of(to)) != kStairs;
+bool is_broken_flight(const Obstacles& obstacles, Position from, Position to) {
+  const auto is_stairs = [&](Position end) {
+    return obstacles.grid.at(waypoint_of(end, obstacles.radius)) == kStairs;
+  };
+  return !is_stairs(from) || !is_stairs(to);
 }
 
 /// Where the NPC is, and the corners that it has ahead of it.
@@ -69,7 +72,7 @@ void heed_changes(const Scene& scene, Row row) {
       }
       const bool is_blocked =
           from.z != to.z
-              ? is_broken_flight(scene.grid, corners[i - 1].at, to) || !obstacles.can_walk(to, to)
+              ? is_broken_flight(obstacles, corners[i - 1].at, to) || !obstacles.can_walk(to, to)
               : any_touched(scene.grid, from, to, obstacles.radius, [&](Cell cell) {
                   has_new_door = has_new_door || (scene.grid.door_at(cell) != nullptr &&
                                                   std::ranges::count(npcs.mind[row].way->doors, centre_of(cell),

@@ -66,6 +66,8 @@ struct Scene {
   [[nodiscard]] Traveller traveller(Row row) const {
     return {width_for(npcs.radius[row]), obstacles(row).credentials};
   }
+  /// Where a search for this NPC starts.
+  [[nodiscard]] Cell waypoint(Row row) const { return waypoint_of(npcs.position(row), npcs.radius[row]); }
   [[nodiscard]] Draws draws(Row row, Purpose purpose) const {
     return {rules.seed, static_cast<std::uint32_t>(npcs.id[row]), tick, purpose};
   }

@@ -16,8 +16,9 @@ Position destination(const Errand& errand) { return errand.offset.value_or(erran
 
 SearchRequest request_of(const Scene& scene, Row row) {
   const Errand& errand = scene.npcs.mind[row].errand;
-  SearchRequest request = search_request(scene.rules, cell_of(scene.npcs.position(row)),
-                                         cell_of(destination(errand)), scene.traveller(row));
+  SearchRequest request =
+      search_request(scene.rules, scene.waypoint(row), waypoint_of(destination(errand), scene.npcs.radius[row]),
+                     scene.traveller(row));
   if (request.node_budget) {
     *request.node_budget <<= errand.doublings;
   }

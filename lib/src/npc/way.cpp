@@ -78,6 +78,11 @@ Position standing_on(Cell waypoint, Fixed radius) {
   return {waypoint.x * kCell + shift, waypoint.y * kCell + shift, waypoint.z};
 }
 
+Cell waypoint_of(Position centre, Fixed radius) {
+  const Position shift = standing_on({}, radius);
+  return cell_of(Position{centre.x - shift.x, centre.y - shift.y, centre.z});
+}
+
 std::vector<Position> points_of(const Obstacles& obstacles, Position from, const Path& path, Position goal) {
   std::vector<Position> points;
   points.reserve(path.waypoints.size() + 2);

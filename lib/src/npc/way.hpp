@@ -61,6 +61,8 @@ struct WayPoint {
 
 /// Where the centre of a body stands on a waypoint.
 [[nodiscard]] Position standing_on(Cell waypoint, Fixed radius);
+/// The waypoint nearest to a body. For an even width that is not the cell under its centre.
+[[nodiscard]] Cell waypoint_of(Position centre, Fixed radius);
 
 /// The point `length` further on, for a body at `from` that heads for corner `cursor`. It stops short at
 /// stairs and at the end.

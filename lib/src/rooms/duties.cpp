@@ -87,7 +87,7 @@ Footholds::Footholds(const Scene& scene, const Premises& premises, Row row) : sc
 bool Footholds::is_reachable(Cell cell) const {
   const Grid& grid = scene_.grid;
   return !grid.is_wall(cell) && grid.snag(cell) == Snag::kNone && grid.door_at(cell) == nullptr &&
-         scene_.planner.connected(grid, cell_of(scene_.npcs.position(row_)), cell, scene_.traveller(row_));
+         scene_.planner.connected(grid, scene_.waypoint(row_), cell, scene_.traveller(row_));
 }
 
 std::optional<Cell> Footholds::first_free(std::span<const Cell> cells, const Room& room) const {
