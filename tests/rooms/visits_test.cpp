@@ -25,6 +25,24 @@ TEST(Visits, AnNpcWalksUpFacesThePropStaysAndResumes) {
   EXPECT_TRUE(stage.run_until<Arrived>(10 * kSecond));
 }
 
+TEST(Visits, AnNpcLeavesItsRoomOnlyIfThereIsNoWayInside) {
+  for (const std::int32_t shelf : {11, 12}) {
+    Scenery setup = open_ground(12, 18);
+    setup.rooms = {{.id = "store",
+                    .area = {0, 0, 11, 13},
+                    .walled = true,
+                    .doors = {{3, 13}, {8, 13}},
+                    .props = {{"shelf", {6, 13 - shelf}, {1, shelf}}, {"safe", {10, 12}}}}};
+    setup.npcs = {idler(1, 3, 12)};
+    Stage stage(setup);
+    stage.world.apply(send("safe"));
+    double furthest_south = 0;
+    stage.run(12 * kSecond, [&] { furthest_south = std::max(furthest_south, stage.y()); });
+    EXPECT_EQ(stage.count<BotNavigateArrived>(), 1U);
+    EXPECT_EQ(furthest_south > 13, shelf == 12);
+  }
+}
+
 TEST(Visits, MoreNpcsThanSidesEachGetACellOfTheirOwn) {
   Scenery setup = office();
   setup.npcs = {group(1, 6, {4, 5, 12, 11}, {})};

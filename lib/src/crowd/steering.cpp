@@ -10,6 +10,9 @@
 
 #include <navsim/world.hpp>
 
+// Vectors whose size is not known at compile time cannot be members of a struct. Arm has NEON besides.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/steering.cpp"
 // clang-format off

@@ -29,6 +29,11 @@ constexpr bool stops_bodies(char symbol) { return symbol == kWall || snag_of(sym
 }  // namespace
 
 bool may_use(const Door& door, const Credentials& credentials) {
+  if (const Area* room = credentials.stays_in;
+      room != nullptr && room->contains(door.at) &&
+      (door.at.x == room->x0 || door.at.x == room->x1 || door.at.y == room->y0 || door.at.y == room->y1)) {
+    return false;
+  }
   const bool allowed =
       door.allow.empty() || std::ranges::find(door.allow, credentials.role) != door.allow.end();
   return allowed &&

@@ -30,6 +30,7 @@ constexpr auto names_of(Snag /*tag*/) { return spellings("none", "vault", "jump"
 struct Credentials {
   std::string_view role;
   std::span<const std::string> keys;
+  const Area* stays_in = nullptr;  ///< A room whose outer doors it will not take.
 };
 
 [[nodiscard]] bool may_use(const Door& door, const Credentials& credentials);

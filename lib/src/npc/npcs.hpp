@@ -72,14 +72,16 @@ struct Identity {
 struct Duty {
   Activity activity = Activity::kWalking;
   bool is_there = false;
-  float pace = 1;  ///< Times walking speed.
-  Tick until = 0;  ///< The end of its stay; 0 before it first got there.
+  float pace = 1;              ///< Times walking speed.
+  Tick until = 0;              ///< The end of its stay; 0 before it first got there.
+  std::optional<Area> room{};  ///< That of its goal. Once in it, the NPC does not cut round the outside.
 
   static void fields(auto& self, auto& visit) {
     visit(self.activity, Field("activity"));
     visit(self.is_there, Field("is_there"));
     visit(self.pace, Field("pace").in(0, 1));
     visit(self.until, Field("until"));
+    visit(self.room, Field("room"));
   }
 };
 

@@ -19,6 +19,14 @@ SearchRequest request_of(const Scene& scene, Row row) {
   SearchRequest request =
       search_request(scene.rules, scene.waypoint(row), waypoint_of(destination(errand), scene.npcs.radius[row]),
                      scene.traveller(row));
+  const std::optional<Duty>& duty = scene.npcs.mind[row].layers.back().duty;
+  if (duty && duty->room && duty->room->contains(request.from)) {
+    Traveller indoors = request.traveller;
+    indoors.credentials.stays_in = &*duty->room;
+    if (scene.planner.connected(scene.grid, request.from, request.to, indoors)) {
+      request.traveller = indoors;
+    }
+  }
   if (request.node_budget) {
     *request.node_budget <<= errand.doublings;
   }

@@ -68,8 +68,11 @@ class Routine {
   }
 
   void go(Position goal, Activity activity) const {
+    const Room* room = premises_.layout->numbered(premises_.layout->number_at(cell_of(goal)));
     take_duty(scene_, row_, kRoutinePriority, goal,
-              {.activity = activity, .pace = static_cast<float>(scene_.settings.rooms.routine_speed)});
+              {.activity = activity,
+               .pace = static_cast<float>(scene_.settings.rooms.routine_speed),
+               .room = room != nullptr ? std::optional(room->area) : std::nullopt});
   }
 
   /// Nearest first: those of its room, or of all rooms if that has none.
