@@ -26,3 +26,8 @@ target_link_libraries(navsim_engine PRIVATE glm::glm hwy::hwy PkgConfig::utf8pro
 # multiply-adds in spite of -ffp-contract=off. -fno-math-errno only lets sqrt be one instruction.
 target_compile_options(navsim_engine PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
                                              $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+
+# At -O2, GCC leaves small accessors out of line in a unit this large, which costs a tenth of a tick.
+target_compile_options(navsim_engine PRIVATE
+                       $<$<CXX_COMPILER_ID:GNU>:--param=early-inlining-insns=32>
+                       $<$<CXX_COMPILER_ID:GNU>:--param=max-inline-insns-single=200>)

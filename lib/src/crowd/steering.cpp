@@ -214,33 +214,31 @@ HWY_INLINE void survey(Surroundings& sum, const Block& block, std::int32_t level
     ends[runs++] = run.end;
   });
 
-  std::array<std::uint32_t, 2 * kSieve> near, threats;  // NOLINT(*-isolate-declaration)
+  // The verdicts go into bits: a store to an address that depends on one would hold up the next loads.
+  std::array<std::uint32_t, kSieve> candidates;
   for (std::size_t run = 0; run < runs;) {
-    std::size_t near_count = 0;
-    std::size_t threat_count = 0;
-    while (run < runs && std::max(near_count, threat_count) < kSieve) {
-      const std::uint32_t end = std::min(ends[run], starts[run] + kSieve);
+    std::uint64_t near = 0;
+    std::uint64_t threats = 0;
+    std::uint32_t count = 0;
+    while (run < runs && count < kSieve) {
+      const std::uint32_t end = std::min(ends[run], starts[run] + kSieve - count);
       for (std::uint32_t other = starts[run]; other < end; ++other) {
         const Vectors apart = block.apart_from(sorted, other);
         const Floats squared = dot(apart, apart);
-        near[near_count] = threats[threat_count] = other;
-        near_count += any(hn::And(hn::Le(squared, all(radii.near * radii.near)),
-                                  as_mask(hn::Ne(block.row, all(sorted.row[other])))))
-                          ? 1
-                          : 0;
-        threat_count += any(hn::And(hn::Le(squared, all(radii.look * radii.look)),
-                                    Approach(block, sorted, other, apart).collides()))
-                            ? 1
-                            : 0;
+        const Mask is_other = as_mask(hn::Ne(block.row, all(sorted.row[other])));
+        const Mask collides = Approach(block, sorted, other, apart).collides();
+        candidates[count++] = other;
+        near = 2 * near + (any(hn::And(hn::Le(squared, all(radii.near * radii.near)), is_other)) ? 1 : 0);
+        threats = 2 * threats + (any(hn::And(hn::Le(squared, all(radii.look * radii.look)), collides)) ? 1 : 0);
       }
       starts[run] = end;
       run += end == ends[run] ? 1 : 0;
     }
-    for (std::size_t i = 0; i < near_count; ++i) {
-      meet_near(sum, block, sorted, near[i], radii, pairs);
+    for (; near != 0; near &= near - 1) {
+      meet_near(sum, block, sorted, candidates[count - 1 - std::countr_zero(near)], radii, pairs);
     }
-    for (std::size_t i = 0; i < threat_count; ++i) {
-      meet_threat(sum, block, sorted, threats[i], radii);
+    for (; threats != 0; threats &= threats - 1) {
+      meet_threat(sum, block, sorted, candidates[count - 1 - std::countr_zero(threats)], radii);
     }
   }
 }
