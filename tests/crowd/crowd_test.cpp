@@ -128,6 +128,23 @@ TEST(Crowds, ACircleCrossesItsOwnCentre) {
   EXPECT_EQ(stage.count<Teleported>(), 0);
 }
 
+TEST(Crowds, NoBalanceAtADoorLastsEvenWithoutRecovery) {
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    Scenery setup = open_ground(24, 16);
+    for (int y = 0; y < 16; ++y) {
+      setup.map.cells[y * 24 + 14] = y == 7 || y == 8 ? '.' : '#';
+    }
+    setup.seed = seed;
+    setup.settings.recovery = Recovery::kNone;
+    setup.settings.mover = seed % 2 == 0 ? Mover::kSmooth : Mover::kDirect;
+    setup.npcs = {
+        group(1, 70, {0, 0, 12, 15}, GoTo{.to = position_at(22, 7.5), .within = 5, .then = Then::kLeave})};
+    World world(setup);
+    world.advance(std::chrono::seconds(45));
+    EXPECT_THAT(world.npcs(), testing::IsEmpty()) << seed;
+  }
+}
+
 TEST(Crowds, BodiesOfAllSizesAndSpeedsStaySolidOnRandomMaps) {
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
     Scenery setup = scattered(24, 24, 12, seed);

@@ -163,7 +163,14 @@ class Follower {
     if (npcs_.has(row, kBlocked) && stall >= half_second_) {
       return (stall + 3 * half_second_) / (4 * half_second_) % 2 == 1 ? -1.0F : 1.0F;
     }
-    return stall >= half_second_ / 4 && npcs_.progress[row].throng > 0 ? 1.0F : 0.0F;
+    if (npcs_.progress[row].throng > 0) {
+      return stall >= half_second_ / 4 ? 1.0F : 0.0F;
+    }
+    // Steering can hold bodies in a balance that nothing upsets. Shuffling, each in its own time, does.
+    if (stall >= 2 * half_second_ && npcs_.has(row, kTouched | kJostled)) {
+      return (stall / half_second_ + static_cast<Tick>(npcs_.id[row])) % 3 == 0 ? 1.0F : -1.0F;
+    }
+    return 0;
   }
 
   const Scene& scene_;
