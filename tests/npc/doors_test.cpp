@@ -104,6 +104,16 @@ TEST(Doors, OneOnALandingIsOpenedFromTheStairs) {
   EXPECT_EQ(stage.count<Stuck>(), 0);
 }
 
+TEST(Doors, ABodyPutBesideOneThatItMayNotUseIsMovedClear) {
+  Scenery setup = gated({.state = DoorState::kOpen, .allow = {"priest"}});
+  setup.npcs = {idler(1, 6.4, 0)};
+  Stage stage(setup);
+  EXPECT_NEAR(stage.x(), 6, 0.01);
+  stage.world.apply(Teleport{just(1), position_at(7.6, 0)});
+  stage.run(1);
+  EXPECT_NEAR(stage.x(), 8, 0.01);
+}
+
 TEST(Doors, NobodyIsPushedThroughOneThatItMayNotUse) {
   Scenery setup = gated({.state = DoorState::kOpen, .allow = {"warrior"}});
   setup.npcs.push_back(idler(2, 5, 0));

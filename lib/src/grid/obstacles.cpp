@@ -121,7 +121,11 @@ bool Obstacles::fits(Position centre) const {
 }
 
 std::optional<Position> Obstacles::settle(Position centre) const {
-  const auto settled = pushed_out(grid, centre, radius, [&](Cell cell) { return grid.is_solid(cell); });
+  // A body may walk out of a forbidden door that it is in, so it must not be left reaching into one.
+  const auto blocks = [&](Cell cell) {
+    return grid.is_solid(cell) || (bars_route(cell) && cell != cell_of(centre));
+  };
+  const auto settled = pushed_out(grid, centre, radius, blocks);
   return settled && is_within(centre, *settled, 2 * radius) ? settled : std::nullopt;
 }
 
