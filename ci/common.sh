@@ -4,9 +4,9 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 build_packages=(g++ cmake ninja-build ccache pkg-config libbenchmark-dev libcli11-dev libcpp-httplib-dev
-  libfmt-dev libglm-dev libhwy-dev libtbb-dev libutf8proc-dev libxxhash-dev libyaml-cpp-dev libzstd-dev
-  nlohmann-json3-dev)
-test_packages=(curl libgtest-dev libgmock-dev)
+  libfmt-dev libglm-dev libhwy-dev libstb-dev libtbb-dev libutf8proc-dev libxxhash-dev libyaml-cpp-dev
+  libzstd-dev nlohmann-json3-dev)
+test_packages=(curl libgtest-dev libgmock-dev locales python3-jsonschema python3-yaml)
 
 # Installs those of the named Debian packages that are missing.
 need() {
