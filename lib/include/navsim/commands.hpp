@@ -332,7 +332,7 @@ struct SetCell {
 
   static void fields(auto& self, auto& visit) {
     visit(self.at, Field("at", "One cell."));
-    visit(self.area, Field("area", "Or a rectangle."));
+    visit(self.area, Field("area", "A rectangle, in place of `at`."));
     visit(self.cell, Field("cell", "A map character.").required());
   }
 };

@@ -41,9 +41,9 @@ constexpr auto names_of(Rejection /*tag*/) {
                    "not_applicable", "too_early", "off_path", "cell_taken");
 }
 
-/// A search ended, whatever its status. `label` is the order's, here and below.
 struct PathFound {
   static constexpr std::string_view kName = "path_found";
+  static constexpr std::string_view kHelp = "A search ended, whatever its status. `label` is the order's.";
 
   NpcId npc{};
   Cell from{};
@@ -66,9 +66,9 @@ struct PathFound {
   }
 };
 
-/// A `go_to`, a `flee` or a `once` patrol is done.
 struct Arrived {
   static constexpr std::string_view kName = "arrived";
+  static constexpr std::string_view kHelp = "A `go_to`, a `flee` or a `once` patrol is done.";
 
   NpcId npc{};
   std::string label{};
@@ -79,9 +79,9 @@ struct Arrived {
   }
 };
 
-/// It arrived with `then: leave`, and is gone.
 struct Left {
   static constexpr std::string_view kName = "left";
+  static constexpr std::string_view kHelp = "An NPC arrived with `then: leave`, and is gone.";
 
   NpcId npc{};
   std::string label{};
@@ -92,9 +92,9 @@ struct Left {
   }
 };
 
-/// The order ended undone.
 struct GaveUp {
   static constexpr std::string_view kName = "gave_up";
+  static constexpr std::string_view kHelp = "An order ended undone.";
 
   NpcId npc{};
   GiveUpReason reason{};
@@ -107,9 +107,10 @@ struct GaveUp {
   }
 };
 
-/// A step of recovery. `attempt` counts the steps since progress stopped; `goal` is an offset goal.
 struct Stuck {
   static constexpr std::string_view kName = "stuck";
+  static constexpr std::string_view kHelp =
+      "A step of recovery. `attempt` counts the steps since progress stopped; `goal` is an offset goal.";
 
   NpcId npc{};
   StuckAction action{};
@@ -128,9 +129,9 @@ struct Stuck {
   }
 };
 
-/// By recovery or by command.
 struct Teleported {
   static constexpr std::string_view kName = "teleported";
+  static constexpr std::string_view kHelp = "Recovery or a command put an NPC somewhere else.";
 
   NpcId npc{};
   Position from{};
@@ -143,9 +144,9 @@ struct Teleported {
   }
 };
 
-/// `npc` began to make way for `other` in a passage.
 struct Yielded {
   static constexpr std::string_view kName = "yielded";
+  static constexpr std::string_view kHelp = "`npc` began to make way for `other` in a passage.";
 
   NpcId npc{};
   NpcId other{};
@@ -156,9 +157,9 @@ struct Yielded {
   }
 };
 
-/// There is no `npc`, here and below, when a command did it.
 struct DoorUnlocked {
   static constexpr std::string_view kName = "door_unlocked";
+  static constexpr std::string_view kHelp = "A door was unlocked. There is no `npc` if a command did it.";
 
   std::string door{};
   std::optional<NpcId> npc{};
@@ -171,6 +172,7 @@ struct DoorUnlocked {
 
 struct DoorOpened {
   static constexpr std::string_view kName = "door_opened";
+  static constexpr std::string_view kHelp = "A door opened. There is no `npc` if a command did it.";
 
   std::string door{};
   std::optional<NpcId> npc{};
@@ -183,6 +185,7 @@ struct DoorOpened {
 
 struct DoorClosed {
   static constexpr std::string_view kName = "door_closed";
+  static constexpr std::string_view kHelp = "A door shut. There is no `npc` if a command did it.";
 
   std::string door{};
   std::optional<NpcId> npc{};
@@ -193,9 +196,9 @@ struct DoorClosed {
   }
 };
 
-/// `npc` is the talker and `other` the player, here and below.
 struct ConversationQueued {
   static constexpr std::string_view kName = "conversation_queued";
+  static constexpr std::string_view kHelp = "The talker `npc` joined the queue of the player `other`.";
 
   NpcId npc{};
   NpcId other{};
@@ -208,6 +211,7 @@ struct ConversationQueued {
 
 struct ConversationStarted {
   static constexpr std::string_view kName = "conversation_started";
+  static constexpr std::string_view kHelp = "The talker `npc` began to speak with the player `other`.";
 
   NpcId npc{};
   NpcId other{};
@@ -220,6 +224,7 @@ struct ConversationStarted {
 
 struct ConversationEnded {
   static constexpr std::string_view kName = "conversation_ended";
+  static constexpr std::string_view kHelp = "The talker `npc` is done with the player `other`.";
 
   NpcId npc{};
   NpcId other{};
@@ -230,9 +235,9 @@ struct ConversationEnded {
   }
 };
 
-/// Two idle talkers; `npc` has the lower id.
 struct AmbientPair {
   static constexpr std::string_view kName = "ambient_pair";
+  static constexpr std::string_view kHelp = "Two idle talkers paired up; `npc` has the lower id.";
 
   NpcId npc{};
   NpcId other{};
@@ -243,9 +248,9 @@ struct AmbientPair {
   }
 };
 
-/// At spawn, with no path, and after a refused step.
 struct BugPathNeeded {
   static constexpr std::string_view kName = "bug_path_needed";
+  static constexpr std::string_view kHelp = "A bug has spawned, has no path, or was refused a step.";
 
   BugId bug{};
 
@@ -254,6 +259,7 @@ struct BugPathNeeded {
 
 struct BugAdvanced {
   static constexpr std::string_view kName = "bug_advanced";
+  static constexpr std::string_view kHelp = "A bug stepped to its next cell.";
 
   BugId bug{};
   Cell from{};
@@ -268,6 +274,7 @@ struct BugAdvanced {
 
 struct BugExited {
   static constexpr std::string_view kName = "bug_exited";
+  static constexpr std::string_view kHelp = "A bug reached an exit, and is gone.";
 
   BugId bug{};
   Cell at{};
@@ -278,9 +285,10 @@ struct BugExited {
   }
 };
 
-/// `command` is its `do:` name. `message` is for people, and may be reworded in any release.
 struct CommandRejected {
   static constexpr std::string_view kName = "command_rejected";
+  static constexpr std::string_view kHelp =
+      "The world refused a command. `command` is its `do`; `message` may be reworded in any release.";
 
   std::string command{};
   Rejection reason{};
@@ -293,9 +301,10 @@ struct CommandRejected {
   }
 };
 
-/// A steering push, in cells a second. Only on request, and never in the digest.
 struct Avoided {
   static constexpr std::string_view kName = "avoided";
+  static constexpr std::string_view kHelp =
+      "A steering push, in cells a second. Only on request, and never in the digest.";
 
   NpcId npc{};
   std::int32_t neighbours{};
@@ -347,9 +356,10 @@ struct BlueprintCell {
   }
 };
 
-/// A target was found. For a place, `prop_id` is "door", "center", "corner", "position" or a zone.
 struct BotNavigate : Visitor {
   static constexpr std::string_view kName = "bot_navigate";
+  static constexpr std::string_view kHelp =
+      "A target was found. For a place, `prop_id` is `door`, `center`, `corner`, `position` or a zone.";
 
   BlueprintCell target_grid{};  ///< Where it will stand.
   std::string prop_id{};
@@ -369,9 +379,10 @@ struct BotNavigate : Visitor {
   }
 };
 
-/// The interaction is `none` for an NPC that was already there.
 struct BotNavigateArrived : Visitor {
   static constexpr std::string_view kName = "bot_navigate_arrived";
+  static constexpr std::string_view kHelp =
+      "An NPC reached its target. `interaction` is `none` if it was already there.";
 
   std::string prop_id{};
   std::string prop_name{};
@@ -387,6 +398,7 @@ struct BotNavigateArrived : Visitor {
 
 struct BotNavigateCancel : Visitor {
   static constexpr std::string_view kName = "bot_navigate_cancel";
+  static constexpr std::string_view kHelp = "A visit was called off.";
 
   CancelReason reason{};
 
@@ -409,6 +421,7 @@ struct PropMatch {
 
 struct BotNavigateFailed : Visitor {
   static constexpr std::string_view kName = "bot_navigate_failed";
+  static constexpr std::string_view kHelp = "A target was not found, was ambiguous, or cannot be reached.";
 
   NavigateError error{};
   std::string message{};
@@ -426,6 +439,7 @@ struct BotNavigateFailed : Visitor {
 
 struct Said {
   static constexpr std::string_view kName = "said";
+  static constexpr std::string_view kHelp = "An NPC spoke, by `say`.";
 
   NpcId npc{};
   std::string text{};

@@ -136,15 +136,19 @@ struct SprintSettings {
     visit(self.look_ahead, Field("look_ahead", "Length of path checked for turns.").in(0, 100, "cells"));
     visit(self.turns_high,
           Field("turns_high", "Sum of turns that stops a sprint at `high` urgency.").in(0, 3600, "degrees"));
-    visit(self.turns_medium, Field("turns_medium", "The same at `medium`.").in(0, 3600, "degrees"));
-    visit(self.turns_low, Field("turns_low", "The same at `low`.").in(0, 3600, "degrees"));
+    visit(
+        self.turns_medium,
+        Field("turns_medium", "Sum of turns that stops a sprint at `medium` urgency.").in(0, 3600, "degrees"));
+    visit(self.turns_low,
+          Field("turns_low", "Sum of turns that stops a sprint at `low` urgency.").in(0, 3600, "degrees"));
     visit(self.drain, Field("drain", "Sprinting time that empties full stamina.").in(1, kMaxTicks));
     visit(self.refill, Field("refill", "Time that refills empty stamina.").in(1, kMaxTicks));
     visit(self.stop_below, Field("stop_below", "Stamina under which a sprint ends.").in(0, 1, "share"));
     visit(self.restart_high,
           Field("restart_high", "Stamina to start again at `high` urgency.").in(0, 1, "share"));
-    visit(self.restart_medium, Field("restart_medium", "The same at `medium`.").in(0, 1, "share"));
-    visit(self.restart_low, Field("restart_low", "The same at `low`.").in(0, 1, "share"));
+    visit(self.restart_medium,
+          Field("restart_medium", "Stamina to start again at `medium` urgency.").in(0, 1, "share"));
+    visit(self.restart_low, Field("restart_low", "Stamina to start again at `low` urgency.").in(0, 1, "share"));
   }
 };
 
@@ -172,7 +176,8 @@ struct CrowdSettings {
     visit(self.padding, Field("padding", "Room that `anticipate` adds to the summed radii.").in(0, 1, "share"));
     visit(self.nudge_min,
           Field("nudge_min", "Least nudge that parts two NPCs on one spot.").in(0.01, 1, "cells"));
-    visit(self.nudge_max, Field("nudge_max", "Greatest such nudge.").in(0.01, 1, "cells"));
+    visit(self.nudge_max,
+          Field("nudge_max", "Greatest nudge that parts two NPCs on one spot.").in(0.01, 1, "cells"));
     visit(self.yield_after,
           Field("yield_after", "How long two stand face to face before one gives way.").in(1, kMaxTicks));
   }
@@ -225,7 +230,7 @@ struct DoorSettings {
 
   static void fields(auto& self, auto& visit) {
     visit(self.reach, Field("reach", "An NPC opens a door on its path from this far.").in(1, 32, "cells"));
-    visit(self.speed_factor, Field("speed_factor", "Its speed while the door opens.").in(0, 1, "times"));
+    visit(self.speed_factor, Field("speed_factor", "An NPC's speed while its door opens.").in(0, 1, "times"));
     visit(self.open_time, Field("open_time", "How long a door takes to open.").in(0, kMaxTicks));
   }
 };
@@ -297,13 +302,14 @@ struct RoomSettings {
     visit(self.ambiguity, Field("ambiguity", "What to do when several props fit a target equally."));
     visit(self.follow_mentions, Field("follow_mentions", "A `say` that names a prop sends the speaker there."));
     visit(self.least_overlap,
-          Field("least_overlap", "The least share of words that makes a loose match.").in(0, 1));
+          Field("least_overlap", "The least share of words that makes a loose match.").in(0, 1, "share"));
     visit(self.dwell_min, Field("dwell_min", "The shortest interaction with a prop.").in(1, kMaxTicks));
-    visit(self.dwell_max, Field("dwell_max", "The longest.").in(1, kMaxTicks));
+    visit(self.dwell_max, Field("dwell_max", "The longest interaction with a prop.").in(1, kMaxTicks));
     visit(self.pause,
           Field("pause", "The longest rest between the strolls of an `idle` NPC.").in(1, kMaxTicks));
-    visit(self.coffee_chance,
-          Field("coffee_chance", "The share of those strolls that are for coffee.").in(0, 1));
+    visit(
+        self.coffee_chance,
+        Field("coffee_chance", "The share of an `idle` NPC's strolls that are for coffee.").in(0, 1, "share"));
     visit(self.routine_speed, Field("routine_speed", "Speed in a routine.").in(0.01, 1, "times"));
     visit(self.sent_speed,
           Field("sent_speed", "Speed of an NPC with a status in a `navigate`.").in(0.01, 1, "times"));
@@ -351,7 +357,7 @@ struct Settings {
     visit(self.orders, Field("orders", "Defaults of orders."));
     visit(self.facing, Field("facing", "Turning."));
     visit(self.proximity, Field("proximity", "Conversations."));
-    visit(self.bugs, Field("bugs", "Bugs."));
+    visit(self.bugs, Field("bugs", "Agents that step from cell to cell."));
     visit(self.rooms, Field("rooms", "Props and routines."));
   }
 };

@@ -26,7 +26,7 @@ struct Terrain {
 
   static void fields(auto& self, auto& visit) {
     visit(self.symbol, Field("symbol", "A printable ASCII character that is not built in.").required());
-    visit(self.speed_factor, Field("speed_factor", "Speed on it.").in(0.01, 10, "times"));
+    visit(self.speed_factor, Field("speed_factor", "Speed on it, over that on floor.").in(0.01, 10, "times"));
   }
 };
 
@@ -44,7 +44,7 @@ struct Map {
     visit(self.levels, Field("levels").in(1, kMaxMapSide));
     visit(self.cells, Field("cells", "One character a cell: row after row, level after level."));
     visit(self.indoor, Field("indoor", "Where nobody sprints."));
-    visit(self.legend, Field("legend"));
+    visit(self.legend, Field("legend", "Terrain of your own, by its character."));
   }
 };
 
@@ -59,7 +59,7 @@ struct Role {
 
   static void fields(auto& self, auto& visit) {
     visit(self.name, Field("name").required());
-    visit(self.speed_factor, Field("speed_factor", "On `base_speed`.").in(0, 100, "times"));
+    visit(self.speed_factor, Field("speed_factor", "Its speed, over `base_speed`.").in(0, 100, "times"));
     visit(self.radius, Field("radius", "Body radius.").in(kMinRadius, kMaxRadius, "cells"));
   }
 };
@@ -93,17 +93,17 @@ struct Setup {
   std::vector<Room> rooms{};
 
   static void fields(auto& self, auto& visit) {
-    visit(self.seed, Field("seed"));
-    visit(self.tick_rate, Field("tick_rate").in(1, 1000, "ticks a second"));
-    visit(self.settings, Field("settings"));
+    visit(self.seed, Field("seed", "Decides every random draw."));
+    visit(self.tick_rate, Field("tick_rate", "How finely time is cut.").in(1, 1000, "ticks a second"));
+    visit(self.settings, Field("settings", "Changes to the preset's numbers and rules."));
     visit(self.roles, Field("roles", "Added to the built-in roles, or replacing them by name."));
-    visit(self.map, Field("grid"));
-    visit(self.rooms, Field("rooms"));
-    visit(self.doors, Field("doors"));
-    visit(self.routes, Field("routes"));
-    visit(self.exits, Field("exits"));
-    visit(self.npcs, Field("npcs"));
-    visit(self.bugs, Field("bugs"));
+    visit(self.map, Field("grid", "The map."));
+    visit(self.rooms, Field("rooms", "Named indoor rectangles with props in them."));
+    visit(self.doors, Field("doors", "The doors at the start."));
+    visit(self.routes, Field("routes", "Stored ways that a partial path may join."));
+    visit(self.exits, Field("exits", "Where bugs leave: floor cells, or cells of the row south of the map."));
+    visit(self.npcs, Field("npcs", "The NPCs at the start."));
+    visit(self.bugs, Field("bugs", "The bugs at the start."));
   }
 };
 
