@@ -1,5 +1,5 @@
 # The benchmarks behind `navsim bench`. They see the library's public headers only.
-find_package(benchmark REQUIRED GLOBAL)
+find_package(benchmark REQUIRED)
 
 add_library(navsim_bench STATIC)
 navsim_target(navsim_bench)

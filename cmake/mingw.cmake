@@ -8,9 +8,9 @@ set(CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES ${root}/include)
 
 # Held to one vector target, Highway is only headers, like glm and xxHash.
 set(CMAKE_CXX_FLAGS_INIT "-O2 -DHWY_COMPILE_ONLY_STATIC -DUTF8PROC_STATIC")
-foreach(target IN ITEMS glm::glm hwy::hwy PkgConfig::utf8proc PkgConfig::xxhash)
+foreach(target IN ITEMS glm::glm hwy::hwy utf8proc::utf8proc xxHash::xxhash)
   if(NOT TARGET ${target})
     add_library(${target} INTERFACE IMPORTED GLOBAL)
   endif()
 endforeach()
-set_target_properties(PkgConfig::utf8proc PROPERTIES INTERFACE_LINK_LIBRARIES ${root}/utf8proc.o)
+set_target_properties(utf8proc::utf8proc PROPERTIES INTERFACE_LINK_LIBRARIES ${root}/utf8proc.o)

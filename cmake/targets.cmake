@@ -1,8 +1,19 @@
 # What all of navsim's targets share.
 
+# Each folder is one unit, which saves most of a cold build's time.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+
 function(navsim_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD_MODE GROUP)
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    # A game's warnings, which may be errors, are for its own code.
+    set_target_properties(${target} PROPERTIES SYSTEM ON)
+    target_compile_options(${target} PRIVATE -w)
+    return()
+  endif()
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                                            $<$<BOOL:${NAVSIM_WERROR}>:-Werror>)
   # Clang 19 warns of a deprecated call inside libstdc++ 12's own stable_sort. GCC still checks ours.

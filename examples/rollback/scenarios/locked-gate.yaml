@@ -1,0 +1,16 @@
+# With the gate locked, a runner still gets across the yard, by the gap in the south.
+ticks: 10s
+grid:
+  rows: |
+    ......#......
+    .............
+    ......#......
+    ......#......
+    .............
+doors:
+  - {id: gate, at: [6, 1], state: locked}
+npcs:
+  - {id: 1, name: runner, at: [0, 1], order: {do: go_to, to: [12, 1]}}
+expect:
+  - {event: arrived, npc: runner}
+  - {event: door_opened, count: 0}
