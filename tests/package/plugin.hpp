@@ -1,0 +1,3 @@
+#pragma once
+
+[[nodiscard]] bool guard_crosses_the_map();
