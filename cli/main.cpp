@@ -20,8 +20,8 @@ std::string version_text() {
   return fmt::format(
       "navsim {}\nengine revision {}\nformats: scenario {}, golden {}, trace {}, snapshot {} (world {})\n"
       "vector instructions: {}",
-      NAVSIM_VERSION, kEngineRevision, kScenarioVersion, kGoldenVersion, kTraceVersion, kSaveVersion,
-      kSnapshotVersion, vector_targets().front());
+      NAVSIM_VERSION, kEngineRevision, kScenarioVersion, kGoldenVersion, kTraceVersion, kRunSnapshotVersion,
+      kWorldSnapshotVersion, vector_targets().front());
 }
 
 /// Values stay text, as CLI11 would read `010` as eight.

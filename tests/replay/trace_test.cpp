@@ -32,7 +32,30 @@ std::string frame_text(const Frame& frame) {
   for (const Cell exit : frame.exits) {
     text << ' ' << exit.x << ',' << exit.y;
   }
+  for (const Room& room : frame.rooms) {
+    text << room.id << room.area.x1;
+    std::ranges::for_each(room.props, [&](const Prop& prop) { text << prop.id << prop.at.x << prop.solid; });
+  }
   return text.str();
+}
+
+std::string furnished(const std::string& commands) {
+  return "ticks: 30\nrooms: [{id: den, area: [0, 0, 9, 9], props: [{id: desk, at: [4, 4]}]}]\ncommands: [" +
+         commands + "]";
+}
+
+TEST(Trace, KeepsRoomsAndTheirPropsAsTheyChange) {
+  const Scenario scenario =
+      parsed(furnished("{tick: 5, do: add_prop, room: den, prop: rug, at: [1, 1], solid: false},"
+                       "{tick: 9, do: remove_prop, room: den, prop: desk}"));
+  std::istringstream bytes(trace_of(scenario));
+  TraceReader reader(bytes, "a.navtrace");
+  for (Playback playback(scenario); reader.next();) {
+    playback.step();
+    ASSERT_EQ(frame_text(reader.frame()), frame_text(frame_of(playback.world())));
+  }
+  reader.seek(6);
+  EXPECT_EQ(reader.frame().rooms.front().props.size(), 2);
 }
 
 TEST(Trace, GivesBackEveryFrameInOrderAndBySeeking) {
@@ -116,6 +139,18 @@ TEST(Diff, NamesTheTickTheAgentTheFieldAndBothValues) {
               testing::StartsWith(R"(tick 100, NPC 2 (guard), path_found.label: expected "", got x)"));
   EXPECT_THAT(story_of(kTurning, replaced(kTurning, "600", "590")),
               testing::StartsWith("tick 591, ticks: expected 600, got 590"));
+}
+
+TEST(Diff, BlamesAPropBeforeTheCellsThatItCovers) {
+  const auto with = [](const std::string& prop) {
+    return furnished("{tick: 5, do: add_prop, room: den, " + prop + "}");
+  };
+  EXPECT_THAT(story_of(furnished(""), with("prop: rug, at: [1, 1], solid: false")),
+              testing::StartsWith("tick 5, prop den/rug, present: expected false, got true"));
+  EXPECT_THAT(story_of(with("prop: safe, at: [7, 7]"), furnished("")),
+              testing::StartsWith("tick 5, prop den/safe, present: expected true, got false"));
+  EXPECT_THAT(story_of(with("prop: safe, at: [7, 7]"), with("prop: safe, at: [8, 7]")),
+              testing::StartsWith("tick 5, prop den/safe, at: expected [7,7"));
 }
 
 TEST(Diff, SaysWhatTheChangeCameTo) {

@@ -81,7 +81,7 @@ TEST(Furnishing, TheDigestCoversPropsButNotTheOrderOfLists) {
 TEST(Furnishing, ASnapshotOrACopyGoesOnAsTheWorldDoes) {
   Scenery setup = office();
   setup.npcs.push_back(group(2, 3, {4, 8, 12, 12}, {}));
-  setup.npcs[1].status = Status::kIdle;
+  setup.npcs[1].status = NpcStatus::kIdle;
   World world(setup);
   const std::vector<Command> script{send("desk"), AddProp{"lab", {"box", {12, 1}}}, send("the other one"),
                                     send("box", 2), RemoveProp{"lab", "box"}};

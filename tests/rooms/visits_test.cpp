@@ -83,7 +83,7 @@ TEST(Visits, EachCancellationGivesItsReasonOnce) {
        CancelReason::kNewNavigation},
       {StopNavigation{just(1)}, CancelReason::kUserCancel},
       {Stop{just(1)}, CancelReason::kUserCancel},
-      {Set{.npc = just(1), .status = Status::kOffline}, CancelReason::kStatusChange},
+      {Set{.npc = just(1), .status = NpcStatus::kOffline}, CancelReason::kStatusChange},
       {RemoveProp{"lab", "server-rack"}, CancelReason::kPropRemoved}};
   for (const auto& [command, reason] : cases) {
     Stage stage(office());
@@ -117,7 +117,7 @@ TEST(Visits, TheRoomChangesOnEnteringAndALockedOneIsUnreachable) {
 
 TEST(Routines, EachStatusHasItsActivities) {
   using enum Activity;
-  const auto activities_of = [](Status status) {
+  const auto activities_of = [](NpcStatus status) {
     Scenery setup = office();
     setup.npcs[0].status = status;
     Stage stage(setup);
@@ -129,16 +129,16 @@ TEST(Routines, EachStatusHasItsActivities) {
     });
     return seen;
   };
-  EXPECT_EQ(activities_of(Status::kIdle), std::set({kIdleWandering, kGettingCoffee}));
-  EXPECT_EQ(activities_of(Status::kActive), std::set({kWalking, kWorking}));
-  EXPECT_EQ(activities_of(Status::kSleeping), std::set({kSleepingWalking, kSleeping}));
-  EXPECT_EQ(activities_of(Status::kOffline), std::set({kOffline}));
+  EXPECT_EQ(activities_of(NpcStatus::kIdle), std::set({kIdleWandering, kGettingCoffee}));
+  EXPECT_EQ(activities_of(NpcStatus::kActive), std::set({kWalking, kWorking}));
+  EXPECT_EQ(activities_of(NpcStatus::kSleeping), std::set({kSleepingWalking, kSleeping}));
+  EXPECT_EQ(activities_of(NpcStatus::kOffline), std::set({kOffline}));
 }
 
 TEST(Routines, WorkersTakeAPointEachAndComeBackAfterAnOrder) {
   Scenery setup = office();
   setup.npcs = {idler(1, 5, 5), idler(2, 5, 7), idler(3, 5, 9)};
-  std::ranges::for_each(setup.npcs, [](SpawnNpc& npc) { npc.status = Status::kActive; });
+  std::ranges::for_each(setup.npcs, [](SpawnNpc& npc) { npc.status = NpcStatus::kActive; });
   Stage stage(setup);
   stage.run(10 * kSecond);
   EXPECT_LT(stage.distance_to(3, 6, 1), 0.4);
@@ -158,7 +158,7 @@ TEST(Routines, WorkersTakeAPointEachAndComeBackAfterAnOrder) {
 TEST(Routines, ASleeperThatIsTurnedOutOfBedGoesBack) {
   Scenery setup = office();
   setup.rooms[0].sleep = {{1, 13}};
-  setup.npcs[0].status = Status::kSleeping;
+  setup.npcs[0].status = NpcStatus::kSleeping;
   setup.npcs.push_back(idler(2, 5, 12));
   Stage stage(setup);
   stage.run(10 * kSecond);

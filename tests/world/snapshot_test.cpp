@@ -78,7 +78,7 @@ TEST(Snapshots, ATruncatedAlteredOrNewerOneIsRefused) {
     EXPECT_THROW(std::ignore = World::load(bad), SnapshotError);
   }
   std::vector<std::byte> newer = good;
-  newer[8] = std::byte{kSnapshotVersion + 1};
+  newer[8] = std::byte{kWorldSnapshotVersion + 1};
   EXPECT_THAT([&] { std::ignore = World::load(newer); },
               testing::ThrowsMessage<SnapshotError>(testing::HasSubstr("version")));
 }

@@ -39,8 +39,10 @@ enum class Direction : std::uint8_t { kNorth, kEast, kSouth, kWest };
 constexpr auto names_of(Direction /*tag*/) { return spellings("north", "east", "south", "west"); }
 
 /// The routine that an NPC lives by when it has no order.
-enum class Status : std::uint8_t { kNone, kIdle, kActive, kSleeping, kOffline };
-constexpr auto names_of(Status /*tag*/) { return spellings("none", "idle", "active", "sleeping", "offline"); }
+enum class NpcStatus : std::uint8_t { kNone, kIdle, kActive, kSleeping, kOffline };
+constexpr auto names_of(NpcStatus /*tag*/) {
+  return spellings("none", "idle", "active", "sleeping", "offline");
+}
 
 enum class TargetType : std::uint8_t { kAny, kProp, kZone, kPosition };
 constexpr auto names_of(TargetType /*tag*/) { return spellings("any", "prop", "zone", "position"); }
@@ -214,7 +216,7 @@ struct Set {
   std::optional<Mover> mover{};
   std::optional<bool> active{};
   std::optional<std::vector<std::string>> keys{};
-  std::optional<Status> status{};
+  std::optional<NpcStatus> status{};
 
   static void fields(auto& self, auto& visit) {
     visit(self.npc, Field("npc", "Ids, names or tags.").required());
@@ -252,7 +254,7 @@ struct SpawnNpc {
   bool player = false;
   bool talks = false;
   std::optional<Order> order{};
-  Status status = Status::kNone;
+  NpcStatus status = NpcStatus::kNone;
 
   static void fields(auto& self, auto& visit) {
     visit(self.id, Field("id", "A positive integer.").required());

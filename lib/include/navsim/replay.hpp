@@ -22,7 +22,7 @@ namespace navsim {
 
 inline constexpr std::uint32_t kTraceVersion = 1;
 inline constexpr std::uint32_t kGoldenVersion = 1;
-inline constexpr std::uint32_t kSaveVersion = 1;
+inline constexpr std::uint32_t kRunSnapshotVersion = 1;  ///< Of Playback::save().
 
 /// A file that takes its name only on commit(), so that a crash or a full disk leaves the old one whole.
 class AtomicFile {
@@ -125,6 +125,8 @@ struct Frame {
   std::span<const Cell> changed_cells{};
   std::span<const Door> doors{};
   std::span<const Cell> exits{};
+  std::span<const Room> rooms{};
+  std::uint64_t rooms_stamp = 0;  ///< Within one run, it changes when `rooms` does.
 };
 
 [[nodiscard]] Frame frame_of(const World& world);
@@ -134,13 +136,18 @@ struct NpcLabel {
   std::string name{};
   std::string role{};
   bool player = false;
+  MilliDegrees angle_offset = 0;
 
   static void fields(auto& self, auto& visit) {
     visit(self.name, Field("name"));
     visit(self.role, Field("role"));
     visit(self.player, Field("player"));
+    visit(self.angle_offset, Field("angle_offset"));
   }
 };
+
+/// Empty if there is no such NPC.
+[[nodiscard]] NpcLabel label_of(const World& world, NpcId id);
 
 /// Keeps what the digest covers, the exits and the labels; not the diagnostics.
 class TraceWriter {
@@ -168,6 +175,9 @@ struct TraceInfo {
   Tick last_tick = 0;
   std::uint64_t last_digest = 0;
 };
+
+/// Whether a file is named as a trace is, or starts as one does.
+[[nodiscard]] bool is_trace(const std::filesystem::path& file);
 
 /// Checks the whole file first, and starts at its first tick.
 class TraceReader {
@@ -197,7 +207,7 @@ class TraceReader {
 
 struct Difference {
   Tick tick = 0;
-  /// "npc", "bug", "cell", "door" or "event"; "run" for its length; "digest" or "checksum" if no more is known.
+  /// "npc", "bug", "prop", "cell", "door" or "event"; "run" for its length; else "digest" or "checksum".
   std::string part{};
   std::string id = "null";  ///< As JSON, like the two values.
   std::string label{};      ///< An NPC's name.
@@ -286,6 +296,7 @@ struct Verification {
   std::vector<ExpectationResult> failed{};
   bool updated = false;
   bool kept_trace = false;
+  std::filesystem::path golden_trace{};  ///< The trace that the run was compared with, if there was one.
 };
 
 /// Runs a scenario against a `.golden` and the `.navtrace` beside it. Bad files are the verdict kError.

@@ -54,10 +54,10 @@ struct EventExpectation {
 struct StateExpectation {
   Squad npc{};
   std::optional<BugId> bug{};
-  std::optional<Position> near{};
-  double within = 0.5;           ///< Cells.
-  std::vector<Match> matches{};  ///< By column name.
-  std::optional<Tick> tick{};    ///< By default, at the end.
+  std::optional<Position> point{};  ///< A file's `near`, a word that <windows.h> takes for itself.
+  double within = 0.5;              ///< Cells.
+  std::vector<Match> matches{};     ///< By column name.
+  std::optional<Tick> tick{};       ///< By default, at the end.
   bool always = false;
 };
 

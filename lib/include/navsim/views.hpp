@@ -66,7 +66,8 @@ struct NpcDetails {
   bool player = false;
   Fixed longest_move = 0;          ///< The furthest that its speed and contacts can take it in a tick.
   std::optional<Position> goal{};  ///< Where its order is taking it.
-  Status status = Status::kNone;
+  NpcStatus status = NpcStatus::kNone;
+  MilliDegrees angle_offset = 0;  ///< Its `facing` less this is where it looks on the map.
 };
 
 struct NpcCounts {

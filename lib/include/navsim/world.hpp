@@ -23,7 +23,7 @@ namespace navsim {
 
 /// Rises whenever a correction changes a digest.
 inline constexpr std::uint32_t kEngineRevision = 1;
-inline constexpr std::uint32_t kSnapshotVersion = 1;
+inline constexpr std::uint32_t kWorldSnapshotVersion = 1;  ///< Of World::save().
 
 /// Calls `job(0)` to `job(count - 1)`, in any order and on any threads, and returns when all are done.
 using Executor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;
@@ -106,6 +106,8 @@ class World {
   [[nodiscard]] std::span<const Cell> exits() const;
   /// In the order of their ids, each with the props that it has now, by row and then column.
   [[nodiscard]] std::span<const Room> rooms() const;
+  /// Changes when rooms() does, so that a host knows when to draw them again.
+  [[nodiscard]] std::uint64_t rooms_stamp() const;
   /// One of rooms() in a sentence: its props with their counts and zones, and its doors.
   [[nodiscard]] std::string describe(const Room& room) const;
   [[nodiscard]] std::optional<Location> locate(NpcId id) const;

@@ -114,7 +114,7 @@ StateExpectation read_state_expectation(Keys& keys, std::int32_t tick_rate) {
   StateExpectation expected;
   reader.member(keys, expected.npc, Field("npc"));
   reader.member(keys, expected.bug, Field("bug"));
-  reader.member(keys, expected.near, Field("near"));
+  reader.member(keys, expected.point, Field("near"));
   reader.member(keys, expected.within, Field("within").in(0, kMaxMapSide, "cells"));
   reader.member(keys, expected.always, Field("always"));
   expected.tick = take_tick(keys, "tick", tick_rate);
@@ -125,7 +125,7 @@ StateExpectation read_state_expectation(Keys& keys, std::int32_t tick_rate) {
   if (expected.npc.empty() != expected.bug.has_value()) {
     node.fail("an expectation is about one of `event`, `npc` and `bug`");
   }
-  if (!expected.near && (expected.matches.empty() || node.find("within"))) {
+  if (!expected.point && (expected.matches.empty() || node.find("within"))) {
     node.fail("say what to expect: `near` with `within`, or a field of the state such as `activity`");
   }
   if (expected.always && expected.tick) {

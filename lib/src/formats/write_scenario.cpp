@@ -113,8 +113,8 @@ void write_expectation(TextWriter& writer, const EventExpectation& expected) {
 
 void write_expectation(TextWriter& writer, const StateExpectation& expected) {
   expected.bug ? writer.member("bug", expected.bug) : writer.member("npc", expected.npc);
-  if (expected.near) {
-    writer.member("near", expected.near);
+  if (expected.point) {
+    writer.member("near", expected.point);
     writer.member("within", expected.within);
   }
   write_matches(writer, expected.matches);

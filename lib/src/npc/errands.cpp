@@ -140,7 +140,7 @@ void show_activity(Npcs& npcs, Row row) {
   } else if (npcs.has(row, kMakingWay)) {
     activity = Activity::kYielding;
   } else if (layers.empty()) {
-    const bool is_offline = npcs.has(row, kHasStatus) && npcs.mind[row].identity->status == Status::kOffline;
+    const bool is_offline = npcs.has(row, kHasStatus) && npcs.mind[row].identity->status == NpcStatus::kOffline;
     activity = is_offline ? Activity::kOffline : Activity::kIdle;
   } else {
     const OrderLayer& top = layers.back();

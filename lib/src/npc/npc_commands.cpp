@@ -62,7 +62,7 @@ void change_npc(const Scene& scene, Row row, const Set& command) {
   identity.mover = command.mover ? command.mover : identity.mover;
   npcs.pose[row] = command.pose ? to_fixed(*command.pose) : npcs.pose[row];
   identity.status = command.status.value_or(identity.status);
-  npcs.set(row, kHasStatus, identity.status != Status::kNone);
+  npcs.set(row, kHasStatus, identity.status != NpcStatus::kNone);
   npcs.mind[row].identity = std::make_shared<const Identity>(std::move(identity));
   choose_speed(scene, row);
   choose_mover(scene, row);

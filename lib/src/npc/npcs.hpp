@@ -54,7 +54,7 @@ struct Identity {
   Mobility mobility = Mobility::kHealthy;
   std::optional<double> speed;
   std::optional<Mover> mover;
-  Status status = Status::kNone;
+  NpcStatus status = NpcStatus::kNone;
 
   static void fields(auto& self, auto& visit) {
     visit(self.name, Field("name"));

@@ -232,7 +232,7 @@ class Spawner {
     npcs.set(row, kPlaced, !is_group(entry));
     npcs.set(row, kIsPlayer, entry.player);
     npcs.set(row, kIsTalker, entry.talks);
-    npcs.set(row, kHasStatus, entry.status != Status::kNone);
+    npcs.set(row, kHasStatus, entry.status != NpcStatus::kNone);
     mind.home = entry.home.value_or(at);
     if (const std::optional<OrderLayer>& layer = plans_[index].layer) {
       mind.layers = {*layer};

@@ -1,6 +1,7 @@
 #include "replay/difference.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -44,6 +45,35 @@ Found in_maps(const Map& expected, const Map& actual) {
   const Cell cell{index % size[0], index / size[0] % size[1], index / size[0] / size[1]};
   return Difference{
       .part = "cell", .id = json_of(cell), .field = "cell", .expected = json_of(*a), .actual = json_of(*b)};
+}
+
+/// The id is "room/prop".
+Found in_props(const Room& expected, const Room& actual) {
+  const auto is_before = [](const Prop& a, const Prop& b) {
+    return std::tie(a.at.y, a.at.x, a.id) < std::tie(b.at.y, b.at.x, b.id);
+  };
+  const auto [a, b] = std::ranges::mismatch(
+      expected.props, actual.props,
+      [](const Prop& one, const Prop& other) { return !in_fields(fields_json(one), fields_json(other)); });
+  const bool has_a = a != expected.props.end();
+  const bool has_b = b != actual.props.end();
+  const auto id_of = [&](const Prop& prop) { return json_of(expected.id + '/' + prop.id); };
+  if (has_a && has_b && a->id == b->id && expected.props.size() == actual.props.size()) {
+    Found found = in_fields(fields_json(*a), fields_json(*b));
+    found->part = "prop";
+    found->id = id_of(*a);
+    return found;
+  }
+  const bool is_lost = has_a && (!has_b || is_before(*a, *b));
+  return has_a || has_b ? presence("prop", id_of(is_lost ? *a : *b), is_lost) : std::nullopt;
+}
+
+Found in_rooms(std::span<const Room> expected, std::span<const Room> actual) {
+  Found found;
+  for (std::size_t i = 0; !found && i < std::min(expected.size(), actual.size()); ++i) {
+    found = expected[i].id == actual[i].id ? in_props(expected[i], actual[i]) : std::nullopt;
+  }
+  return found;
 }
 
 Found in_doors(std::span<const Door> expected, std::span<const Door> actual) {
@@ -131,12 +161,13 @@ Found in_events(std::span<const Event> expected_events, std::span<const Event> a
 
 }  // namespace
 
-/// Causes come before effects: cells, doors, agents, events.
+/// Causes come before effects: props, cells, doors, agents, events.
 std::optional<Difference> first_difference(const Frame& expected, const Frame& actual) {
   if (expected.digest == actual.digest) {
     return std::nullopt;
   }
-  Found found = in_maps(*expected.map, *actual.map);
+  Found found = in_rooms(expected.rooms, actual.rooms);
+  found = found ? found : in_maps(*expected.map, *actual.map);
   found = found ? found : in_doors(expected.doors, actual.doors);
   found = found ? found : in_tables(expected.npcs, actual.npcs);
   found = found ? found : in_tables(expected.bugs, actual.bugs);

@@ -45,18 +45,18 @@ std::optional<std::string> fault_of(const StateExpectation& expected, const Worl
       return fmt::format("had {} {}", match.field, actual);
     }
   }
-  if (!expected.near) {
+  if (!expected.point) {
     return std::nullopt;
   }
   const Position at = expected.bug ? centre_of(world.bug(*expected.bug).value_or(BugState{}).cell)
                                    : world.npc(static_cast<NpcId>(id_at(table, row))).value_or(NpcState{}).pos;
   const double distance =
-      std::hypot(to_cells(at.x) - to_cells(expected.near->x), to_cells(at.y) - to_cells(expected.near->y));
-  if (at.z == expected.near->z && distance <= expected.within + kMatchWithin) {
+      std::hypot(to_cells(at.x) - to_cells(expected.point->x), to_cells(at.y) - to_cells(expected.point->y));
+  if (at.z == expected.point->z && distance <= expected.within + kMatchWithin) {
     return std::nullopt;
   }
   return fmt::format("was at {}, {}", TextWriter::text_of(at, Syntax::kYaml),
-                     at.z == expected.near->z ? fmt::format("{:.2f} away", distance) : "on another level");
+                     at.z == expected.point->z ? fmt::format("{:.2f} away", distance) : "on another level");
 }
 
 void fail_tally(Tally& tally, Tick tick, std::string_view what) {

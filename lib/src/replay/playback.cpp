@@ -12,7 +12,7 @@
 namespace navsim {
 namespace {
 
-constexpr Format kSaveFormat{.magic = "NAVSAVE\n", .version = kSaveVersion, .noun = "snapshot"};
+constexpr Format kSaveFormat{.magic = "NAVSAVE\n", .version = kRunSnapshotVersion, .noun = "snapshot"};
 
 std::span<const TimedCommand> commands_after(const Scenario& scenario, Tick tick) {
   return {std::ranges::upper_bound(scenario.commands, tick, {}, &TimedCommand::tick), scenario.commands.end()};

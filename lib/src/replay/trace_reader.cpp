@@ -35,6 +35,15 @@ void check_map(const Map& map) {
 
 }  // namespace
 
+bool is_trace(const std::filesystem::path& file) {
+  std::string head(kTraceFormat.magic.size(), ' ');
+  if (std::error_code ignored;
+      std::filesystem::is_regular_file(file, ignored)) {  // A pipe gives its bytes once.
+    std::ifstream(file, std::ios::binary).read(head.data(), std::ssize(head));
+  }
+  return head == kTraceFormat.magic || file.extension() == ".navtrace";
+}
+
 class TraceReader::Decoder {
  public:
   Decoder(std::istream* in, std::filesystem::path name)
@@ -147,6 +156,7 @@ class TraceReader::Decoder {
     frame_.changed_cells = changed_cells_;
     frame_.doors = doors_;
     frame_.exits = exits_;
+    frame_.rooms = rooms_;
   }
 
   void read_scenery(Unpacker& scenery) {
@@ -161,6 +171,9 @@ class TraceReader::Decoder {
     }
     if (scenery.number() != 0) {
       Unpacker(scenery.take(scenery.count())).all(doors_, exits_);
+    }
+    if (scenery.number() != 0) {
+      scenery.all(frame_.rooms_stamp, rooms_);
     }
     for (const std::uint32_t id : npcs_->newcomers()) {
       scenery(labels_[static_cast<NpcId>(id)]);
@@ -186,6 +199,7 @@ class TraceReader::Decoder {
   std::vector<Cell> changed_cells_;
   std::vector<Door> doors_;
   std::vector<Cell> exits_;
+  std::vector<Room> rooms_;
   std::vector<Event> events_;
   std::unordered_map<NpcId, NpcLabel> labels_;
 };

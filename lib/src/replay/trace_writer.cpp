@@ -17,7 +17,17 @@ Frame frame_of(const World& world) {
           .map = &world.map(),
           .changed_cells = world.changed_cells(),
           .doors = world.doors(),
-          .exits = world.exits()};
+          .exits = world.exits(),
+          .rooms = world.rooms(),
+          .rooms_stamp = world.rooms_stamp()};
+}
+
+NpcLabel label_of(const World& world, NpcId id) {
+  const NpcDetails npc = world.details(id).value_or(NpcDetails{});
+  return {.name = std::string(npc.name),
+          .role = std::string(npc.role),
+          .player = npc.player,
+          .angle_offset = npc.angle_offset};
 }
 
 class TraceWriter::Encoder {
@@ -78,12 +88,17 @@ class TraceWriter::Encoder {
       last_fixtures_ = fixtures.bytes();
       scenery_(last_fixtures_);
     }
+    const bool has_new_rooms =
+        std::exchange(rooms_stamp_, frame.rooms_stamp) != frame.rooms_stamp || ticks_ == 0;
+    scenery_(has_new_rooms);
+    if (has_new_rooms) {
+      scenery_.all(frame.rooms_stamp, frame.rooms);
+    }
   }
 
   void add_labels(const World& world) {
     for (const std::uint32_t id : npcs_.newcomers()) {
-      const NpcDetails npc = world.details(static_cast<NpcId>(id)).value_or(NpcDetails{});
-      const NpcLabel label{.name = std::string(npc.name), .role = std::string(npc.role), .player = npc.player};
+      const NpcLabel label = label_of(world, static_cast<NpcId>(id));
       scenery_(label);
     }
   }
@@ -156,6 +171,7 @@ class TraceWriter::Encoder {
   Packer events_;
   std::vector<std::string> planes_;
   std::string last_fixtures_;
+  std::uint64_t rooms_stamp_ = 0;
   std::string compressed_;
   std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> zstd_{ZSTD_createCCtx(), ZSTD_freeCCtx};
 };

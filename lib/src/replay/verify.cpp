@@ -50,11 +50,12 @@ class Verifier {
     const auto deviation =
         options_->variations.empty() ? std::nullopt : find_deviation(*scenario_, options_->variations);
     if (deviation) {
-      return {.verdict = Verdict::kNondeterministic,
-              .message = "the run changes with " + deviation->variation,
-              .comparison = Comparison{.first = deviation->difference}};
+      result_ = {.verdict = Verdict::kNondeterministic,
+                 .message = "the run changes with " + deviation->variation,
+                 .comparison = Comparison{.first = deviation->difference}};
+    } else {
+      options_->update ? update() : check();
     }
-    options_->update ? update() : check();
     if (result_.verdict != Verdict::kPass && !options_->keep_trace.empty()) {
       if (!new_trace_.is_open()) {
         play_traced([](const World& /*world*/) {});
@@ -151,6 +152,7 @@ class Verifier {
     if (old_trace_) {
       TraceReader actual(new_trace_, scenario_->name);
       result_.comparison = compare_traces(*old_trace_, actual).value_or(*result_.comparison);
+      result_.golden_trace = trace_file_;
     } else {
       note("with no trace beside the golden, only the tick is known");
     }

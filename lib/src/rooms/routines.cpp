@@ -57,12 +57,12 @@ class Routine {
   }
 
   void begin() const {
-    const Status status = mind_.identity->status;
-    if (status == Status::kIdle) {
+    const NpcStatus status = mind_.identity->status;
+    if (status == NpcStatus::kIdle) {
       stroll();
-    } else if (status == Status::kActive) {
+    } else if (status == NpcStatus::kActive) {
       go_to_free(points(&Room::work), Activity::kWalking);
-    } else if (status == Status::kSleeping) {
+    } else if (status == NpcStatus::kSleeping) {
       go_to_bed();
     }
   }

@@ -89,9 +89,9 @@ std::span<const std::byte> open_snapshot(std::span<const std::byte> snapshot) {
   if (snapshot.size() < kHead + kTail || head.take<std::uint64_t>() != kSnapshotMagic) {
     throw SnapshotError("this is not a navsim snapshot");
   }
-  if (const auto version = head.take<std::uint32_t>(); version > kSnapshotVersion) {
+  if (const auto version = head.take<std::uint32_t>(); version > kWorldSnapshotVersion) {
     throw SnapshotError("the snapshot has format version " + std::to_string(version) +
-                        ", and this navsim reads up to " + std::to_string(kSnapshotVersion));
+                        ", and this navsim reads up to " + std::to_string(kWorldSnapshotVersion));
   }
   const auto covered = snapshot.first(snapshot.size() - kTail);
   if (Reader(snapshot.last(kTail)).take<std::uint64_t>() != hash_bytes(covered)) {
@@ -114,7 +114,7 @@ std::uint64_t World::checksum() const {
 std::vector<std::byte> World::save() const {
   FullWriter out;
   out.write(kSnapshotMagic);
-  out.write(kSnapshotVersion);
+  out.write(kWorldSnapshotVersion);
   out.write(map());
   write_state(out, *simulation_);
   out.write(simulation_->state.time_owed);

@@ -96,6 +96,7 @@ WorkCounts World::work() const { return simulation_->work; }
 Table World::npc_table() const { return table_of("npc", simulation_->state.npcs, *simulation_); }
 Table World::bug_table() const { return table_of("bug", simulation_->state.swarm.bugs(), *simulation_); }
 std::span<const Room> World::rooms() const { return simulation_->state.premises.layout->rooms; }
+std::uint64_t World::rooms_stamp() const { return simulation_->state.premises.layout->hash; }
 std::string World::describe(const Room& room) const { return describe_room(simulation_->grid, room); }
 
 std::span<const Event> World::events_of_command(std::size_t index) const {
@@ -154,6 +155,7 @@ std::optional<NpcDetails> World::details(NpcId id) const {
                      npcs.has(*row, kIsPlayer),
                      longest_move(*simulation_, *row)};
   details.status = identity.status;
+  details.angle_offset = npcs.angle_offset[*row];
   if (mind.errand.within > 0) {
     details.goal = mind.errand.goal;
   }
