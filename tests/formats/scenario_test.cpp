@@ -47,7 +47,7 @@ std::string refusal_of(const std::string& text) {
 TEST(Scenario, ReadsWhatTheFileSays) {
   const Scenario scenario = parsed(kBusy);
   const navsim::Setup& setup = scenario.setup;
-  EXPECT_EQ(setup.settings.movers.speed_up.to_ticks(60), 15);
+  EXPECT_EQ(setup.settings.movers.speed_up_time.to_ticks(60), 15);
   EXPECT_EQ(setup.settings.path.searches_per_tick, 2);
   EXPECT_EQ(setup.map.cells.substr(24, 12), "..~~..#.....");
   EXPECT_EQ(setup.map.legend.at(0).speed_factor, 0.4);

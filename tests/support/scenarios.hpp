@@ -23,7 +23,7 @@ commands:
 inline constexpr const char* kBusy = R"(name: busy
 seed: 7
 ticks: 150
-settings: {bugs: {step: 9}, path: {searches_per_tick: 2, smoothing: catmull_rom}, movers: {speed_up: 250ms}}
+settings: {bugs: {step: 9}, path: {searches_per_tick: 2, smoothing: catmull_rom}, movers: {speed_up_time: 250ms}}
 roles: {golem: {speed_factor: 0.2, radius: 0.4}}
 grid:
   rows: |

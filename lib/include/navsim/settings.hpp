@@ -1,4 +1,6 @@
-// Every tunable number of the engine, with its default, range, unit and meaning.
+// Every tunable number of the engine, with its default, range, unit and meaning. In a name, `_factor`
+// multiplies, `_share` is from 0 to 1, `_within` and `_reach` are cells, and `_time` and `_after` are
+// durations.
 #pragma once
 
 #include <chrono>
@@ -98,23 +100,26 @@ struct SpeedSettings {
 };
 
 struct MoverSettings {
-  double direct_corner = 1;    ///< Cells.
-  double corner = 0.35;        ///< Cells.
-  double sprint_corner = 0.6;  ///< Cells.
-  double spring = 0.5;         ///< Per cell off it.
-  double spring_cap = 0.25;    ///< Times.
-  Duration speed_up = Duration::time(std::chrono::milliseconds(400));
+  double direct_corner_within = 1;    ///< Cells.
+  double corner_within = 0.35;        ///< Cells.
+  double sprint_corner_within = 0.6;  ///< Cells.
+  double spring = 0.5;                ///< Per cell off it.
+  double spring_cap = 0.25;           ///< Times.
+  Duration speed_up_time = Duration::time(std::chrono::milliseconds(400));
 
   static void fields(auto& self, auto& visit) {
-    visit(self.direct_corner,
-          Field("direct_corner", "The direct mover takes the next waypoint this near.").in(0, 8, "cells"));
-    visit(self.corner, Field("corner", "A walking NPC has reached a corner this near.").in(0.01, 8, "cells"));
-    visit(self.sprint_corner,
-          Field("sprint_corner", "A sprinting NPC has reached a corner this near.").in(0.01, 8, "cells"));
+    visit(
+        self.direct_corner_within,
+        Field("direct_corner_within", "The direct mover takes the next waypoint this near.").in(0, 8, "cells"));
+    visit(self.corner_within,
+          Field("corner_within", "A walking NPC has reached a corner this near.").in(0.01, 8, "cells"));
+    visit(
+        self.sprint_corner_within,
+        Field("sprint_corner_within", "A sprinting NPC has reached a corner this near.").in(0.01, 8, "cells"));
     visit(self.spring, Field("spring", "Pull toward the current segment.").in(0, 10, "per cell off it"));
     visit(self.spring_cap,
           Field("spring_cap", "The strongest pull, beside a heading of length 1.").in(0, 10, "times"));
-    visit(self.speed_up, Field("speed_up", "From rest to full speed, and back.").in(1, kMaxTicks));
+    visit(self.speed_up_time, Field("speed_up_time", "From rest to full speed, and back.").in(1, kMaxTicks));
   }
 };
 
@@ -124,8 +129,8 @@ struct SprintSettings {
   double turns_high = 45;     ///< Degrees.
   double turns_medium = 30;   ///< Degrees.
   double turns_low = 20;      ///< Degrees.
-  Duration drain = Duration::time(std::chrono::seconds(10));
-  Duration refill = Duration::time(std::chrono::seconds(20));
+  Duration drain_time = Duration::time(std::chrono::seconds(10));
+  Duration refill_time = Duration::time(std::chrono::seconds(20));
   double stop_below = 0.1;       ///< Share.
   double restart_high = 0.4;     ///< Share.
   double restart_medium = 0.65;  ///< Share.
@@ -141,8 +146,8 @@ struct SprintSettings {
         Field("turns_medium", "Sum of turns that stops a sprint at `medium` urgency.").in(0, 3600, "degrees"));
     visit(self.turns_low,
           Field("turns_low", "Sum of turns that stops a sprint at `low` urgency.").in(0, 3600, "degrees"));
-    visit(self.drain, Field("drain", "Sprinting time that empties full stamina.").in(1, kMaxTicks));
-    visit(self.refill, Field("refill", "Time that refills empty stamina.").in(1, kMaxTicks));
+    visit(self.drain_time, Field("drain_time", "Sprinting time that empties full stamina.").in(1, kMaxTicks));
+    visit(self.refill_time, Field("refill_time", "Time that refills empty stamina.").in(1, kMaxTicks));
     visit(self.stop_below, Field("stop_below", "Stamina under which a sprint ends.").in(0, 1, "share"));
     visit(self.restart_high,
           Field("restart_high", "Stamina to start again at `high` urgency.").in(0, 1, "share"));
@@ -155,7 +160,7 @@ struct SprintSettings {
 struct CrowdSettings {
   double push_radius = 2;    ///< Cells.
   double push_floor = 0.1;   ///< Cells.
-  double push = 0.3;         ///< Share.
+  double push_share = 0.3;   ///< Share.
   double push_weight = 0.3;  ///< Share.
   double look_radius = 5;    ///< Cells.
   Duration horizon = Duration::time(std::chrono::seconds(2));
@@ -167,7 +172,8 @@ struct CrowdSettings {
   static void fields(auto& self, auto& visit) {
     visit(self.push_radius, Field("push_radius", "Neighbours this near push.").in(0, 32, "cells"));
     visit(self.push_floor, Field("push_floor", "Nearer neighbours push as if this far.").in(0.1, 1, "cells"));
-    visit(self.push, Field("push", "Size of the summed push, of the NPC's speed.").in(0, 1, "share"));
+    visit(self.push_share,
+          Field("push_share", "Size of the summed push, of the NPC's speed.").in(0, 1, "share"));
     visit(self.push_weight,
           Field("push_weight", "Weight of the push against the wanted velocity.").in(0, 1, "share"));
     visit(self.look_radius,
@@ -185,13 +191,13 @@ struct CrowdSettings {
 
 struct StuckSettings {
   double slow_share = 0.5;  ///< Share.
-  Duration vault = Duration::time(std::chrono::milliseconds(1500));
-  Duration jump = Duration::time(std::chrono::seconds(3));
-  Duration soft_fail = Duration::time(std::chrono::seconds(6));
+  Duration vault_after = Duration::time(std::chrono::milliseconds(1500));
+  Duration jump_after = Duration::time(std::chrono::seconds(3));
+  Duration soft_fail_after = Duration::time(std::chrono::seconds(6));
   double confined_within = 3;  ///< Cells.
-  Duration replan = Duration::time(std::chrono::seconds(5));
-  Duration teleport = Duration::time(std::chrono::seconds(10));
-  Duration give_up = Duration::time(std::chrono::seconds(15));
+  Duration replan_after = Duration::time(std::chrono::seconds(5));
+  Duration teleport_after = Duration::time(std::chrono::seconds(10));
+  Duration give_up_after = Duration::time(std::chrono::seconds(15));
   Duration quick_window = Duration::ticks(30);
   double quick_share = 0.1;     ///< Share.
   double offset_reach = 5;      ///< Cells.
@@ -202,14 +208,14 @@ struct StuckSettings {
   static void fields(auto& self, auto& visit) {
     visit(self.slow_share,
           Field("slow_share", "Soft tier: smoothed speed under this share of the intended.").in(0, 1, "share"));
-    visit(self.vault, Field("vault", "Soft tier: time to `vault`.").in(1, kMaxTicks));
-    visit(self.jump, Field("jump", "Soft tier: time to `jump`.").in(1, kMaxTicks));
-    visit(self.soft_fail, Field("soft_fail", "Soft tier: time to `soft_fail`.").in(1, kMaxTicks));
+    visit(self.vault_after, Field("vault_after", "Soft tier: time to `vault`.").in(1, kMaxTicks));
+    visit(self.jump_after, Field("jump_after", "Soft tier: time to `jump`.").in(1, kMaxTicks));
+    visit(self.soft_fail_after, Field("soft_fail_after", "Soft tier: time to `soft_fail`.").in(1, kMaxTicks));
     visit(self.confined_within,
           Field("confined_within", "Hard tier: staying inside this is no progress.").in(0.1, 100, "cells"));
-    visit(self.replan, Field("replan", "Hard tier: time to `replan`.").in(1, kMaxTicks));
-    visit(self.teleport, Field("teleport", "Hard tier: time to `teleport`.").in(1, kMaxTicks));
-    visit(self.give_up, Field("give_up", "Hard tier: time to `give_up`.").in(1, kMaxTicks));
+    visit(self.replan_after, Field("replan_after", "Hard tier: time to `replan`.").in(1, kMaxTicks));
+    visit(self.teleport_after, Field("teleport_after", "Hard tier: time to `teleport`.").in(1, kMaxTicks));
+    visit(self.give_up_after, Field("give_up_after", "Hard tier: time to `give_up`.").in(1, kMaxTicks));
     visit(self.quick_window,
           Field("quick_window", "`quick`: time over which progress is judged.").in(1, kMaxTicks));
     visit(self.quick_share,
@@ -290,29 +296,30 @@ struct BugSettings {
 struct RoomSettings {
   Ambiguity ambiguity = Ambiguity::kNearest;
   bool follow_mentions = false;
-  double least_overlap = 0.3;
+  double match_share = 0.3;
   Duration dwell_min = Duration::time(std::chrono::seconds(5));
   Duration dwell_max = Duration::time(std::chrono::seconds(15));
-  Duration pause = Duration::time(std::chrono::seconds(4));
+  Duration pause_max = Duration::time(std::chrono::seconds(4));
   double coffee_chance = 0.2;
-  double routine_speed = 0.5;  ///< Times.
-  double sent_speed = 0.7;     ///< Times.
+  double routine_speed_factor = 0.5;   ///< Times.
+  double navigate_speed_factor = 0.7;  ///< Times.
 
   static void fields(auto& self, auto& visit) {
     visit(self.ambiguity, Field("ambiguity", "What to do when several props fit a target equally."));
     visit(self.follow_mentions, Field("follow_mentions", "A `say` that names a prop sends the speaker there."));
-    visit(self.least_overlap,
-          Field("least_overlap", "The least share of words that makes a loose match.").in(0, 1, "share"));
+    visit(self.match_share,
+          Field("match_share", "The least share of words that makes a loose match.").in(0, 1, "share"));
     visit(self.dwell_min, Field("dwell_min", "The shortest interaction with a prop.").in(1, kMaxTicks));
     visit(self.dwell_max, Field("dwell_max", "The longest interaction with a prop.").in(1, kMaxTicks));
-    visit(self.pause,
-          Field("pause", "The longest rest between the strolls of an `idle` NPC.").in(1, kMaxTicks));
+    visit(self.pause_max,
+          Field("pause_max", "The longest rest between the strolls of an `idle` NPC.").in(1, kMaxTicks));
     visit(
         self.coffee_chance,
         Field("coffee_chance", "The share of an `idle` NPC's strolls that are for coffee.").in(0, 1, "share"));
-    visit(self.routine_speed, Field("routine_speed", "Speed in a routine.").in(0.01, 1, "times"));
-    visit(self.sent_speed,
-          Field("sent_speed", "Speed of an NPC with a status in a `navigate`.").in(0.01, 1, "times"));
+    visit(self.routine_speed_factor, Field("routine_speed_factor", "Speed in a routine.").in(0.01, 1, "times"));
+    visit(
+        self.navigate_speed_factor,
+        Field("navigate_speed_factor", "Speed of an NPC with a status in a `navigate`.").in(0.01, 1, "times"));
   }
 };
 

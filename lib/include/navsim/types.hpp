@@ -97,8 +97,9 @@ struct Field {
   std::string_view unit;
   double min = -1e300;  ///< Bounds a number; for a Duration, its count.
   double max = 1e300;
-  bool is_required = false;  ///< A file must give it.
-  bool is_inner = false;     ///< Left out of the digest.
+  bool is_required = false;         ///< A file must give it.
+  bool is_inner = false;            ///< Left out of the digest.
+  std::uint32_t first_version = 1;  ///< The first snapshot format that holds it.
 
   constexpr explicit Field(std::string_view key, std::string_view text = {}) : name(key), help(text) {}
 
@@ -117,6 +118,11 @@ struct Field {
   [[nodiscard]] constexpr Field inner() const {
     Field field = *this;
     field.is_inner = true;
+    return field;
+  }
+  [[nodiscard]] constexpr Field since(std::uint32_t snapshot_version) const {
+    Field field = *this;
+    field.first_version = snapshot_version;
     return field;
   }
 };

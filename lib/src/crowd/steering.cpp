@@ -301,7 +301,7 @@ HWY_INLINE Vectors within_limits(Vectors desired, const Findings& found, std::si
 /// Leaves each body's push in `push_x` and `push_y`, and its step in `vx` and `vy`.
 void choose_steps(const SteeringJob& job, Slots slots, Findings& found) {
   const bool anticipates = job.avoidance == Avoidance::kAnticipate;
-  const auto push_share = static_cast<float>(job.settings.push);
+  const auto push_share = static_cast<float>(job.settings.push_share);
   const auto weight = static_cast<float>(job.settings.push_weight);
   for (std::size_t at = 0; at < slots.end - slots.begin; at += hn::Lanes(FloatTag())) {
     const Vectors want{load(&job.sorted.want_x[slots.begin + at]), load(&job.sorted.want_y[slots.begin + at])};

@@ -13,11 +13,11 @@ ProgressMeter::ProgressMeter(const Scene& scene) : npcs_(scene.npcs), intents_(s
   confined_within_ = is_quick ? kMaxMapSide : static_cast<float>(settings.confined_within);
   gain_ticks_ =
       static_cast<float>(is_quick ? settings.quick_share * static_cast<double>(ticks(settings.quick_window))
-                                  : kCrawl * static_cast<double>(ticks(settings.replan)));
-  first_step_ = is_quick
-                    ? ticks(settings.quick_window)
-                    : std::min({ticks(settings.vault), ticks(settings.jump), ticks(settings.soft_fail),
-                                ticks(settings.replan), ticks(settings.teleport), ticks(settings.give_up)});
+                                  : kCrawl * static_cast<double>(ticks(settings.replan_after)));
+  first_step_ = is_quick ? ticks(settings.quick_window)
+                         : std::min({ticks(settings.vault_after), ticks(settings.jump_after),
+                                     ticks(settings.soft_fail_after), ticks(settings.replan_after),
+                                     ticks(settings.teleport_after), ticks(settings.give_up_after)});
   first_step_ = scene.settings.recovery == Recovery::kNone ? kMaxTicks : first_step_;
 }
 

@@ -74,18 +74,18 @@ struct Recoverer {
       return stall >= scene.rules.ticks(after) && takes(action);
     };
     const bool is_slow = meter.is_slow(row);
-    if (is_slow && is_due(settings.vault, StuckAction::kVault)) {
+    if (is_slow && is_due(settings.vault_after, StuckAction::kVault)) {
       leap(StuckAction::kVault, Snag::kVault);
-    } else if (is_slow && is_due(settings.jump, StuckAction::kJump)) {
+    } else if (is_slow && is_due(settings.jump_after, StuckAction::kJump)) {
       leap(StuckAction::kJump, Snag::kJump);
-    } else if (is_due(settings.replan, StuckAction::kReplan)) {
+    } else if (is_due(settings.replan_after, StuckAction::kReplan)) {
       report(StuckAction::kReplan);
       request_search(scene, row);
-    } else if (is_slow && is_due(settings.soft_fail, StuckAction::kSoftFail)) {
+    } else if (is_slow && is_due(settings.soft_fail_after, StuckAction::kSoftFail)) {
       report(StuckAction::kSoftFail);
-    } else if (is_due(settings.teleport, StuckAction::kTeleport) && try_teleport()) {
+    } else if (is_due(settings.teleport_after, StuckAction::kTeleport) && try_teleport()) {
       return;
-    } else if (is_due(settings.give_up, StuckAction::kGiveUp)) {
+    } else if (is_due(settings.give_up_after, StuckAction::kGiveUp)) {
       abandon();
     }
   }

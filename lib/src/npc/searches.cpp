@@ -42,7 +42,7 @@ void lay_way(const Scene& scene, Row row, const Path& path) {
                                    : smoothed_further(obstacles, points, points.size(), scene.settings.path);
   const bool ends_errand = path.status == PathStatus::kComplete && !errand.offset;
   take_way(npcs, row, std::make_shared<const Way>(std::move(way)),
-           ends_errand ? errand.within : to_fixed(scene.settings.movers.corner));
+           ends_errand ? errand.within : to_fixed(scene.settings.movers.corner_within));
   npcs.path_status[row] = path.status;
   if (has_reached(scene, row)) {
     npcs.set(row, kReached | kHolding);

@@ -57,7 +57,7 @@ void update_sprint(const Scene& scene, Row row, bool is_walking) {
       sprints = may_sprint(now, settings);
     }
   }
-  const Tick span = scene.rules.ticks(sprints ? settings.drain : settings.refill);
+  const Tick span = scene.rules.ticks(sprints ? settings.drain_time : settings.refill_time);
   const std::int64_t change = (kAllBreath + span - 1) / span;
   mind.breath = static_cast<std::int32_t>(
       std::clamp<std::int64_t>(mind.breath + (sprints ? change : -change), 0, kAllBreath));

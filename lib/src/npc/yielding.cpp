@@ -176,7 +176,7 @@ class Marshal {
       release(row);
       Ladder& ladder = npcs_.mind[row].ladder;
       if (++ladder.failed_yields % kMostFailures == 0 && scene_.settings.recovery != Recovery::kNone) {
-        ladder.no_yield_until = scene_.tick + 2 * scene_.rules.ticks(scene_.settings.stuck.give_up);
+        ladder.no_yield_until = scene_.tick + 2 * scene_.rules.ticks(scene_.settings.stuck.give_up_after);
       }
     }
   }

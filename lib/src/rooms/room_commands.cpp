@@ -28,7 +28,7 @@ Outcome find_active(const Scene& scene, const Squad& squad, std::vector<Row>& ro
 Seeker seeker_for(const Scene& scene, const Layout& layout, Row row, const Room* room) {
   const Position at = scene.npcs.position(row);
   return {scene.grid, layout, room != nullptr ? room : layout.numbered(layout.number_at(cell_of(at))), at,
-          scene.settings.rooms.least_overlap};
+          scene.settings.rooms.match_share};
 }
 
 Words& topic_of(Premises& premises, NpcId npc) {

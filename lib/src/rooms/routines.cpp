@@ -45,8 +45,8 @@ class Routine {
     if (duty.until > 0) {
       hold_post(scene_, row_);
     } else if (duty.activity == Activity::kIdleWandering) {
-      duty.until = end_of_stay(scene_, row_, Duration::ticks(scene_.rules.ticks(settings.pause) / 4 + 1),
-                               settings.pause);
+      duty.until = end_of_stay(scene_, row_, Duration::ticks(scene_.rules.ticks(settings.pause_max) / 4 + 1),
+                               settings.pause_max);
     } else if (duty.activity == Activity::kGettingCoffee) {
       duty.until = end_of_stay(scene_, row_, settings.dwell_min, settings.dwell_max);
     } else {
@@ -71,7 +71,7 @@ class Routine {
     const Room* room = premises_.layout->numbered(premises_.layout->number_at(cell_of(goal)));
     take_duty(scene_, row_, kRoutinePriority, goal,
               {.activity = activity,
-               .pace = static_cast<float>(scene_.settings.rooms.routine_speed),
+               .pace = static_cast<float>(scene_.settings.rooms.routine_speed_factor),
                .room = room != nullptr ? std::optional(room->area) : std::nullopt});
   }
 

@@ -30,13 +30,13 @@ Fit overlap_of(const Words& nouns, const Words& name) {
   return {static_cast<double>(shared.size()) / static_cast<double>(longer), joined(shared).size()};
 }
 
-Fit fit_of(Tier tier, const Words& nouns, const Words& name, double least_overlap) {
+Fit fit_of(Tier tier, const Words& nouns, const Words& name, double match_share) {
   constexpr std::size_t kShortestPart = 3;
   const auto is_in_name = [&](const std::string& word) { return std::ranges::count(name, word) > 0; };
   const std::string text = joined(nouns);
   if (tier == Tier::kOverlap) {
     const Fit fit = overlap_of(nouns, name);
-    return fit.first >= least_overlap ? fit : Fit();
+    return fit.first >= match_share ? fit : Fit();
   }
   const bool fits = is_same_name(nouns, name) ||
                     (tier >= Tier::kEveryWord && std::ranges::all_of(nouns, is_in_name)) ||
@@ -174,7 +174,7 @@ class Survey {
       return choose(places(phrase), phrase, from, true);
     }
     const auto by_name = [&](Tier tier, const Words& nouns) {
-      const auto fit = [&](const Words& name) { return fit_of(tier, nouns, name, seeker_.least_overlap); };
+      const auto fit = [&](const Words& name) { return fit_of(tier, nouns, name, seeker_.match_share); };
       return choose(best(phrase, fit), phrase, from, must_choose);
     };
     std::vector<Target> found = by_name(Tier::kExact, phrase.nouns);

@@ -29,7 +29,7 @@ struct Seeker {
   const Layout& layout;
   const Room* room;  ///< Where to look unless the text names a room; null for everywhere.
   Position at;
-  double least_overlap = 0;
+  double match_share = 0;
   Words topic{};  ///< What "the other one" is one of.
 };
 

@@ -140,7 +140,7 @@ bool start_visit(const Scene& scene, Premises& premises, Row row, const Target& 
     cancel_visit(scene, premises, visit.npc(), CancelReason::kNewNavigation);
     const Duty going{
         .activity = Activity::kNavigatingToProp,
-        .pace = npcs.has(row, kHasStatus) ? static_cast<float>(scene.settings.rooms.sent_speed) : 1,
+        .pace = npcs.has(row, kHasStatus) ? static_cast<float>(scene.settings.rooms.navigate_speed_factor) : 1,
         .room = target.room->area};
     const Duty turning{.activity = Activity::kArrivedAtProp, .until = end_of_turn(scene)};
     take_duty(scene, row, Navigate::kPriority, is_there ? at : standing_on(*free, npcs.radius[row]),
