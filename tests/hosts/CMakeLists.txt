@@ -19,3 +19,9 @@ if(NAVSIM_BUILD_REPLAY AND NOT CMAKE_CROSSCOMPILING)
   target_link_options(fast_math_host PRIVATE -ffast-math)  # Flushes denormals to zero, for the whole process.
   target_link_libraries(fast_math_host PRIVATE navsim::replay glm::glm Threads::Threads)
 endif()
+
+# ci/package builds these as projects of their own. They are named here for clang-tidy.
+file(GLOB games ${PROJECT_SOURCE_DIR}/examples/*/*.cpp ${PROJECT_SOURCE_DIR}/tests/package/*.cpp)
+add_library(games OBJECT EXCLUDE_FROM_ALL ${games})
+navsim_target(games)
+target_link_libraries(games PRIVATE navsim::engine)
