@@ -7,7 +7,7 @@ cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../build/windows-root)
 set(CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES ${root}/include)
 
 # Held to one vector target, Highway is only headers, like glm and xxHash.
-set(CMAKE_CXX_FLAGS_INIT "-O2 -DHWY_COMPILE_ONLY_STATIC -DUTF8PROC_STATIC")
+set(CMAKE_CXX_FLAGS_INIT "-DHWY_COMPILE_ONLY_STATIC -DUTF8PROC_STATIC")
 foreach(target IN ITEMS glm::glm hwy::hwy utf8proc::utf8proc xxHash::xxhash)
   if(NOT TARGET ${target})
     add_library(${target} INTERFACE IMPORTED GLOBAL)

@@ -5,6 +5,10 @@ function(navsim_library name)
   navsim_target(navsim_${name})
   target_include_directories(navsim_${name} PRIVATE src)
   set_target_properties(navsim_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  # NAVSIM_ENGINE_FLAGS and NAVSIM_REPLAY_FLAGS: a debug build of a game can have an optimised engine.
+  string(TOUPPER NAVSIM_${name}_FLAGS flags)
+  separate_arguments(flags NATIVE_COMMAND "${${flags}}")
+  target_compile_options(navsim_${name} PRIVATE ${flags})
   # Without this, position-independent code may not inline one of the library's functions into another.
   target_compile_options(navsim_${name} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
   # The same bits everywhere, a loader that sees NaN, and errors that can be thrown, whatever flags the game's
