@@ -4,20 +4,14 @@
 #include <fmt/format.h>
 
 #include "console.hpp"
-#include "subcommand.hpp"
+#include "footage/footage.hpp"
+#include "picture/layers.hpp"
 
 namespace navsim::cli {
 namespace {
 
 std::string point_text(Cell cell) {
   return fmt::format("{},{}{}", cell.x, cell.y, cell.z != 0 ? fmt::format(",{}", cell.z) : "");
-}
-
-Scenario load_terrain(const std::filesystem::path& file) {
-  if (folded(file.extension().string()) == ".map") {
-    return {.name = file.string(), .setup = {.map = load_map(file)}};
-  }
-  return load_scenario(file);
 }
 
 Cell cell_argument(const Arguments& arguments, std::string_view name, const Map& map) {
@@ -33,10 +27,25 @@ Cell cell_argument(const Arguments& arguments, std::string_view name, const Map&
   return {static_cast<std::int32_t>(at[0]), static_cast<std::int32_t>(at[1]), static_cast<std::int32_t>(at[2])};
 }
 
+void draw_answer(const Arguments& arguments, const World& world, const PathQuery& query, const Path& path) {
+  const std::filesystem::path map = arguments.text("MAP");
+  Picture picture(output_of(map, arguments, kPictureExtensions), Projection(world.map(), {}, {}),
+                  Theme::kLight);
+  draw_scenery(picture, frame_of(world));
+  draw_path(picture, query, path);
+  picture.save(
+      map.stem().string(),
+      fmt::format("{} to {} · {}{}", point_text(query.from), point_text(query.to), name_of(path.status),
+                  path.waypoints.empty() ? "" : fmt::format(" · cost {:.3f}", path.cost)));
+}
+
 ExitStatus answer_one(const Arguments& arguments, const World& world, PathQuery query) {
   query.from = cell_argument(arguments, "--from", world.map());
   query.to = cell_argument(arguments, "--to", world.map());
   const Path path = world.find_path(query);
+  if (arguments.has("--out")) {
+    draw_answer(arguments, world, query, path);
+  }
   if (arguments.has("--json")) {
     print(to_json(path) + '\n');
   } else if (path.waypoints.empty()) {
@@ -93,6 +102,9 @@ ExitStatus find_paths(const Arguments& arguments) {
   if (arguments.has("--from") != arguments.has("--to") || arguments.has("--from") == arguments.has("--scen")) {
     throw InputError("give either --from and --to, or --scen");
   }
+  if (arguments.has("--out") && arguments.has("--scen")) {
+    throw InputError("--out draws one path; give --from and --to in place of --scen");
+  }
   Scenario scenario = load_terrain(arguments.text("MAP"));
   Settings& settings = scenario.setup.settings;
   arguments.apply_settings(settings);
@@ -128,6 +140,7 @@ Subcommand path_subcommand() {
                       {"--moves", "4|8", "Without or with diagonals (default: 8)"},
                       {"--algorithm", "auto|astar", "The search (default: the scenario's, or auto)"},
                       {"--node-budget", "N", "A* expansions after which a path is partial"},
+                      {"--out", "FILE", "Draw the path as a .png or .svg"},
                       kSetOption,
                       kJsonOption},
           .run = find_paths};

@@ -94,12 +94,16 @@ int Arguments::threads() const {
   return static_cast<int>(whole(kThreadsOption.name, 1, kMostThreads).value_or(core_count()));
 }
 
-Tick Arguments::last_tick(const Scenario& scenario) const {
-  const std::optional<Duration> ticks = parse_duration(text(kTicksOption.name));
-  if (has(kTicksOption.name) && !ticks) {
-    refuse(kTicksOption.name, "whole ticks (1200) or a time (20s, 250ms)");
+std::optional<Tick> Arguments::tick(std::string_view name, std::int32_t tick_rate) const {
+  const std::optional<Duration> ticks = parse_duration(text(name));
+  if (has(name) && !ticks) {
+    refuse(name, "whole ticks (1200) or a time (20s, 250ms)");
   }
-  return ticks ? ticks->to_ticks(scenario.setup.tick_rate) : scenario.ticks;
+  return ticks ? std::optional(ticks->to_ticks(tick_rate)) : std::nullopt;
+}
+
+Tick Arguments::last_tick(const Scenario& scenario) const {
+  return tick(kTicksOption.name, scenario.setup.tick_rate).value_or(scenario.ticks);
 }
 
 void Arguments::apply_settings(Settings& settings) const {

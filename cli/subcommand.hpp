@@ -58,6 +58,7 @@ class Arguments {
   [[noreturn]] void refuse(std::string_view name, std::string_view wanted) const;
 
   [[nodiscard]] int threads() const;
+  [[nodiscard]] std::optional<Tick> tick(std::string_view name, std::int32_t tick_rate) const;
   [[nodiscard]] Tick last_tick(const Scenario& scenario) const;
   void apply_settings(Settings& settings) const;
 
@@ -79,6 +80,8 @@ struct Subcommand {
 [[nodiscard]] Subcommand sweep_subcommand();
 [[nodiscard]] Subcommand merge_subcommand();
 [[nodiscard]] Subcommand path_subcommand();
+[[nodiscard]] Subcommand view_subcommand();
+[[nodiscard]] Subcommand render_subcommand();
 [[nodiscard]] Subcommand bench_subcommand();
 [[nodiscard]] Subcommand serve_subcommand();
 

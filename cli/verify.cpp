@@ -9,12 +9,32 @@
 #include "shard.hpp"
 #include "suite.hpp"
 #include "threads.hpp"
+#include "viewer/replay_page.hpp"
 
 namespace navsim::cli {
 namespace {
 
+std::filesystem::path kept_file(const Arguments& arguments, const Case& one, std::string_view extension) {
+  return arguments.has("--out") ? (arguments.text("--out") / one.name).concat(extension) : "";
+}
 std::filesystem::path kept_trace(const Arguments& arguments, const Case& one) {
-  return arguments.has("--out") ? (arguments.text("--out") / one.name).concat(".navtrace") : "";
+  return kept_file(arguments, one, ".navtrace");
+}
+std::filesystem::path kept_page(const Arguments& arguments, const Case& one) {
+  return kept_file(arguments, one, ".html");
+}
+
+/// From the trace that was kept, as a run that is not deterministic would come out otherwise a second time.
+void write_failure_page(const Arguments& arguments, const Case& one) {
+  Footage footage(kept_trace(arguments, one));
+  ReplayRequest request{
+      .range = footage.ticks(), .comparison = one.result.comparison, .failed = one.result.failed};
+  std::optional<Footage> golden;
+  if (!one.result.golden_trace.empty()) {
+    request.against = &golden.emplace(one.result.golden_trace);
+    request.range.last = std::max(request.range.last, golden->ticks().last);
+  }
+  write_replay_page(kept_page(arguments, one), footage, request);
 }
 
 void verify_case(Case& one, const Arguments& arguments, const std::filesystem::path& goldens, int threads) {
@@ -31,6 +51,9 @@ void verify_case(Case& one, const Arguments& arguments, const std::filesystem::p
   const Stopwatch clock;
   one.result = verify(load_scenario(one.file), (goldens / one.name).concat(".golden"), options);
   one.seconds = clock.seconds();
+  if (one.result.kept_trace) {
+    write_failure_page(arguments, one);
+  }
 }
 
 std::string_view verdict_word(const Verification& result) {
@@ -48,8 +71,11 @@ std::string case_text(const Case& one, const Arguments& arguments) {
        result.verdict == Verdict::kError ? std::vector<std::string>{} : details_of(result)) {
     text += fmt::format("        {}\n", line);
   }
-  return result.kept_trace ? fmt::format("{}        its trace: {}\n", text, kept_trace(arguments, one).string())
-                           : text;
+  if (result.kept_trace) {
+    text += fmt::format("        its trace: {}\n        watch it:  {}\n", kept_trace(arguments, one).string(),
+                        kept_page(arguments, one).string());
+  }
+  return text;
 }
 
 Json case_json(const Case& one, const Arguments& arguments) {
@@ -69,6 +95,7 @@ Json case_json(const Case& one, const Arguments& arguments) {
   }
   if (result.kept_trace) {
     json["trace"] = kept_trace(arguments, one).string();
+    json["page"] = kept_page(arguments, one).string();
   }
   return json;
 }
@@ -161,7 +188,7 @@ Subcommand verify_subcommand() {
                   {"--strict", "",
                    "Also compare thread counts, vector instructions, cold caches, save and load"},
                   {"--junit", "FILE", "Write the results as JUnit XML"},
-                  {"--out", "DIR", "Keep the trace of each failure here"},
+                  {"--out", "DIR", "Keep each failure's trace here, and a page that replays it"},
                   kShardOption,
                   kThreadsOption,
                   kJsonOption},

@@ -17,9 +17,9 @@ constexpr int kCaptionRows = 3;
 int divide_up(int dividend, int divisor) { return (dividend + divisor - 1) / divisor; }
 
 /// The levels side by side, shrunk to fit. A character is twice as tall as it is wide.
-class Canvas {
+class Screen {
  public:
-  Canvas(const Map& map, int columns, int rows)
+  Screen(const Map& map, int columns, int rows)
       : levels_(std::clamp(map.levels, 1, std::max(1, columns / 8))),
         cells_down_(divide_up(map.height, std::max(rows, 1))),
         halves_across_(
@@ -147,26 +147,26 @@ void Watch::animate(const World& world) {
 
 std::string Watch::frame(const World& world, int columns, int rows) const {
   const std::string_view line_end = is_live_ ? "\033[K\n" : "\n";
-  Canvas canvas(world.map(), columns, rows - kCaptionRows - 1);
+  Screen screen(world.map(), columns, rows - kCaptionRows - 1);
   for (const Cell exit : world.exits()) {
-    canvas.put(centre_of(exit), 'X', Colour::kGreen);
+    screen.put(centre_of(exit), 'X', Colour::kGreen);
   }
   for (const Door& door : world.doors()) {
-    canvas.put(centre_of(door.at), door.state == DoorState::kOpen ? '/' : '+', Colour::kMagenta);
+    screen.put(centre_of(door.at), door.state == DoorState::kOpen ? '/' : '+', Colour::kMagenta);
   }
   const std::vector<BugState> bugs = world.bugs();
   for (const BugState& bug : bugs) {
-    canvas.put(centre_of(bug.cell), '*', Colour::kYellow);
+    screen.put(centre_of(bug.cell), '*', Colour::kYellow);
   }
   const std::vector<NpcState> npcs = world.npcs();
   for (const NpcState& npc : npcs) {
-    canvas.put(npc.pos, npc.stuck ? '?' : '@', npc.stuck ? Colour::kRed : Colour::kCyan);
+    screen.put(npc.pos, npc.stuck ? '?' : '@', npc.stuck ? Colour::kRed : Colour::kCyan);
   }
   const std::string caption = fmt::format(
       "{}  {:.1f} s  tick {} of {}  {}  {}", title_, static_cast<double>(world.tick()) / world.tick_rate(),
       world.tick(), last_tick_, counted(std::ssize(npcs), "NPC"), counted(std::ssize(bugs), "bug"));
   return fmt::format("{1}{0}{2}{3} NPC  {4} stuck  {5} bug  {6} exit  {7} door{0}", line_end, caption,
-                     canvas.text(line_end), painted("@", Colour::kCyan), painted("?", Colour::kRed),
+                     screen.text(line_end), painted("@", Colour::kCyan), painted("?", Colour::kRed),
                      painted("*", Colour::kYellow), painted("X", Colour::kGreen),
                      painted("+ /", Colour::kMagenta));
 }

@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "json.hpp"
+#include "viewer/page.hpp"
 
 namespace navsim::cli {
 namespace {
@@ -237,9 +238,11 @@ Reply get_state(const Call& /*call*/, const World& world) {
 
 Reply get_tools(const Call& /*call*/, const World& world) { return {.body = tools_json(world)}; }
 Reply get_page(const Call& call, const World& world) {
-  return {.body = status_page(call.live.name(), world), .type = "text/html; charset=utf-8"};
+  return {.body = page_html({.title = call.live.name(), .tick_rate = world.tick_rate()}),
+          .type = "text/html; charset=utf-8"};
 }
 Reply get_events(const Call& call) { return call.live.feed().subscribe(); }
+Reply get_view(const Call& call) { return call.live.watch(); }
 
 template <Reply (*Look)(const Call&, const World&)>
 Reply between_ticks(const Call& call) {
@@ -263,6 +266,7 @@ constexpr std::array kEndpoints{Endpoint{"POST", "/api/rooms/*/navigate", post_n
                                 Endpoint{"POST", "/api/commands", post_command},
                                 Endpoint{"GET", "/api/state", between_ticks<get_state>},
                                 Endpoint{"GET", "/api/events", get_events},
+                                Endpoint{"GET", "/viewer/stream", get_view},
                                 Endpoint{"GET", "/api/tools", between_ticks<get_tools>},
                                 Endpoint{"GET", "/", between_ticks<get_page>}};
 

@@ -13,7 +13,6 @@ namespace navsim::cli {
 
 /// Tool definitions for a language model, as JSON.
 [[nodiscard]] std::string tools_json(const World& world);
-[[nodiscard]] std::string status_page(const std::string& name, const World& world);
 
 /// A world and its server, taken down in an order that leaves no request waiting.
 struct LiveServer {

@@ -12,6 +12,10 @@ constexpr std::size_t kBacklogBytes = std::size_t{8} << 20U;
 /// Only a write shows that a client has gone.
 constexpr std::chrono::seconds kHeartbeat{2};
 
+std::string message_text(std::string_view type, std::string_view data) {
+  return fmt::format("event: {}\ndata: {}\n\n", type, data);
+}
+
 }  // namespace
 
 void Feed::publish(std::span<const Event> events) {
@@ -20,8 +24,14 @@ void Feed::publish(std::span<const Event> events) {
   }
   std::string text;
   for (const Event& event : events) {  // JSON escapes line breaks, so an event's data is one line.
-    text += fmt::format("event: {}\ndata: {}\n\n", event_names()[event.index()], to_json(event));
+    text += message_text(event_names()[event.index()], to_json(event));
   }
+  push(std::move(text));
+}
+
+void Feed::publish(std::string_view type, std::string_view data) { push(message_text(type, data)); }
+
+void Feed::push(std::string text) {
   {
     const std::scoped_lock lock(mutex_);
     for (; bytes_ > kBacklogBytes; ++first_) {
@@ -36,8 +46,9 @@ void Feed::publish(std::span<const Event> events) {
 
 Reply Feed::subscribe() {
   const std::scoped_lock lock(mutex_);
-  if (streams_ >= kMaxStreams) {
-    return error_reply(503, "too_many_streams", fmt::format("there are {} event streams already", kMaxStreams));
+  if (streams_ >= most_streams_) {
+    return error_reply(503, "too_many_streams",
+                       fmt::format("there are {} such streams already", most_streams_));
   }
   ++streams_;
   const std::shared_ptr<Feed> seat(this, [](Feed* feed) { --feed->streams_; });

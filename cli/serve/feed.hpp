@@ -18,8 +18,12 @@ namespace navsim::cli {
 
 class Feed {
  public:
-  /// Never waits for a client.
+  explicit Feed(std::size_t most_streams) : most_streams_(most_streams) {}
+
+  [[nodiscard]] bool has_listeners() const { return streams_ > 0; }
+  /// Neither waits for a client. `data` is one line.
   void publish(std::span<const Event> events);
+  void publish(std::string_view type, std::string_view data);
   /// The events from now on, or a refusal if there are too many streams. The feed must outlive the reply.
   [[nodiscard]] Reply subscribe();
   /// Ends every stream.
@@ -28,9 +32,11 @@ class Feed {
  private:
   using Piece = std::shared_ptr<const std::string>;
 
+  void push(std::string text);
   /// Waits for piece number `next`, and moves that on. Null if the stream is to end.
   [[nodiscard]] Piece take(std::uint64_t& next);
 
+  std::size_t most_streams_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Piece> pieces_;

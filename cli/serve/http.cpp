@@ -86,14 +86,15 @@ class HttpServer::Listener : private httplib::Server {
 
  private:
   void configure() {
-    new_task_queue = [] { return new httplib::ThreadPool(kMaxStreams + kRequestThreads); };
+    new_task_queue = [] { return new httplib::ThreadPool(kMaxStreams + kMaxViewers + kRequestThreads); };
     // One request a connection: the unread body of a refused request must not pass for the next one.
     set_keep_alive_max_count(1);
     set_keep_alive_timeout(kPatience.count());
     set_read_timeout(kPatience);
     set_write_timeout(kPatience);
     set_tcp_nodelay(true);
-    set_default_headers({{"Cache-Control", "no-store"}, {"X-Content-Type-Options", "nosniff"}});
+    set_default_headers(
+        {{"Cache-Control", "no-store"}, {"X-Content-Type-Options", "nosniff"}, {"X-Frame-Options", "DENY"}});
     // The library's own choice, SO_REUSEPORT, lets a second server share a port that is taken.
     set_socket_options([](socket_t socket) {
       const int yes = 1;

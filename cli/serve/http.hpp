@@ -12,6 +12,7 @@ namespace navsim::cli {
 
 inline constexpr std::size_t kMaxBodyBytes = std::size_t{1} << 20U;
 inline constexpr std::size_t kMaxStreams = 256;
+inline constexpr std::size_t kMaxViewers = 16;
 
 struct Request {
   std::string method;

@@ -32,6 +32,7 @@ void LiveWorld::run(const std::function<bool()>& should_stop) {
 
 void LiveWorld::close() {
   feed_.close();
+  viewers_.close();
   const std::scoped_lock lock(mutex_);
   is_closed_ = true;
   looks_.clear();
@@ -63,6 +64,15 @@ Receipt LiveWorld::submit(Command command) {
     }
   }
   return receipt.get();
+}
+
+Reply LiveWorld::watch() {
+  Reply reply;
+  read([&](const World& /*world*/) {
+    reply = viewers_.subscribe();
+    reel_.restart();
+  });
+  return reply;
 }
 
 /// A world that is behind still gives its readers a moment, and no number of readers can stop it.
@@ -101,6 +111,9 @@ void LiveWorld::step() {
   for (Submission& submission : submitted) {
     const std::span<const Event> events = world().events_of_command(index++);
     submission.receipt.set_value({world().tick(), {events.begin(), events.end()}});
+  }
+  if (const auto part = viewers_.has_listeners() ? reel_.follow(world()) : std::nullopt) {
+    viewers_.publish("part", *part);
   }
   if (recorder_ && record_->is_full()) {
     world_ = recorder_->world();

@@ -15,6 +15,7 @@
 
 #include "serve/feed.hpp"
 #include "serve/record.hpp"
+#include "viewer/live_reel.hpp"
 
 namespace navsim::cli {
 
@@ -41,6 +42,9 @@ class LiveWorld {
   /// Waits for the tick in which the command acts.
   [[nodiscard]] Receipt submit(Command command);
 
+  /// The viewer's stream: parts of a reel, from its opening.
+  [[nodiscard]] Reply watch();
+
   [[nodiscard]] const std::string& name() const { return scenario_.name; }
   [[nodiscard]] Feed& feed() { return feed_; }
 
@@ -62,7 +66,9 @@ class LiveWorld {
   World world_;
   std::optional<Recorder> recorder_;  ///< Takes the world's place. It grows, so there is none without a file.
   std::optional<RecordFile> record_;
-  Feed feed_;
+  Feed feed_{kMaxStreams};
+  Feed viewers_{kMaxViewers};
+  LiveReel reel_;
 
   std::mutex mutex_;
   std::condition_variable wake_;

@@ -1,0 +1,60 @@
+// A picture that is being drawn: a heading, the map with whatever is put on it, labels and a legend.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "picture/canvas.hpp"
+#include "picture/projection.hpp"
+
+namespace navsim::cli {
+
+inline constexpr auto kPictureExtensions = spellings(".png", ".svg");
+
+class Picture {
+ public:
+  /// Draws a legend's sample, some 14 pixels wide, around the point.
+  using Sample = std::function<void(Point)>;
+
+  /// The file's extension decides the format.
+  Picture(std::filesystem::path file, Projection projection, Theme theme);
+
+  [[nodiscard]] Canvas& canvas() const { return *canvas_; }
+  [[nodiscard]] const Projection& projection() const { return projection_; }
+  [[nodiscard]] Theme theme() const { return theme_; }
+  [[nodiscard]] Paint paint(const Ink& ink, double opacity = 1) const { return {ink.in(theme_), opacity}; }
+
+  /// A line through the positions, broken where it changes level.
+  void draw_way(std::span<const Position> way, double width, Paint paint) const;
+  /// Drawn last, at the first of the places where it covers no other label. A bubble goes before plain labels.
+  void add_label(std::string_view text, std::vector<Point> places, const Ink& ink, bool is_bubble);
+  /// Only the first sample of a name is kept.
+  void add_to_legend(std::string_view name, Sample sample);
+  void save(std::string_view title, std::string_view caption);
+
+ private:
+  struct Label {
+    std::string text;
+    std::vector<Point> places;
+    Ink ink;
+    bool is_bubble;
+  };
+
+  void draw_labels();
+  void draw_legend();
+  /// Returns where the text ends.
+  double write(Point start, std::string_view text, double size, const Ink& ink);
+
+  std::filesystem::path file_;
+  Projection projection_;
+  Theme theme_;
+  std::unique_ptr<Canvas> canvas_;
+  std::vector<Label> labels_;
+  std::vector<std::pair<std::string, Sample>> legend_;
+};
+
+}  // namespace navsim::cli

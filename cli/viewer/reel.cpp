@@ -1,0 +1,190 @@
+#include "viewer/reel.hpp"
+
+#include <algorithm>
+#include <new>
+#include <utility>
+
+#include <fmt/format.h>
+#include <zlib.h>
+
+#include "viewer/page.hpp"
+
+namespace navsim::cli {
+namespace {
+
+/// `goal.z` is -1 for no goal. `course` and `ahead` are the first and the count of its corners in the part.
+constexpr auto kCourseColumns = spellings("goal.x", "goal.y", "goal.z", "course", "ahead");
+/// Corners are kept to 1/64 of a cell.
+constexpr int kCornerShift = 10;
+/// Notable events may overdraw the allowance by this much.
+constexpr std::int64_t kNotableCredit = std::int64_t{4} << 20U;
+
+template <class Kind, class... Kinds>
+constexpr bool kIsAmong = (std::is_same_v<Kind, Kinds> || ...);
+
+/// The timeline marks these, and bubbles show what is said.
+template <class Kind>
+constexpr bool kIsNotable = kIsAmong<Kind, Stuck, Teleported, GaveUp, CommandRejected, BotNavigateFailed, Said>;
+
+template <class Kind>
+bool is_in_sample(const Kind& event, const Sample& sample) {
+  if constexpr (requires { sample.keeps(event.npc); }) {
+    return sample.keeps(event.npc);
+  } else if constexpr (requires { sample.keeps(event.bug); }) {
+    return sample.keeps(event.bug);
+  } else {
+    return true;
+  }
+}
+
+template <class Id>
+std::vector<std::size_t> sampled_rows(const Table& table, const Sample& sample) {
+  std::vector<std::size_t> rows;
+  for (std::size_t row = 0; row < table.rows; ++row) {
+    if (sample.keeps(static_cast<Id>(table.columns.front().at(row)))) {
+      rows.push_back(row);
+    }
+  }
+  return rows;
+}
+
+Slice slice_of(const Table& table, const std::vector<std::size_t>& rows) {
+  Slice slice;
+  for (const Column& column : table.columns) {
+    std::ranges::transform(rows, slice.emplace_back(rows.size()).begin(),
+                           [&](std::size_t row) { return column.at(row); });
+  }
+  return slice;
+}
+
+std::string sealed_part(std::initializer_list<std::string> sections) {
+  std::vector<unsigned char> plain;
+  for (const std::string& section : sections) {
+    for (const unsigned shift : {0U, 8U, 16U, 24U}) {
+      plain.push_back(static_cast<unsigned char>(section.size() >> shift));
+    }
+    plain.insert(plain.end(), section.begin(), section.end());
+  }
+  uLongf size = compressBound(plain.size());
+  std::vector<unsigned char> packed(size);
+  if (compress2(packed.data(), &size, plain.data(), plain.size(), Z_BEST_SPEED) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  return base64(std::span(packed).first(size));
+}
+
+}  // namespace
+
+std::uint32_t Sample::share_for(const Frame& frame) {
+  const std::size_t agents = std::max<std::size_t>(frame.npcs.rows + frame.bugs.rows, 1);
+  return static_cast<std::uint32_t>((agents - 1) / kMostAgentsShown + 1);
+}
+
+bool Sample::keeps(std::uint32_t id, std::uint32_t chosen) const {
+  constexpr std::uint32_t kGoldenRatio = 0x9e3779b9;
+  return id == chosen || (std::uint64_t{id * kGoldenRatio} * share) >> 32U == 0;
+}
+
+void ReelWriter::note(const Frame& frame) {
+  if (!std::exchange(has_begun_, true)) {
+    opening_ = fmt::format(R"("opening":{{"map":{},"columns":{{"npc":{},"bug":{}}}}},)", map_json(*frame.map),
+                           Sheet::describe(frame.npcs, kCourseColumns), Sheet::describe(frame.bugs, {}));
+    cells_ = frame.map->cells;
+  }
+  scenery_.note(frame);
+  note_events(frame);
+}
+
+void ReelWriter::note_events(const Frame& frame) {
+  for (const Event& event : frame.events) {
+    const auto [is_kept, is_notable] = std::visit(
+        [&]<class Kind>(const Kind& kind) { return std::pair(is_in_sample(kind, sample_), kIsNotable<Kind>); },
+        event);
+    if (is_kept && event_allowance_ > (is_notable ? -kNotableCredit : 0)) {
+      const std::string line = fmt::format("{} {}\n", frame.tick, to_json(event));
+      (is_notable ? notable_ : routine_) += line;
+      event_allowance_ -= std::ssize(line);
+    } else if (is_kept) {
+      ++events_left_out_;
+    }
+  }
+}
+
+void ReelWriter::add_frame(const Shot& shot) {
+  const Frame& frame = shot.frame;
+  add_npcs(shot);
+  bugs_.add(frame.bugs, frame.tick, slice_of(frame.bugs, sampled_rows<BugId>(frame.bugs, sample_)));
+  ticks_.push_back(frame.tick);
+}
+
+void ReelWriter::add_npcs(const Shot& shot) {
+  const Frame& frame = shot.frame;
+  const std::vector<NpcState> npcs = npcs_in(frame);
+  const std::vector<std::size_t> rows = sampled_rows<NpcId>(frame.npcs, sample_);
+  Slice slice = slice_of(frame.npcs, rows);
+  slice.resize(slice.size() + kCourseColumns.size());
+  // A `set` can change a label, so each part looks at them all again.
+  const std::vector<NpcId> labelled = std::exchange(labelled_, {});
+  for (const std::size_t row : rows) {
+    const NpcState& npc = npcs[row];
+    if (ticks_.empty() || !std::ranges::binary_search(labelled, npc.id)) {
+      scenery_.note_label(frame.tick, npc.id, shot.label(npc.id));
+    }
+    labelled_.push_back(npc.id);
+    const Course course = shot.course(npc);
+    const Position goal = course.goal.value_or(Position{.z = -1});
+    auto column = slice.end() - kCourseColumns.size();
+    for (const std::int32_t value :
+         {goal.x, goal.y, goal.z, static_cast<std::int32_t>(store(npc.id, course.corners)),
+          static_cast<std::int32_t>(course.corners.size())}) {
+      (column++)->push_back(value);
+    }
+  }
+  npcs_.add(frame.npcs, frame.tick, std::move(slice));
+  moving_.push_back(
+      std::ranges::count_if(npcs, [](const NpcState& npc) { return (npc.vel_x | npc.vel_y) != 0; }));
+}
+
+/// From frame to frame an NPC mostly has the tail of the corners that it had.
+std::size_t ReelWriter::store(NpcId id, const std::vector<Position>& corners) {
+  if (corners.empty()) {
+    return 0;
+  }
+  std::size_t& end = course_ends_[id];
+  if (end < corners.size() ||
+      !std::ranges::equal(corners, std::span(corners_).first(end).last(corners.size()))) {
+    corners_.insert(corners_.end(), corners.begin(), corners.end());
+    end = corners_.size();
+  }
+  return end - corners.size();
+}
+
+bool ReelWriter::is_full() const {
+  constexpr std::size_t kMostFrames = 256;
+  constexpr std::size_t kMostRows = 48'000;
+  return frames() >= kMostFrames || npcs_.rows() + bugs_.rows() >= kMostRows;
+}
+
+std::string ReelWriter::take_part() {
+  NumberPacker numbers;
+  numbers.add(static_cast<std::int32_t>(corners_.size()));
+  for (Position last; const Position corner : std::exchange(corners_, {})) {
+    numbers.add((corner.x >> kCornerShift) - (last.x >> kCornerShift));
+    numbers.add((corner.y >> kCornerShift) - (last.y >> kCornerShift));
+    numbers.add(corner.z - last.z);
+    last = corner;
+  }
+  course_ends_.clear();
+  npcs_.pack(numbers);
+  bugs_.pack(numbers);
+  std::string notes =
+      fmt::format(R"({{{}"ticks":[{}],"moving":[{}],"changes":{},"share":{},"eventsLeftOut":{}}})",
+                  std::exchange(opening_, {}), fmt::join(ticks_, ","), fmt::join(moving_, ","), scenery_.take(),
+                  sample_.share, std::exchange(events_left_out_, 0));
+  ticks_.clear();
+  moving_.clear();
+  return sealed_part({std::move(notes), std::exchange(cells_, {}), std::exchange(notable_, {}),
+                      std::exchange(routine_, {}), numbers.finish()});
+}
+
+}  // namespace navsim::cli

@@ -1,0 +1,41 @@
+// What changes in a world other than its agents' state, as JSON for web/scenery.js.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "footage/shot.hpp"
+
+namespace navsim::cli {
+
+/// All of a map but its cells.
+[[nodiscard]] std::string map_json(const Map& map);
+
+class SceneryNotes {
+ public:
+  /// Call it for every tick. The first gives every door, room and exit, but no cells.
+  void note(const Frame& frame);
+  void note_label(Tick tick, NpcId id, const NpcLabel& label);
+  /// The changes since the last call: `[tick, kind, key, value]`, where a null value removes.
+  [[nodiscard]] std::string take();
+
+ private:
+  using Items = std::map<std::string, std::string>;
+
+  void note_cells(const Frame& frame);
+  void note_items(Tick tick, std::string_view kind, Items& known, Items present);
+  void add(Tick tick, std::string_view kind, std::string_view key, std::string_view value);
+
+  std::string changes_;
+  std::optional<std::uint64_t> rooms_stamp_;
+  std::vector<Door> last_doors_;
+  std::vector<Cell> exits_;
+  Items doors_;
+  Items rooms_;
+  std::map<NpcId, NpcLabel> labels_;
+};
+
+}  // namespace navsim::cli

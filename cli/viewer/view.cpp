@@ -1,0 +1,59 @@
+// navsim view
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "console.hpp"
+#include "viewer/replay_page.hpp"
+
+namespace navsim::cli {
+namespace {
+
+ExitStatus view_run(const Arguments& arguments) {
+  Footage footage(arguments);
+  const std::filesystem::path out = output_of(footage.file(), arguments, spellings(".html", ".htm"));
+  ReplayRequest request{.range = range_of(footage, arguments, kTicksOption.name)};
+  std::optional<Footage> against;
+  if (arguments.has("--against")) {
+    request.against = &against.emplace(std::filesystem::path(arguments.text("--against")));
+    if (!arguments.has(kTicksOption.name)) {
+      request.range.last = std::max(request.range.last, against->ticks().last);
+    }
+    if (against->ticks().last < request.range.first || against->ticks().first > request.range.last) {
+      arguments.refuse("--against", fmt::format("a run with some of ticks {} to {}", request.range.first,
+                                                request.range.last));
+    }
+    request.comparison = compare_traces(against->trace(), footage.trace());
+  }
+  const Thinning thinning = write_replay_page(out, footage, request);
+  if (against) {
+    tell(request.comparison ? describe(*request.comparison) : "the runs are the same");
+  }
+  if (thinning.stride > 1) {
+    tell(fmt::format("the page keeps one tick in {}; --from and --ticks show a stretch in full",
+                     thinning.stride));
+  }
+  if (thinning.share > 1) {
+    tell(fmt::format("the page keeps one agent in {}", thinning.share));
+  }
+  print(out.string() + '\n');
+  return kSuccess;
+}
+
+}  // namespace
+
+Subcommand view_subcommand() {
+  return {.name = "view",
+          .help = "Write a run as one HTML file that replays it in a browser",
+          .example = "scenarios/crossing.yaml --set avoidance=none --against scenarios/crossing.yaml",
+          .options = {kInputOption,
+                      {"--out", "FILE", "The page (default: navsim-out/<file>.html)"},
+                      {"--against", "FILE", "Overlay this trace or scenario, and open where the two part"},
+                      {"--from", "DURATION", "The first tick: 1200, or 20s"},
+                      kTicksOption,
+                      kReseedOption,
+                      kSetOption},
+          .run = view_run};
+}
+
+}  // namespace navsim::cli

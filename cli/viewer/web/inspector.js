@@ -1,0 +1,143 @@
+// The selected agent's state and events, beside the map.
+import { element, grouped, make, press, write } from "viewer/dom.js";
+import { MARKED_EVENTS } from "viewer/player.js";
+import { countWhile } from "viewer/sheet.js";
+
+/** @typedef {import("viewer/player.js").Player} Player */
+
+/** Of a long list, so many around the present are on the page. */
+const MOST_EVENTS = 200;
+const UNSAID_FIELDS = ["waypoints", "expanded", "session_key"];
+
+/**
+ * As the tick log writes it: six decimals tell any two values apart.
+ * @param {import("viewer/sheet.js").Column} column
+ * @param {number} stored
+ */
+function valueText({ kind, scale, choices }, stored) {
+  if (kind === "real") return String(Number((stored * scale).toFixed(6)));
+  if (kind === "flag") return String(stored !== 0);
+  return kind === "choice" ? choices[stored] || "none" : String(stored);
+}
+
+/**
+ * @param {unknown} value
+ * @returns {string}
+ */
+function fieldText(value) {
+  if (typeof value === "number") return String(Number(value.toFixed(2)));
+  if (Array.isArray(value)) return `[${value.map(fieldText).join(", ")}]`;
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+/**
+ * A line of a list, which goes to its tick.
+ * @param {Player} player
+ * @param {number} tick
+ * @param {string} title
+ * @param {string} detail
+ */
+export function jumpItem(player, tick, title, detail) {
+  const button = make("button", make("time", grouped(tick)), make("span", make("b", title), ` ${detail}`));
+  button.onclick = () => player.show(tick);
+  return make("li", button);
+}
+
+export class Inspector {
+  /** @type {import("viewer/part.js").Happening[]} */
+  #events = [];
+  /** @type {{ run?: unknown, agent?: unknown, upTo: number }} What `#events` was gathered for. */
+  #gathered = { upTo: -1 };
+  #shownState = "";
+  #shownEvents = "";
+  #player;
+
+  /** @param {Player} player */
+  constructor(player) {
+    this.#player = player;
+  }
+
+  update() {
+    const { run, selection, isFollowing } = this.#player;
+    element("agent").hidden = !selection;
+    element("overview").hidden = Boolean(selection);
+    if (!selection) return;
+    const label = selection.kind === "npc" ? run.scenery.label.get(selection.id) : undefined;
+    const number = `${selection.kind === "npc" ? "NPC" : "Bug"} ${selection.id}`;
+    write("agent-name", label?.name || number);
+    write(
+      "agent-kind",
+      [label?.name && number, label?.role, label?.player && "player"].filter(Boolean).join(" · "),
+    );
+    press(element("follow"), isFollowing);
+    this.#showState(selection);
+    this.#showEvents(selection);
+  }
+
+  /** @param {import("viewer/run.js").Agent} agent */
+  #showState(agent) {
+    const { run, other, time } = this.#player;
+    const states = (other ? [run, other] : [run]).map((one) =>
+      time >= one.first && time < one.last + 1 ? one.find(agent, one.frameAt(time)) : null,
+    );
+    const columns =
+      states
+        .find(Boolean)
+        ?.sheet.columns.slice(1)
+        .filter(({ kind }) => kind !== "hidden") ?? [];
+    const rows = columns.map(({ name }) => [
+      name,
+      ...states.map((state) => {
+        const column = state?.sheet.columns.find((own) => own.name === name);
+        return state && column ? valueText(column, state.sheet.values[name][state.slot]) : "absent";
+      }),
+    ]);
+    if (this.#shownState === JSON.stringify(rows)) return;
+    this.#shownState = JSON.stringify(rows);
+    const lines = rows.map(([name, ...values]) => {
+      const line = make("tr", make("th", name), ...values.map((value) => make("td", value)));
+      line.classList.toggle("differs", new Set(values).size > 1);
+      return line;
+    });
+    const head = rows.length === 0 ? ["Not on the map at this tick."] : other ? ["", "this run", "ghost"] : [];
+    element("state").replaceChildren(make("tr", ...head.map((text) => make("th", text))), ...lines);
+  }
+
+  /** @param {import("viewer/run.js").Agent} agent */
+  #showEvents(agent) {
+    const player = this.#player;
+    const { run, tick } = player;
+    if (this.#gathered.run !== run || this.#gathered.agent !== agent) {
+      [this.#events, this.#shownEvents, this.#gathered] = [[], "", { run, agent, upTo: -1 }];
+    }
+    if (this.#gathered.upTo < run.last) {
+      this.#events = this.#events
+        .filter((event) => event.tick >= run.first)
+        .concat(run.eventsOf(agent, this.#gathered.upTo));
+      this.#gathered.upTo = run.last;
+    }
+    const events = this.#events;
+    const past = countWhile(events.length, (i) => events[i].tick <= tick);
+    const wanted = [past, events.length, events[0]?.tick].join();
+    if (this.#shownEvents === wanted) return;
+    this.#shownEvents = wanted;
+    const start = Math.max(0, past - MOST_EVENTS / 2);
+    const items = events.slice(start, start + MOST_EVENTS).map(({ tick: when, type, fields }) => {
+      const said = Object.entries(fields).filter(
+        ([key, value]) => !UNSAID_FIELDS.includes(key) && !(key === agent.kind && value === agent.id),
+      );
+      const item = jumpItem(
+        player,
+        when,
+        type,
+        said.map(([key, value]) => `${key} ${fieldText(value)}`).join(", "),
+      );
+      item.classList.toggle("coming", when > tick);
+      item.classList.toggle("marked", Boolean(MARKED_EVENTS[type]));
+      return item;
+    });
+    const list = element("events");
+    list.replaceChildren(...(items.length > 0 ? items : [make("li", "None.")]));
+    list.scrollTop = (items[past - start - 1]?.offsetTop ?? 0) - list.clientHeight / 3;
+  }
+}

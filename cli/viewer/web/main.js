@@ -1,0 +1,79 @@
+// Opens the page: from the runs that it holds, or from the server that sent it.
+import { bindControls } from "viewer/controls.js";
+import { element, notify } from "viewer/dom.js";
+import { Orders } from "viewer/orders.js";
+import { Part } from "viewer/part.js";
+import { Player } from "viewer/player.js";
+import { bindPointer } from "viewer/pointer.js";
+import { Run } from "viewer/run.js";
+import { followServer } from "viewer/server.js";
+import { setTheme } from "viewer/theme.js";
+import { Viewer } from "viewer/viewer.js";
+
+/** How far back a live page can be wound. */
+const LIVE_SECONDS = 60;
+
+/** @type {import("viewer/player.js").Brief} */
+const brief = JSON.parse(element("brief").textContent ?? "");
+const darkness = matchMedia("(prefers-color-scheme: dark)");
+
+/** @param {Player} player */
+function open(player) {
+  const viewer = new Viewer(player);
+  const orders = player.isLive ? new Orders(viewer) : undefined;
+  bindControls(viewer, orders?.bindings ?? []);
+  bindPointer(viewer.stage, player, orders);
+  darkness.onchange = () => viewer.switchTheme(darkness.matches);
+  onhashchange = () => {
+    player.fragment = location.hash;
+    viewer.focus(player.selection);
+  };
+
+  const start = player.marks.find(({ kind }) => kind === "first difference");
+  player.isPlaying =
+    player.isLive || (brief.failed.length === 0 && !matchMedia("(prefers-reduced-motion)").matches);
+  if (location.hash.length > 1) dispatchEvent(new HashChangeEvent("hashchange"));
+  else if (start) viewer.goTo(start);
+  else if (brief.failed.length > 0) player.show(Math.min(...brief.failed.map(({ tick }) => tick)));
+  player.onChange();
+  return viewer;
+}
+
+/** @param {Element} reel */
+async function readRun(reel) {
+  const [first, ...rest] = await Promise.all((reel.textContent ?? "").trim().split(/\s+/).map(Part.unpack));
+  const run = new Run(first);
+  for (const part of rest) run.add(part);
+  return run;
+}
+
+async function openReplay() {
+  const reels = [...document.querySelectorAll(".reel")];
+  const runs = await Promise.all(reels.map(readRun)).catch(() => []);
+  if (runs.length === brief.sources.length) open(new Player(brief, runs[0], runs[1]));
+  else notify("problem", "This file is damaged or cut short. Make it again with navsim view.");
+}
+
+function openLive() {
+  /** @type {Player | undefined} */
+  let player;
+  followServer((part) => {
+    const { opening } = part.notes;
+    if (!player) {
+      if (opening) player = open(new Player(brief, new Run(part))).player;
+      return;
+    }
+    // The server has been started again, perhaps on another map.
+    if (part.notes.ticks[0] <= player.last) return location.reload();
+    const wasAtPresent = player.isAtPresent;
+    if (opening) player.run = new Run(part);
+    else player.run.add(part);
+    player.run.forget(player.last - LIVE_SECONDS * brief.tickRate);
+    if (wasAtPresent && !player.isAtPresent) player.toEnd();
+    else player.seek(player.time);
+  });
+}
+
+setTheme(darkness.matches);
+if (brief.sources.length > 0) await openReplay();
+else openLive();

@@ -1,0 +1,189 @@
+// Where the viewer is in the run, and what is selected. The URL's fragment holds both.
+
+/** @typedef {import("viewer/run.js").Run} Run */
+/** @typedef {import("viewer/run.js").Agent} Agent */
+/**
+ * @typedef {object} Brief What viewer/page.cpp says of the page.
+ * @property {string} title
+ * @property {number} tickRate
+ * @property {number} stride
+ * @property {string[]} sources A name for each run; none if the page is live.
+ * @property {{ tick: number, expectation: string, detail: string }[]} failed
+ * @property {{ tick: number, part: string, id: string, summary: string } | null} difference
+ */
+/**
+ * @typedef {object} Mark
+ * @property {number} tick
+ * @property {"recovery" | "refusal" | "failed expectation" | "first difference"} kind
+ * @property {string} text
+ * @property {Agent | null} agent
+ */
+
+export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 64];
+
+/** @type {Record<string, Mark["kind"] | undefined>} */
+export const MARKED_EVENTS = {
+  stuck: "recovery",
+  teleported: "recovery",
+  gave_up: "recovery",
+  command_rejected: "refusal",
+  bot_navigate_failed: "refusal",
+};
+
+/**
+ * @param {string} kind
+ * @param {unknown} id
+ * @returns {Agent | null}
+ */
+export function agentOf(kind, id) {
+  return (kind === "npc" || kind === "bug") && Number(id) > 0 ? { kind, id: Math.floor(Number(id)) } : null;
+}
+
+export class Player {
+  /** In ticks, and between them while it plays. */
+  time;
+  speed = 1;
+  isPlaying = false;
+  isFollowing = false;
+  /** @type {Agent | null} */
+  selection = null;
+  /** Called after any change. */
+  onChange = () => {};
+  /** @type {{ run?: Run, tick?: number, marks: Mark[] }} */
+  #marked = { marks: [] };
+
+  /**
+   * @param {Brief} brief
+   * @param {Run} run
+   * @param {Run} [other] The run that is overlaid.
+   */
+  constructor(brief, run, other) {
+    this.brief = brief;
+    this.tickRate = brief.tickRate;
+    this.run = run;
+    this.other = other;
+    this.isLive = brief.sources.length === 0;
+    this.time = run.first;
+  }
+
+  get first() {
+    return this.run.first;
+  }
+
+  get last() {
+    return Math.max(this.run.last, this.other?.last ?? 0);
+  }
+
+  get tick() {
+    return Math.floor(this.time);
+  }
+
+  /** A live page keeps a little behind the newest frame, so that there is always one to move toward. */
+  get lag() {
+    const { frames } = this.run;
+    return this.tickRate / 10 + 1.5 * (this.last - frames[Math.max(0, frames.length - 2)].tick);
+  }
+
+  get isAtPresent() {
+    return this.isLive && this.isPlaying && this.last - this.time < this.lag + this.tickRate;
+  }
+
+  /** In tick order. */
+  get marks() {
+    const { run, brief } = this;
+    if (this.#marked.run === run && this.#marked.tick === run.last) return this.#marked.marks;
+    /** @type {Mark[]} */
+    const marks = brief.failed.map(({ tick, detail }) => ({
+      tick,
+      kind: "failed expectation",
+      text: detail,
+      agent: null,
+    }));
+    if (brief.difference) {
+      const { tick, part, id, summary } = brief.difference;
+      marks.push({ tick, kind: "first difference", text: summary, agent: agentOf(part, id) });
+    }
+    for (const { tick, type, fields } of run.notable) {
+      const kind = MARKED_EVENTS[type];
+      const text = `${fields.npc ? `NPC ${fields.npc} ` : ""}${type} ${fields.action ?? fields.reason ?? fields.error ?? ""}`;
+      if (kind) marks.push({ tick, kind, text, agent: agentOf("npc", fields.npc) });
+    }
+    this.#marked = { run, tick: run.last, marks: marks.sort((a, b) => a.tick - b.tick) };
+    return marks;
+  }
+
+  /** @param {number} time */
+  seek(time) {
+    this.time = Math.max(this.first, Math.min(this.last, time));
+    this.onChange();
+  }
+
+  /** @param {number} tick Pauses at the frame that shows it. */
+  show(tick) {
+    this.isPlaying = false;
+    const { frames } = this.#longer();
+    const index = this.#longer().indexAt(tick);
+    this.seek(frames[frames[index].tick < tick ? Math.min(index + 1, frames.length - 1) : index].tick);
+  }
+
+  /** @param {number} count Frames forward, or back. */
+  step(count) {
+    const { frames } = this.#longer();
+    this.show(frames[Math.max(0, Math.min(frames.length - 1, this.#longer().indexAt(this.time) + count))].tick);
+  }
+
+  /** @param {boolean} isPlaying */
+  play(isPlaying) {
+    if (!isPlaying) return this.step(0);
+    this.isPlaying = true;
+    this.seek(this.time >= this.last && !this.isLive ? this.first : this.time);
+  }
+
+  toEnd() {
+    this.isPlaying = this.isLive;
+    this.speed = this.isLive ? 1 : this.speed;
+    this.seek(this.last - (this.isLive ? this.lag : 0));
+  }
+
+  /** @param {number} seconds That have really passed. */
+  advance(seconds) {
+    const catchingUp =
+      this.isAtPresent && this.speed === 1 ? (this.last - this.lag - this.time) * Math.min(1, 3 * seconds) : 0;
+    this.seek(this.time + Math.max(0, seconds * this.tickRate * this.speed + catchingUp));
+    if (this.time >= this.last && this.isLive) this.speed = 1;
+    if (this.time >= this.last && !this.isLive) this.isPlaying = false;
+  }
+
+  /** @param {Agent | null} agent */
+  select(agent) {
+    if (!agent || !this.isSelected(agent)) this.selection = agent && { kind: agent.kind, id: agent.id };
+    this.isFollowing &&= agent !== null;
+    this.onChange();
+  }
+
+  /** @param {Agent} agent */
+  isSelected({ kind, id }) {
+    return this.selection?.id === id && this.selection.kind === kind;
+  }
+
+  /** Such as `#tick=412&npc=17`. The present has no tick. */
+  get fragment() {
+    const { selection } = this;
+    const keys = [
+      this.isAtPresent ? "" : `tick=${this.tick}`,
+      selection ? `${selection.kind}=${selection.id}` : "",
+    ];
+    return `#${keys.filter(Boolean).join("&")}`;
+  }
+
+  set fragment(text) {
+    const keys = new URLSearchParams(text.slice(1));
+    const tick = Number(keys.get("tick") ?? NaN);
+    if (tick >= (this.isLive ? this.first : 0)) this.show(tick);
+    this.select(agentOf("npc", keys.get("npc")) ?? agentOf("bug", keys.get("bug")));
+  }
+
+  #longer() {
+    return this.other && this.other.last > this.run.last ? this.other : this.run;
+  }
+}

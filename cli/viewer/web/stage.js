@@ -1,0 +1,216 @@
+// The map and everything on it, layer by layer.
+import { penFor } from "viewer/dom.js";
+import { courseOf, figuresAt, trailsOf } from "viewer/figures.js";
+import { Ground } from "viewer/ground.js";
+import { Labels } from "viewer/labels.js";
+import {
+  circle,
+  dip,
+  drawBrackets,
+  drawDoor,
+  drawExit,
+  drawFigure,
+  drawGhost,
+  drawGoal,
+  outline,
+} from "viewer/shapes.js";
+
+/** @typedef {import("viewer/figures.js").Figure} Figure */
+/** @typedef {import("viewer/scenery.js").Cell} Place */
+/** @typedef {CanvasRenderingContext2D} Pen */
+
+// With more agents in sight, each of these would hide more than it shows. The selected agent always has them.
+const MOST_WITH_BUBBLES = 80;
+const MOST_WITH_PATHS = 150;
+const MOST_WITH_TRAILS = 500;
+
+export class Stage {
+  layers = { paths: true, trails: true, labels: true, ghosts: true };
+  /** @type {Figure[]} As last drawn. */
+  figures = [];
+  /** @type {Place | null} A cell to point out. */
+  spot = null;
+  #ground = new Ground();
+  #player;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {import("viewer/player.js").Player} player
+   * @param {import("viewer/camera.js").Camera} camera
+   */
+  constructor(canvas, player, camera) {
+    this.canvas = canvas;
+    this.camera = camera;
+    this.#player = player;
+  }
+
+  draw() {
+    const [player, camera, pen] = [this.#player, this.camera, penFor(this.canvas)];
+    const { run, other, time } = player;
+    camera.resize(this.canvas.clientWidth, this.canvas.clientHeight);
+    run.scenery.seek(time);
+    this.figures = figuresAt(run, time);
+    const selected = this.figures.filter((figure) => player.isSelected(figure));
+    if (player.isFollowing && selected.length > 0) camera.centre(selected[0].at);
+    const seen = this.figures.filter(
+      (figure) => camera.sees(figure.at, figure.radius + 3) && figure !== selected[0],
+    );
+    /** @type {(isOn: boolean, most: number) => Figure[]} */
+    const given = (isOn, most) => (isOn && seen.length <= most ? seen : []);
+
+    pen.globalAlpha = 1;
+    pen.drawImage(this.#ground.image(camera, run.scenery), 0, 0, camera.width, camera.height);
+    this.#drawFixtures(pen);
+    this.#drawTrails(pen, run, given(this.layers.trails, MOST_WITH_TRAILS), 1.5);
+    this.#drawTrails(pen, run, this.layers.trails ? selected : [], 6);
+    this.#drawCourses(pen, given(this.layers.paths, MOST_WITH_PATHS), selected.length > 0 ? 0.2 : 0.35);
+    this.#drawCourses(pen, this.layers.paths ? selected : [], 1);
+    const stuck = seen.filter(({ mood }) => mood === "stuck");
+    this.#drawFigures(pen, [...seen.filter(({ mood }) => mood !== "stuck"), ...stuck, ...selected]);
+    if (other && this.layers.ghosts && time >= other.first && time <= other.last) this.#drawGhosts(pen, other);
+    for (const { at, radius } of selected)
+      drawBrackets(pen, camera.pixelOf(at), radius * camera.scale + 5, "text");
+    if (this.spot)
+      drawBrackets(pen, camera.pixelOf(this.spot), camera.scale / 2 + 3, other ? "ghost" : "faint");
+    if (this.layers.labels) {
+      const labels = new Labels(pen, camera);
+      const stuckShown = stuck.length <= MOST_WITH_BUBBLES ? stuck : [];
+      labels.writeBubbles(
+        run,
+        [...new Set([...selected, ...stuckShown, ...given(true, MOST_WITH_BUBBLES)])],
+        player,
+      );
+      labels.writePlaces(run.scenery);
+    }
+  }
+
+  /** @param {import("viewer/camera.js").Pixel} pixel */
+  figureAt([x, y]) {
+    const SLACK = 5;
+    let [best, nearest] = [/** @type {Figure | null} */ (null), Infinity];
+    for (const figure of this.figures) {
+      const [figureX, figureY] = this.camera.pixelOf(figure.at);
+      const distance = Math.hypot(figureX - x, figureY - y);
+      if (distance < Math.min(nearest, figure.radius * this.camera.scale + SLACK))
+        [best, nearest] = [figure, distance];
+    }
+    return best;
+  }
+
+  /**
+   * Brings a place into view, if it is out of it or too small to make out.
+   * @param {Place} place
+   */
+  reveal(place) {
+    const CLOSE_UP = 18;
+    const { camera } = this;
+    if (camera.scale < CLOSE_UP / 2) camera.zoom(CLOSE_UP / camera.scale);
+    if (!camera.isFitted) camera.centre(place);
+  }
+
+  /** @param {Pen} pen */
+  #drawFixtures(pen) {
+    const { camera } = this;
+    const { door, exits } = this.#player.run.scenery;
+    for (const { at, state } of door.values()) {
+      if (camera.sees(at, 1)) drawDoor(pen, camera.pixelOf(at), camera.scale, state);
+    }
+    for (const at of exits.get(0) ?? []) {
+      if (camera.sees(at, 1)) drawExit(pen, camera.pixelOf(at), camera.scale);
+    }
+  }
+
+  /**
+   * A line that breaks where it changes level.
+   * @param {Pen} pen
+   * @param {Place[]} way
+   */
+  #drawWay(pen, way) {
+    pen.beginPath();
+    way.forEach((place, i) =>
+      pen[place[2] === way[i - 1]?.[2] ? "lineTo" : "moveTo"](...this.camera.pixelOf(place)),
+    );
+    pen.stroke();
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {import("viewer/run.js").Run} run
+   * @param {Figure[]} figures
+   * @param {number} seconds
+   */
+  #drawTrails(pen, run, figures, seconds) {
+    if (figures.length === 0) return;
+    const { time, tickRate, other } = this.#player;
+    const points = Math.round(8 * seconds);
+    trailsOf(run, figures, time, { ticks: seconds * tickRate, points }).forEach((trail, i) => {
+      const { kind, mood, radius } = figures[i];
+      const colour = run === other ? "ghost" : mood === "sprinting" ? "sprint" : kind;
+      // One line over another, so that it fades and narrows toward its end.
+      for (const share of [1, 0.5]) {
+        dip(pen, [colour, 0.15], Math.max(1, (0.8 - 0.4 * share) * radius * this.camera.scale));
+        this.#drawWay(pen, trail.slice(0, share * points + 1));
+      }
+    });
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {Figure[]} figures
+   * @param {number} opacity
+   */
+  #drawCourses(pen, figures, opacity) {
+    const { camera } = this;
+    for (const figure of figures.filter(({ kind }) => kind === "npc")) {
+      const { way, goal } = courseOf(this.#player.run, figure, this.#player.time);
+      dip(pen, ["npc", opacity], 1 + opacity);
+      this.#drawWay(pen, way);
+      if (goal) drawGoal(pen, camera.pixelOf(goal), Math.max(3, Math.min(9, 0.28 * camera.scale)));
+    }
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {Figure[]} figures
+   */
+  #drawFigures(pen, figures) {
+    const { label } = this.#player.run.scenery;
+    for (const figure of figures) {
+      const [at, radius] = [this.camera.pixelOf(figure.at), figure.radius * this.camera.scale];
+      drawFigure(pen, at, radius, figure);
+      if (figure.kind === "npc" && label.get(figure.id)?.player) {
+        dip(pen, ["text"], 2);
+        circle(pen, at, radius).stroke();
+      }
+    }
+  }
+
+  /**
+   * A ghost that has left its other self is tied to it by a thread.
+   * @param {Pen} pen
+   * @param {import("viewer/run.js").Run} other
+   */
+  #drawGhosts(pen, other) {
+    const [player, camera] = [this.#player, this.camera];
+    other.scenery.seek(player.time);
+    /** @param {Figure} figure */
+    const keyOf = ({ kind, id }) => (kind === "bug" ? -id : id);
+    const selves = new Map(this.figures.map((figure) => [keyOf(figure), figure.at]));
+    const ghosts = figuresAt(other, player.time).filter(({ at, radius }) => camera.sees(at, radius));
+    this.#drawTrails(
+      pen,
+      other,
+      ghosts.filter((ghost) => this.layers.trails && player.isSelected(ghost)),
+      6,
+    );
+    for (const ghost of ghosts) {
+      const self = selves.get(keyOf(ghost));
+      const hasLeft = ghost.at.some((coordinate, i) => coordinate !== self?.[i]);
+      drawGhost(pen, camera.pixelOf(ghost.at), ghost.radius * camera.scale, ghost, hasLeft ? 1 : 0.3);
+      if (self && hasLeft && (ghosts.length <= MOST_WITH_PATHS || player.isSelected(ghost))) {
+        dip(pen, ["ghost", 0.45]);
+        outline(pen, [camera.pixelOf(ghost.at), camera.pixelOf(self)]).stroke();
+      }
+    }
+  }
+}
