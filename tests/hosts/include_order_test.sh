@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 copy=$(mktemp --directory)
 trap 'rm -rf "$copy"' EXIT
-cp --recursive ci lib cli bench examples tests "$copy"
+cp --recursive --parents ci lib cli bench examples tests/hosts tests/package "$copy"
 cd "$copy"
 ci/include-order
 
