@@ -171,7 +171,8 @@ ExitStatus run_benchmarks(const Arguments& arguments) {
 Subcommand bench_subcommand() {
   return {.name = "bench",
           .help = "Time path search, crowds, swarms or a scenario",
-          .example = "--filter 'crowd/1000$' --out after.json --compare before.json",
+          .preparation = "  navsim bench --filter 'crowd/1000$' --out before.json\n",
+          .example = "--filter 'crowd/1000$' --compare before.json",
           .options = {{"--filter", "REGEX", "Only the benchmarks whose names match"},
                       {"--scenario", "FILE", "Time this scenario, in place of the built-in benchmarks",
                        Given::kAnyNumber},

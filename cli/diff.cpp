@@ -32,7 +32,8 @@ ExitStatus diff_traces(const Arguments& arguments) {
 Subcommand diff_subcommand() {
   return {.name = "diff",
           .help = "Name the first difference between two traces, and what it came to",
-          .example = "golden/crossing.navtrace mine.navtrace",
+          .preparation = "  navsim run scenarios/hello.yaml --trace mine.navtrace\n",
+          .example = "golden/hello.navtrace mine.navtrace",
           .options = {{"A", "FILE", "The trace that is expected", Given::kOnce},
                       {"B", "FILE", "The trace to compare with it", Given::kOnce},
                       kJsonOption},

@@ -27,7 +27,8 @@ std::string version_text() {
 /// Values stay text, as CLI11 would read `010` as eight.
 void declare(CLI::App& app, const Subcommand& subcommand) {
   CLI::App& parser = *app.add_subcommand(std::string(subcommand.name), std::string(subcommand.help));
-  parser.footer(fmt::format("Example:\n  navsim {} {}", subcommand.name, subcommand.example));
+  parser.footer(
+      fmt::format("Example:\n{}  navsim {} {}", subcommand.preparation, subcommand.name, subcommand.example));
   for (const auto& [name, value, help, given] : subcommand.options) {
     if (value.empty()) {
       parser.add_flag(std::string(name))->description(std::string(help))->disable_flag_override();
@@ -71,8 +72,9 @@ Arguments arguments_of(const CLI::App& parser, const Subcommand& subcommand) {
 
 ExitStatus dispatch(int argc, const char* const* argv) {
   const std::vector<Subcommand> subcommands{
-      run_subcommand(),  verify_subcommand(), diff_subcommand(),   sweep_subcommand(), merge_subcommand(),
-      path_subcommand(), view_subcommand(),   render_subcommand(), bench_subcommand(), serve_subcommand()};
+      init_subcommand(),   check_subcommand(), schema_subcommand(), run_subcommand(),  verify_subcommand(),
+      diff_subcommand(),   sweep_subcommand(), merge_subcommand(),  path_subcommand(), view_subcommand(),
+      render_subcommand(), bench_subcommand(), serve_subcommand()};
   CLI::App app("A deterministic navigation engine: run scenarios, and prove that they replay.", "navsim");
   app.allow_extras()->require_subcommand(0, 1)->set_version_flag("--version", version_text);
   app.get_formatter()->column_width(28);

@@ -142,6 +142,9 @@ ExitStatus status_of(const Json& results) {
 Subcommand merge_subcommand() {
   return {.name = "merge",
           .help = "Join the --json results of all shards into the unsharded result",
+          .preparation =
+              "  navsim verify --shard 1/2 --json > shard-1.json\n  navsim verify --shard 2/2 --json > "
+              "shard-2.json\n",
           .example = "shard-*.json",
           .options = {{"RESULTS", "FILE", "One file for each shard of a `verify` or a `sweep`",
                        Given::kAtLeastOnce}},

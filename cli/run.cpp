@@ -33,6 +33,16 @@ class TickLog {
     }
   }
 
+  TickLog(const TickLog&) = delete;
+  TickLog& operator=(const TickLog&) = delete;
+  /// A run that an error ends keeps the ticks that it made.
+  ~TickLog() {
+    try {
+      flush();
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the first error is the one to tell.
+    }
+  }
+
   void add(const World& world) {
     constexpr std::size_t kBatch = 1U << 16U;
     if (level_ != LogLevel::kNone) {
@@ -145,14 +155,7 @@ class Outputs {
 
  private:
   static std::unique_ptr<AtomicFile> open(const Arguments& arguments, std::string_view option) {
-    if (!arguments.has(option)) {
-      return nullptr;
-    }
-    if (std::error_code ignored;
-        std::filesystem::equivalent(arguments.text(option), arguments.text("SCENARIO"), ignored)) {
-      arguments.refuse(option, "another file than the scenario");
-    }
-    return std::make_unique<AtomicFile>(arguments.text(option));
+    return arguments.has(option) ? std::make_unique<AtomicFile>(arguments.text(option)) : nullptr;
   }
 
   std::unique_ptr<AtomicFile> trace_file_;
@@ -184,12 +187,24 @@ void play(Playback& playback, Tick last_tick, bool is_watched, Outputs& outputs,
   report.was_interrupted = world.tick() < last_tick;
 }
 
+void refuse_overwriting(const Arguments& arguments, std::vector<std::filesystem::path> kept) {
+  for (const std::string_view option : {"--save", "--trace"}) {
+    const std::filesystem::path file = identity_of(arguments.text(option));
+    if (arguments.has(option) && !file.empty() && std::ranges::count(kept, file, identity_of) != 0) {
+      arguments.refuse(option, "another file than the scenario's own, the snapshots and the trace");
+    }
+    // A snapshot may replace the one that it went on from, but a trace may replace neither.
+    kept.insert(kept.end(), {arguments.text("--save"), arguments.text("--resume")});
+  }
+}
+
 ExitStatus run_scenario(const Arguments& arguments) {
   const auto level = static_cast<LogLevel>(arguments.choice("--log", kLogLevels).value_or(1));
   if (arguments.has("--watch") && arguments.has("--json")) {
     throw InputError("--watch draws where --json prints; give one of them");
   }
   Scenario scenario = load_scenario(arguments.text("SCENARIO"));
+  refuse_overwriting(arguments, scenario.files);
   Setup& setup = scenario.setup;
   setup.seed = arguments.whole("--seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(setup.seed);
   arguments.apply_settings(setup.settings);

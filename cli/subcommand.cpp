@@ -36,6 +36,11 @@ std::string folded(std::string text) {
   return text;
 }
 
+std::filesystem::path identity_of(const std::filesystem::path& file) {
+  std::error_code ignored;
+  return std::filesystem::weakly_canonical(std::filesystem::path(".") / file, ignored);
+}
+
 void Arguments::add(std::string_view name, std::vector<std::string> values) {
   values_.emplace(name, std::move(values));
 }

@@ -69,11 +69,15 @@ class Arguments {
 struct Subcommand {
   std::string_view name;
   std::string_view help;
-  std::string_view example;
+  std::string_view preparation{};  ///< Whole command lines that make the files which the example reads.
+  std::string_view example;        ///< Its arguments. It works in the root of a checkout.
   std::vector<Option> options;
   ExitStatus (*run)(const Arguments&);
 };
 
+[[nodiscard]] Subcommand init_subcommand();
+[[nodiscard]] Subcommand check_subcommand();
+[[nodiscard]] Subcommand schema_subcommand();
 [[nodiscard]] Subcommand run_subcommand();
 [[nodiscard]] Subcommand verify_subcommand();
 [[nodiscard]] Subcommand diff_subcommand();
@@ -86,5 +90,7 @@ struct Subcommand {
 [[nodiscard]] Subcommand serve_subcommand();
 
 [[nodiscard]] std::string folded(std::string text);
+/// The same for all names of one file, which need not exist. Empty if the system cannot tell.
+[[nodiscard]] std::filesystem::path identity_of(const std::filesystem::path& file);
 
 }  // namespace navsim::cli

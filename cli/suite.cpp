@@ -29,10 +29,20 @@ std::vector<fs::path> files_under(const fs::path& folder, const std::set<std::st
   return files;
 }
 
-/// Blueprints lie beside the scenarios that use them, and are JSON too.
-bool is_blueprint(const fs::path& file) {
-  return folded(file.extension().string()) == ".json" &&
-         Json::parse(std::ifstream(file), nullptr, false).contains("gridWidth");
+/// A blueprint, a schema or a run's summary: these lie beside scenarios, and are JSON too.
+bool is_other_json(const fs::path& file) {
+  if (std::error_code ignored;
+      folded(file.extension().string()) != ".json" || fs::file_size(file, ignored) > kMaxScenarioBytes) {
+    return false;
+  }
+  bool is_other = false;
+  const auto look_at_top_keys = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+    const bool is_top_key = depth == 1 && event == Json::parse_event_t::key;
+    is_other =
+        is_other || (is_top_key && (parsed == "gridWidth" || parsed == "properties" || parsed == "digest"));
+    return depth == 0;
+  };
+  return !Json::parse(std::ifstream(file), look_at_top_keys, false).is_discarded() && is_other;
 }
 
 bool is_within(const fs::path& path, const fs::path& folder) {
@@ -93,6 +103,12 @@ std::map<std::string, Case*> claim_names(std::vector<Case>& cases) {
 
 }  // namespace
 
+std::vector<fs::path> scenarios_under(const fs::path& folder) {
+  std::vector<fs::path> files = files_under(folder, {".yaml", ".yml", ".json"});
+  std::erase_if(files, is_other_json);
+  return files;
+}
+
 Suite find_suite(const std::vector<std::string>& paths, const fs::path& goldens, int threads) {
   Suite suite;
   std::set<fs::path> seen;
@@ -111,10 +127,8 @@ Suite find_suite(const std::vector<std::string>& paths, const fs::path& goldens,
       continue;
     }
     const fs::path place = place_in_suite(path, goldens);
-    for (const fs::path& file : files_under(path, {".yaml", ".yml", ".json"})) {
-      if (!is_blueprint(file)) {
-        add(fs::path(".") / file, (place / file.lexically_relative(path.lexically_normal())).parent_path());
-      }
+    for (const fs::path& file : scenarios_under(path)) {
+      add(fs::path(".") / file, (place / file.lexically_relative(path.lexically_normal())).parent_path());
     }
     if (fs::is_directory(goldens / place)) {
       std::ranges::copy(files_under(goldens / place, {".golden"}), std::inserter(recorded, recorded.end()));

@@ -21,6 +21,9 @@ struct Suite {
   std::vector<std::string> orphans{};
 };
 
+/// The YAML and JSON files at any depth, but for hidden ones, blueprints, and what navsim itself has written.
+[[nodiscard]] std::vector<std::filesystem::path> scenarios_under(const std::filesystem::path& folder);
+
 /// Throws InputError for a path that is not there, and if there is no scenario at all.
 [[nodiscard]] Suite find_suite(const std::vector<std::string>& paths, const std::filesystem::path& goldens,
                                int threads);

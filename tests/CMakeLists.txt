@@ -27,6 +27,10 @@ if(NAVSIM_BUILD_CLI)
   set_target_properties(cli_tests PROPERTIES UNITY_BUILD ON)
   target_link_libraries(cli_tests PRIVATE navsim_bench)
   target_compile_definitions(cli_tests PRIVATE NAVSIM_PROGRAM_FOLDER="$<TARGET_FILE_DIR:navsim>")
+  # Debian's own Python, which is the one that sees python3-jsonschema and python3-yaml.
+  foreach(name IN ITEMS schema manual)
+    add_test(NAME ${name}_tests COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/cli/${name}_test.py $<TARGET_FILE:navsim>)
+  endforeach()
 endif()
 
 if(NAVSIM_BUILD_FUZZER)

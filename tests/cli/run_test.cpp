@@ -59,14 +59,16 @@ TEST_F(Program, BadUsageIsExplainedAndWritesNothing) {
   EXPECT_THAT(refusal_of(run_turning("--log stat")), HasSubstr("did you mean `state`?"));
   EXPECT_THAT(refusal_of(run_turning("--threads 0")), HasSubstr("--threads must be a whole number from 1"));
   EXPECT_THAT(refusal_of(run_turning("--save scenarios/turning.yaml")), HasSubstr("another file"));
+  folder.write("top.yaml", "include: scenarios/turning.yaml");
+  EXPECT_THAT(refusal_of("navsim run top.yaml --trace scenarios/turning.yaml"), HasSubstr("another file"));
+  EXPECT_THAT(refusal_of(run_turning("--trace same --save ./same")), HasSubstr("another file"));
   EXPECT_FALSE(folder.has("navsim-out"));
 }
 
-TEST_F(Program, EachHelpHasAnExample) {
-  for (const std::string name : {"run", "verify", "diff", "sweep", "merge", "path", "bench"}) {
-    EXPECT_THAT(output_of("navsim " + name + " --help"), HasSubstr("Example:\n  navsim " + name));
-  }
-  EXPECT_THAT(output_of("navsim --version"), HasSubstr("engine revision"));
+TEST_F(Program, VersionNamesWhatDecidesCompatibility) {
+  EXPECT_THAT(
+      output_of("navsim --version"),
+      ContainsRegex("engine revision [0-9]+\nformats: scenario 1, golden .*\nvector instructions: [A-Z]"));
 }
 
 TEST_F(Program, WatchPrintsAFewPlainFramesWhenThereIsNoTerminal) {
@@ -89,6 +91,15 @@ TEST_F(Program, CtrlCEndsARunWithWholeLinesAndASummary) {
 
 TEST_F(Program, AClosedPipeEndsARunQuietly) {
   const Printed printed = shell("exec 3> >(true); wait $!; " + run_turning("--watch --out o >&3"));
+  EXPECT_EQ(printed.status, 141);
+  EXPECT_EQ(printed.err, "");
+  EXPECT_EQ(output_of("ls -A o"), "ticks.jsonl\n");
+  EXPECT_THAT(folder.read("o/ticks.jsonl"), AllOf(StartsWith("{\"tick\":0,"), EndsWith("]}\n")));
+}
+
+TEST_F(Program, ALogThatIsAPipeEndsARunQuietlyWhenItsReaderGoes) {
+  const Printed printed = shell("mkdir o; mkfifo o/ticks.jsonl; head -n 2 o/ticks.jsonl & " +
+                                run_turning("--ticks 1000000000 --out o --trace o/run.navtrace"));
   EXPECT_EQ(printed.status, 141);
   EXPECT_EQ(printed.err, "");
   EXPECT_EQ(output_of("ls -A o"), "ticks.jsonl\n");

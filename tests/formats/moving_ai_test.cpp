@@ -11,9 +11,10 @@ constexpr const char* kMap = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n"
 constexpr const char* kList = "version 1\n0\tmaps/a b.map\t4\t2\t0\t0\t2\t0\t2.00\n";
 
 TEST(MovingAi, AMapReadsTheSameHoweverItWasSaved) {
-  for (const std::string& text : {std::string(kMap), replaced(kMap, "\n", "\r\n"), replaced(kMap, "\n", "\r"),
-                                  replaced(kMap, "\n", " \n\n"), "\uFEFF" + std::string(kMap),
-                                  replaced(kMap, "height 2\nwidth 4", "WIDTH\t4\nHeight 02")}) {
+  for (const std::string& text :
+       {std::string(kMap), replaced(kMap, "\n", "\r\n"), replaced(kMap, "\n", "\r"),
+        replaced(kMap, "\n", " \n\n"), "\uFEFF" + std::string(kMap), utf16(replaced(kMap, "\n", "\r\n"), false),
+        utf16(kMap, true), replaced(kMap, "height 2\nwidth 4", "WIDTH\t4\nHeight 02")}) {
     const Map map = parse_map(text, "a.map");
     EXPECT_EQ(map.width, 4);
     EXPECT_EQ(map.cells, "...####.") << text;
@@ -36,6 +37,7 @@ TEST(MovingAi, QueriesMustFitTheirMap) {
   const Map map = parse_map(kMap, "a.map");
   EXPECT_EQ(parse_queries(replaced(replaced(kList, "\t", " "), "1\n", "1.0\r\n\r\n"), "a.scen", map).at(0).to,
             (Cell{2, 0}));
+  EXPECT_EQ(parse_queries(utf16(kList, false), "a.scen", map).at(0).cost, 2);
   const auto refusal = [&](std::string_view old, std::string_view fresh) {
     return message_of<InputError>([&] { return parse_queries(replaced(kList, old, fresh), "a.scen", map); });
   };

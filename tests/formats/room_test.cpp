@@ -50,12 +50,22 @@ TEST(Blueprints, AreWrittenOutSoThatTheScenarioStandsAlone) {
   EXPECT_THAT(playback.results(), testing::Each(testing::Field(&ExpectationResult::outcome, Standing::kHeld)));
 }
 
+TEST(Blueprints, ReadTheSameHoweverTheyWereSaved) {
+  for (const std::string& text :
+       {utf16(replaced(kBlueprint, "\n", "\r\n"), false), "\uFEFF" + std::string(kBlueprint),
+        replaced(kBlueprint, "  ", "\t"), replaced(kBlueprint, "propId", "PropID")}) {
+    EXPECT_EQ(fingerprint(with_blueprint(text)), fingerprint(with_blueprint(kBlueprint))) << text;
+  }
+}
+
 TEST(Blueprints, AMistakeIsNamedWithItsFileAndKey) {
   const auto mistake = [](std::string_view old, std::string_view fresh) {
     return message_of<InputError>([&] { return with_blueprint(replaced(kBlueprint, old, fresh)); });
   };
   EXPECT_THAT(mistake("gridDepth", "depth"), testing::ContainsRegex("den.json:1:1: `gridDepth` is missing"));
   EXPECT_THAT(mistake("\"x\": 3", "\"x\": 6"), testing::ContainsRegex("den.json:5:.*`x` must be .* 0 to 5"));
+  EXPECT_THAT(mistake("doorPositions", "doorPosition"),
+              testing::ContainsRegex("den.json:3:3: .*mean `doorPositions`"));
   EXPECT_THAT(mistake("900", "0"), testing::ContainsRegex("den.json:5:.*`w`"));
   EXPECT_THAT(mistake("west", "north"), testing::ContainsRegex("den.json:3:.*`doorPositions`"));
   EXPECT_THAT(mistake("\"rug\"", "[]"), testing::ContainsRegex("den.json:6:.*`propId`"));

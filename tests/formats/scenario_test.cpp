@@ -28,14 +28,6 @@ npcs:
 std::string yard(std::string_view old, std::string_view fresh) { return replaced(kYard, old, fresh); }
 std::string yard_and(std::string_view more) { return kYard + std::string(more); }
 
-std::string utf16(std::string_view ascii, bool is_big_endian) {
-  std::string wide = is_big_endian ? "\xFE\xFF" : "\xFF\xFE";
-  for (const char c : ascii) {
-    wide += is_big_endian ? std::string{'\0', c} : std::string{c, '\0'};
-  }
-  return wide;
-}
-
 std::string refusal_of(const std::string& text) {
   const Folder folder;
   folder.write("scene.yaml", text);
@@ -83,15 +75,45 @@ TEST(Scenario, AFileAsPeopleSaveItSaysTheSame) {
 	"npcs":[{"id":1,"at":[1.0,0,0],"role":"scout","order":{"do":"wander"}},
 	        {"id":2,"at":[5,2],"role":"scout","name":"ann"}]})";
   for (const std::string& text :
-       {yard("\n", "\r\n"), yard("\n", "\r"), "\uFEFF" + std::string(kYard), utf16(kYard, false),
-        utf16(kYard, true), yard("\n", "  \n"), "---\n" + yard_and("...\n"), yard_and("---\n"),
-        yard("|\n", "|\n\n"), yard("role: scout", "Role: SCOUT"), yard("120", "'120'"),
-        yard("seed: 10", "seed: 010"), "# Caf\xE9\n" + std::string(kYard), json, "\uFEFF" + json,
+       {yard("\n", "\r\n"),
+        yard("\n", "\r"),
+        "\uFEFF" + std::string(kYard),
+        utf16(kYard, false),
+        utf16(kYard, true),
+        yard("\n", "  \n"),
+        "---\n" + yard_and("...\n"),
+        yard_and("---\n"),
+        yard("|\n", "|\n\n"),
+        yard("role: scout", "Role: SCOUT"),
+        yard("120", "'120'"),
+        yard("seed: 10", "seed: 010"),
+        "# Caf\xE9\n" + std::string(kYard),
+        json,
+        "\uFEFF" + json,
         yard_and("commands:\nsettings:\n"),
+        yard("seed", " \t\nseed"),
+        yard_and("\t# a note\n"),
+        yard("|\n", "|\n        \n"),
+        utf16(kYard, false).substr(2),
+        utf16(json, false),
+        "\t" + json,
+        "%YAML 1.2\n---\n" + std::string(kYard),
+        yard(": 1", ":\t1"),
+        yard_and("$schema: navsim.schema.json"),
         "x-scout: &scout {role: scout, id: 9}\n" + yard("role: scout", "<<: *scout")}) {
     EXPECT_EQ(fingerprint(parsed(text)), fingerprint(parsed(kYard))) << text;
   }
   EXPECT_NE(fingerprint(parsed(yard("[1, 0]", "[1.001, 0]"))), fingerprint(parsed(kYard)));
+}
+
+TEST(Scenario, AnyTextSurvivesJsonAndBeingWritten) {
+  const Scenario scenario = parsed(
+      "{\"ticks\": 1, \"grid\": {\"size\": [1, 1]}, \"npcs\": [{\"id\": 1, \"at\": [0, 0], "
+      "\"name\": \"\\ud83d\\uDE00 \\\\ud83d\\/ \u2028 \x7F\xC2\x85\"}]}");
+  const std::string name = "\U0001F600 \\ud83d/ \u2028 \x7F\xC2\x85";
+  EXPECT_EQ(scenario.setup.npcs.at(0).name, name);
+  EXPECT_EQ(parsed(to_yaml(scenario)).setup.npcs.at(0).name, name);
+  EXPECT_EQ(parsed(utf16(yard("ann", "Zo\xEB"), false)).setup.npcs.at(1).name, "Zoë");
 }
 
 TEST(Scenario, ADecimalCommaLocaleChangesNoByte) {
@@ -104,7 +126,13 @@ TEST(Scenario, ADecimalCommaLocaleChangesNoByte) {
     const Scenario scenario = parsed(yard("name: ann", "speed: 1.500, radius: 0.25"));
     std::string text = to_yaml(scenario);
     append_tick_record(text, make_world(scenario), true);
-    return text;
+    const Folder folder;
+    Scenario longer = scenario;
+    longer.ticks = 1100;
+    static_cast<void>(verify(longer, folder / "a.golden", {.update = true}));
+    EXPECT_EQ(verify(longer, folder / "a.golden", {}).verdict, Verdict::kPass);
+    return text + folder.read("a.golden") + folder.read("a.navtrace") + snapshot_of(scenario, 2) +
+           refusal_of(std::string(1000, '\n') + yard("[1, 0]", "[1000, 0]"));
   };
   const std::locale before = std::locale::global(std::locale(std::locale::classic(), new German));
   const std::string german = bytes();
@@ -147,9 +175,24 @@ TEST(Scenario, AMistakeIsNamedWithItsPlace) {
            {yard_and("expect: [{event: arrived, reason: stuck}]"), "12:27", "unknown key `reason`"},
            {yard_and("expect: [{npc: 1}]"), "12:10", "say what to expect"},
            {yard_and("expect: [{npc: 1, activity: walkin}]"), "12:29", "did you mean `walking`"},
-           {"ticks: 1\ngrid:\n  rows:\n    - ####\n    - ....", "4:5", "quotes"},
+           {"ticks: 1\ngrid:\n  rows:\n    - ####\n    - ....", "4:6", "quotes"},
            {"ticks: 1\ngrid: {size: [2, 2], rows: ['..']}", "2:14", "exactly one"},
            {R"({"ticks": true, "grid": {"size": [1, 1]}})", "1:11", "`ticks` must be"},
+           {yard("#.....", "#...."), "6:5", "5 cells, where others have 6"},
+           {yard("...#..", "..é#.."), "7:7", "character `é`"},
+           {yard("rows: |", "rows: >"), "5:9", "under a `|`"},
+           {yard("    ......\n", "    ......\n  ######\n"), "9:3", "took this row for a comment"},
+           {yard("  rows", "\trows"), "5:1", "indent with spaces"},
+           {yard("[1, 0]", "[1, 0"), "10:56", "since the one at line 10, column 17"},
+           {yard("seed: 10", "seed:10"), "2:1", "space after the colon"},
+           {yard("seed: 10", "seed: 1\a"), "2:8", "control character"},
+           {yard("seed: 10", "seed: *ten"), "2:7", "no anchor `ten`"},
+           {yard("seed: 10", "<<<<<<< HEAD"), "2:1", "merge conflict"},
+           {yard("120", "1.000"), "3:8", "whole ticks"},
+           {yard_and("bugs: [{id: 1, count: 1.000}]"), "12:23", "no `.`"},
+           {yard_and(R"(include: "parts\base.yaml")"), "12:10", "write `/`"},
+           {yard_and(R"(include: "parts\common.yaml")"), "12:16", "write `/`"},
+           {yard_and("include: SCENE.yaml"), "12:10", "did you mean `scene.yaml`"},
            {"", "1:1", "says nothing"}}) {
     EXPECT_THAT(refusal_of(text), AllOf(StartsWith("scene.yaml:" + place + ": "), HasSubstr(words))) << text;
   }
@@ -163,10 +206,12 @@ TEST(Scenario, InputPastALimitIsRefused) {
   EXPECT_THAT(refusal_of(laughs), HasSubstr("20000000 nodes"));
   EXPECT_THAT(refusal_of("npcs: &a [*a]"), HasSubstr("inside its own anchor"));
   EXPECT_THAT(refusal_of("npcs: " + std::string(40, '[') + std::string(40, ']')), HasSubstr("32 levels"));
-  EXPECT_THAT(refusal_of(","), HasSubstr("stray"));
+  EXPECT_THAT(refusal_of(","), HasSubstr("not valid YAML"));
   EXPECT_THAT(refusal_of("ticks: 1\ngrid: {size: [16000, 16000]}"), HasSubstr("over the limit"));
   EXPECT_THAT(refusal_of("ticks: 1\ngrid: {size: [99, 99], scale: 999}"), HasSubstr("over the limit"));
   EXPECT_THAT(refusal_of(yard_and("bugs: [{id: 1, count: 4000000000}]")), HasSubstr("2000000"));
+  EXPECT_THAT(refusal_of(yard_and("bugs: [{id: 1, count: 1999999}]")),
+              StartsWith("scene.yaml:12:23: this takes"));
 }
 
 TEST(Scenario, IncludesMergeByKeyAndNameFilesFromTheirOwnFolder) {
@@ -188,6 +233,27 @@ TEST(Scenario, IncludesMergeByKeyAndNameFilesFromTheirOwnFolder) {
   folder.write("parts/base.yaml", "\ninclude: [../own.yaml]");
   EXPECT_THAT(message_of<InputError>([&] { return load_scenario(folder / "own.yaml"); }),
               AllOf(HasSubstr("base.yaml:2:11"), HasSubstr("cycle")));
+}
+
+TEST(Scenario, AnIncludeBombIsReadOnceOrRefused) {
+  const Folder folder;
+  const auto load_with = [&](int depth, const std::string& list) {
+    folder.write("0.yaml", "ticks: 7\ngrid: {size: [1, 1]}");
+    for (int i = 1; i <= depth; ++i) {
+      folder.write(std::to_string(i) + ".yaml",
+                   "include: [" + replaced(list, "N", std::to_string(i - 1)) + "]");
+    }
+    return load_scenario(folder / (std::to_string(depth) + ".yaml"));
+  };
+  EXPECT_EQ(load_with(30, "N.yaml, ./N.yaml, N.yaml").ticks, 7);
+  EXPECT_THAT(message_of<InputError>([&] { return load_with(33, "N.yaml"); }), HasSubstr("32 deep"));
+  EXPECT_THAT(
+      message_of<InputError>([&] { return load_with(1, replaced(std::string(1001, ','), ",", "N.yaml,")); }),
+      HasSubstr("1000 in all"));
+  folder.write("0.yaml", "version: 2");
+  folder.write("1.yaml", "version: 1\ninclude: 0.yaml");
+  EXPECT_THAT(message_of<InputError>([&] { return load_scenario(folder / "1.yaml"); }),
+              HasSubstr("0.yaml:1:10: version"));
 }
 
 TEST(Scenario, WhatIsWrittenLoadsAsTheSameScenario) {

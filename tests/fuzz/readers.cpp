@@ -2,12 +2,15 @@
 
 #include <span>
 
+#include "formats/check.hpp"
+#include "formats/text.hpp"
 #include "replay/golden.hpp"
 #include "support/scenarios.hpp"
 
 namespace navsim::test {
 namespace {
 
+constexpr const char* kFuzzedName = "no-folder/fuzzed.yaml";
 constexpr std::string_view kWorldMagic = "NAVSNAP\n";
 
 std::uint64_t checksum_of(const std::string& input) {
@@ -36,11 +39,8 @@ bool is_accepted(const std::string& input) {
 }
 
 /// What loads must also survive being written and read again, and its first ticks.
-void read_scenario(const std::string& input) {
-  const Scenario scenario = parse_scenario(input, "no-folder/fuzzed.yaml");
-  if (scenario.setup.map.cells.size() > 10'000) {
-    return;
-  }
+void play_scenario(const std::string& input) {
+  const Scenario scenario = parse_scenario(input, kFuzzedName);
   Playback playback(scenario);
   play_to(playback, 2);
   static_cast<void>(playback.results());
@@ -52,6 +52,24 @@ void read_scenario(const std::string& input) {
   } catch (const InputError& error) {
     throw std::logic_error(error.what() + ("\n" + text));
   }
+}
+
+/// A check must find a mistake exactly when loading does. Large maps only cost time.
+bool feed_scenario(const std::string& input) {
+  try {
+    if (parse_scenario(input, kFuzzedName).setup.map.cells.size() > 10'000) {
+      return true;
+    }
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it is thrown again below.
+  }
+  const bool is_sound = is_accepted<play_scenario>(input);
+  const Findings findings = check_content(input, kFuzzedName);
+  const bool is_blueprint =
+      findings.mistakes.empty() && lower_case(input).find("placements") != std::string::npos;
+  if (findings.mistakes.empty() != is_sound && !is_blueprint) {
+    throw std::logic_error("the check and the loader disagree");
+  }
+  return is_sound;
 }
 
 /// A map, and after a `|` its queries.
@@ -128,9 +146,13 @@ std::vector<FuzzedReader> fuzzed_readers() {
   constexpr const char* kAnchors =
       "x-a: &a {id: 1, at: [0, 0]}\nticks: 1s\ngrid: {levels: [['.H'], ['#H']], scale: 2}\n"
       "npcs:\n- <<: *a\n  order: {do: wander}\n";
+  constexpr const char* kRooms =
+      R"({"ticks": 9, "rooms": [{"id": "den", "area": [0, 0, 5, 4], "walled": true, "doors": [[0, 1]],
+"props": [{"id": "sofa", "at": [2, 2], "span": [2, 1]}]}], "npcs": [{"id": 1, "at": [1, 1], "status": "idle"}],
+"commands": [{"do": "navigate", "npc": 1, "target": "sofa \ud83d\ude00"}], "expect": [{"npc": 1, "room": "den"}]})";
   constexpr const char* kMapAndList =
       "type octile\nheight 2\nwidth 2\nmap\n.T\n@G\n|version 1\n0 a 2 2 0 0 1 1 0\n";
-  return {{"scenario", is_accepted<read_scenario>, [] { return Samples{kBusy, kTurning, kAnchors}; }},
+  return {{"scenario", feed_scenario, [] { return Samples{kBusy, kTurning, kAnchors, kRooms}; }},
           {"map", is_accepted<read_map>, [] { return Samples{kMapAndList}; }},
           {"golden", is_accepted<read_golden>, golden_samples},
           {"trace", is_accepted<read_trace>, [] { return Samples{unsealed(trace_of(short_and_busy()))}; }},

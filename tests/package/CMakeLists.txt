@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(demanding LANGUAGES CXX)
 
-foreach(package IN ITEMS benchmark CLI11 fmt GTest nlohmann_json OpenSSL TBB yaml-cpp ZLIB zstd)
+foreach(package IN ITEMS benchmark CLI11 fmt GTest nlohmann_json OpenSSL TBB ZLIB zstd)
   set(CMAKE_DISABLE_FIND_PACKAGE_${package} ON)
 endforeach()
 

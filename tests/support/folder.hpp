@@ -28,6 +28,15 @@ namespace navsim::test {
   return text;
 }
 
+/// With a BOM, as Windows saves it.
+[[nodiscard]] inline std::string utf16(std::string_view latin1, bool is_big_endian) {
+  std::string wide = is_big_endian ? "\xFE\xFF" : "\xFF\xFE";
+  for (const char c : latin1) {
+    wide += is_big_endian ? std::string{'\0', c} : std::string{c, '\0'};
+  }
+  return wide;
+}
+
 /// The message of what `action` throws.
 template <class Error>
 [[nodiscard]] std::string message_of(const auto& action) {

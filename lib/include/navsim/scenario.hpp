@@ -79,7 +79,7 @@ struct Scenario {
   std::vector<TimedCommand> commands{};  ///< In tick order.
   std::vector<Expectation> expect{};
   GoldenOptions golden{};
-  std::vector<std::filesystem::path> files{};  ///< The file that it came from, then those it includes.
+  std::vector<std::filesystem::path> files{};  ///< The file that it came from, then all that it names.
 };
 
 /// Throws InputError. The mistakes that only building the world shows are left to make_world().
@@ -88,6 +88,35 @@ struct Scenario {
 [[nodiscard]] Scenario parse_scenario(std::string text, const std::filesystem::path& file);
 /// World(scenario.setup), with a SetupError turned into an InputError that names the line.
 [[nodiscard]] World make_world(const Scenario& scenario);
+
+inline constexpr std::size_t kMaxMistakes = 100;  ///< A check ends when it has found this many.
+
+struct Mistake {
+  std::filesystem::path file{};
+  std::size_t line = 0;  ///< From 1; 0 if the file cannot be read.
+  std::size_t column = 0;
+  std::string message{};  ///< What is wrong, and what would be right.
+
+  friend bool operator==(const Mistake&, const Mistake&) = default;
+};
+
+/// `file:line:column: message`.
+[[nodiscard]] std::string to_string(const Mistake& mistake);
+
+struct Findings {
+  std::vector<Mistake> mistakes{};  ///< By file, the one that was checked first, and then by place.
+  bool is_complete = true;          ///< False if these mistakes kept a part of the file from being checked.
+  std::vector<std::filesystem::path> parts{};  ///< The includes, maps and blueprints that it names.
+};
+
+/// Checks a scenario, a blueprint or a `.map`, going on past each mistake. A scenario has none exactly when
+/// load_scenario() and make_world() succeed.
+[[nodiscard]] Findings check_file(const std::filesystem::path& file);
+
+/// The scenario format as a JSON Schema, draft 7.
+[[nodiscard]] std::string scenario_schema();
+/// Every key, setting, command and event, as a Markdown page.
+[[nodiscard]] std::string scenario_reference();
 
 /// One command as a scenario writes it, without `tick`. `source` names the text in messages. Throws InputError.
 [[nodiscard]] Command parse_command(std::string text, const std::filesystem::path& source);
@@ -107,7 +136,7 @@ void change_setting(Settings& settings, std::string_view assignment);
 
 /// A Moving AI `.map`. Throws InputError.
 [[nodiscard]] Map load_map(const std::filesystem::path& file);
-[[nodiscard]] Map parse_map(std::string_view text, const std::filesystem::path& file);
+[[nodiscard]] Map parse_map(std::string text, const std::filesystem::path& file);
 
 /// A line of a Moving AI `.scen`.
 struct ListedQuery {
@@ -121,7 +150,7 @@ struct ListedQuery {
 
 /// Throws InputError, also for queries that were made for a map of another size.
 [[nodiscard]] std::vector<ListedQuery> load_queries(const std::filesystem::path& file, const Map& map);
-[[nodiscard]] std::vector<ListedQuery> parse_queries(std::string_view text, const std::filesystem::path& file,
+[[nodiscard]] std::vector<ListedQuery> parse_queries(std::string text, const std::filesystem::path& file,
                                                      const Map& map);
 
 /// The `type` of each kind of event, by its index in Event.

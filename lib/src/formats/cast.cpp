@@ -35,43 +35,56 @@ bool IdSet::contains(std::int64_t id) const {
   return found != spans_.end() && found->first <= id;
 }
 
-/// Walks a field list and keeps the first reference to nothing.
+/// Walks a field list and keeps the references to nothing.
 class Cast::Checker {
  public:
   explicit Checker(const Cast& cast) : cast_(&cast) {}
 
   template <class T>
-  std::optional<Dangling> run(const T& value) {
+  std::vector<Dangling> run(const T& value) {
     visit(value, "");
     return found_;
   }
 
  private:
-  void report(std::string_view key, std::string message) {
-    found_ = found_.value_or(Dangling{.key = prefix_ + std::string(key), .message = std::move(message)});
+  void report(std::string_view key, std::string_view kind, std::string message) {
+    found_.push_back({.key = prefix_ + std::string(key), .message = std::move(message), .kind = kind});
   }
 
-  void word(const Words& known, std::string_view text, std::string_view key, std::string_view kind) {
+  void unknown(const auto& known, std::string_view text, std::string_view key, std::string_view kind) {
+    constexpr std::size_t kMostCompared = 20'000;  // A hint must not cost more than the loading.
+    std::vector<std::string_view> valid;
+    for (auto item = known.begin(); item != known.end() && valid.size() < kMostCompared; ++item) {
+      if constexpr (requires { item->first; }) {
+        valid.push_back(item->first);
+      } else {
+        valid.push_back(*item);
+      }
+    }
+    report(key, kind, fmt::format("there is no {} {}; {}", kind, shown(text), suggest(text, valid)));
+  }
+
+  void look_up(const Words& known, std::string_view text, std::string_view key, std::string_view kind) {
     if (!known.contains(text)) {
-      const std::vector<std::string_view> valid(known.begin(), known.end());
-      report(key, fmt::format("there is no {} {}; {}", kind, shown(text), suggest(text, valid)));
+      unknown(known, text, key, kind);
     }
   }
 
   void id(const IdSet& known, std::int64_t number, std::string_view key, std::string_view kind) {
     if (!known.contains(number)) {
-      report(key, fmt::format("there is no {} with the id {}; use one that the scenario lists or spawns", kind,
-                              number));
+      report(key, kind,
+             fmt::format("there is no {} with the id {}; use one that the scenario lists or spawns", kind,
+                         number));
     }
   }
 
   void visit(const std::string& text, std::string_view key) {
     if (key == "role" || key == "allow") {
-      word(cast_->roles_, text, key, "role");
+      look_up(cast_->roles_, text, key, "role");
     } else if (key == "door") {
-      word(cast_->doors_, text, key, "door");
+      look_up(cast_->doors_, text, key, "door");
     } else if (key == "room" || key == "room_id") {
-      word(cast_->rooms_, text, key, "room");
+      look_up(cast_->rooms_, text, key, "room");
     }
   }
 
@@ -82,13 +95,9 @@ class Cast::Checker {
     if (name == nullptr) {
       id(cast_->npcs_, static_cast<std::int64_t>(std::get<NpcId>(npc)), key, "NPC");
     } else if (!cast_->squads_.contains(*name)) {
-      Words known;
-      for (const auto& [squad, ids] : cast_->squads_) {
-        known.insert(squad);
-      }
-      word(known, *name, key, "NPC or tag");
+      unknown(cast_->squads_, *name, key, "NPC or tag");
     } else if (key == "target" && cast_->is_tag(npc)) {
-      report(key, fmt::format("{} is a tag; a target is one NPC, by id or name", shown(*name)));
+      report(key, "", fmt::format("{} is a tag; a target is one NPC, by id or name", shown(*name)));
     }
   }
 
@@ -117,7 +126,7 @@ class Cast::Checker {
         visit(*value, key);
       }
     } else if constexpr (kIsA<T, std::vector>) {
-      for (auto item = value.begin(); item != value.end() && !found_; ++item) {
+      for (auto item = value.begin(); item != value.end() && found_.size() < kMostInAList; ++item) {
         visit(*item, key);
       }
     } else if constexpr (kIsA<T, std::variant>) {
@@ -129,9 +138,11 @@ class Cast::Checker {
     }
   }
 
+  static constexpr std::size_t kMostInAList = 10;
+
   const Cast* cast_;
   std::string prefix_;
-  std::optional<Dangling> found_;
+  std::vector<Dangling> found_;
 };
 
 Cast::Cast(const Scenario& scenario) {
@@ -194,13 +205,13 @@ bool Cast::is_tag(const NpcRef& npc) const {
   return name != nullptr && tags_.contains(*name);
 }
 
-std::optional<Dangling> Cast::check(const SpawnNpc& npc) const { return Checker(*this).run(npc); }
-std::optional<Dangling> Cast::check(const AddDoor& door) const { return Checker(*this).run(door); }
-std::optional<Dangling> Cast::check(const Expectation& expectation) const {
+std::vector<Dangling> Cast::check(const SpawnNpc& npc) const { return Checker(*this).run(npc); }
+std::vector<Dangling> Cast::check(const AddDoor& door) const { return Checker(*this).run(door); }
+std::vector<Dangling> Cast::check(const Expectation& expectation) const {
   return Checker(*this).run(expectation);
 }
-std::optional<Dangling> Cast::check(const TimedCommand& timed) const {
-  return timed.unchecked ? std::nullopt : Checker(*this).run(timed.command);
+std::vector<Dangling> Cast::check(const TimedCommand& timed) const {
+  return timed.unchecked ? std::vector<Dangling>() : Checker(*this).run(timed.command);
 }
 
 }  // namespace navsim

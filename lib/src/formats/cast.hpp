@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <functional>
 #include <map>
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -35,6 +34,7 @@ class IdSet {
 struct Dangling {
   std::string key;  ///< Dotted.
   std::string message;
+  std::string_view kind;  ///< Of what is not there: "NPC", "NPC or tag", "bug", "door", "room" or "role".
 };
 
 class Cast {
@@ -44,10 +44,10 @@ class Cast {
   [[nodiscard]] IdSet ids_of(const Squad& squad) const;
   [[nodiscard]] bool is_tag(const NpcRef& npc) const;
 
-  [[nodiscard]] std::optional<Dangling> check(const SpawnNpc& npc) const;
-  [[nodiscard]] std::optional<Dangling> check(const AddDoor& door) const;
-  [[nodiscard]] std::optional<Dangling> check(const TimedCommand& timed) const;
-  [[nodiscard]] std::optional<Dangling> check(const Expectation& expectation) const;
+  [[nodiscard]] std::vector<Dangling> check(const SpawnNpc& npc) const;
+  [[nodiscard]] std::vector<Dangling> check(const AddDoor& door) const;
+  [[nodiscard]] std::vector<Dangling> check(const TimedCommand& timed) const;
+  [[nodiscard]] std::vector<Dangling> check(const Expectation& expectation) const;
 
  private:
   using Words = std::set<std::string, std::less<>>;

@@ -8,13 +8,42 @@
 
 #include <navsim/scenario.hpp>
 
+#include "formats/keys.hpp"
 #include "formats/text.hpp"
 
 namespace navsim {
 namespace {
 
-bool is_grid_source(std::string_view key) {
-  return key == "rows" || key == "levels" || key == "size" || key == "file";
+bool is_grid_source(std::string_view key) { return std::ranges::count(kGridSources, key, &Field::name) != 0; }
+
+/// What a file's name may have been meant to be. Letter case is the usual slip, as Windows forgives it.
+std::string file_hint(const std::filesystem::path& file, std::string_view written) {
+  constexpr std::size_t kMostCompared = 1000;
+  if (std::ranges::any_of(written, [](unsigned char c) { return c < ' '; })) {
+    return "between double quotes `\\` starts an escape, so write `/`";
+  }
+  std::vector<std::string> names;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(std::filesystem::path(".") / file.parent_path(), error), end;
+       entry != end && names.size() < kMostCompared; entry.increment(error)) {
+    if (entry->is_regular_file(error)) {
+      names.push_back(entry->path().filename().string());
+    }
+  }
+  std::ranges::sort(names);
+  const std::vector<std::string_view> valid(names.begin(), names.end());
+  const std::string_view nearest = nearest_word(file.filename().string(), valid);
+  return nearest.empty() ? "a name is relative to the file that gives it"
+                         : "did you mean " + shown(nearest) + "?";
+}
+
+/// Comes first, since a newer file's other keys would only mislead.
+void check_version(Node root) {
+  const std::optional<Node> version = root.find("version");
+  if (version && parse_number(version->text()).value_or(0) > kScenarioVersion) {
+    version->fail(fmt::format("version {} is newer than this navsim, which reads version {}; upgrade navsim",
+                              shown(version->text()), kScenarioVersion));
+  }
 }
 
 /// Reads each file once, however often it is included.
@@ -32,6 +61,7 @@ class Includer {
       root.fail(fmt::format("{}; a scenario has keys such as `ticks:` and `grid:`",
                             root.is(NodeKind::kNull) ? "the file says nothing" : "this is not a set of keys"));
     }
+    check_version(root);
     const std::optional<Node> names = root.find("include");
     if (!names) {
       return root;
@@ -48,9 +78,12 @@ class Includer {
   }
 
  private:
-  static constexpr std::size_t kMostFiles = 1000;
+  static constexpr std::size_t kMostIncludes = 1000;
 
   Node include(Node name) {
+    if (open_.size() >= kMaxNesting || ++includes_ > kMostIncludes) {
+      name.fail(fmt::format("includes are over the limit of {} deep or {} in all", kMaxNesting, kMostIncludes));
+    }
     const std::filesystem::path file = named_file(name);
     const std::filesystem::path identity = std::filesystem::weakly_canonical(file);
     if (std::ranges::count(open_, identity) != 0) {
@@ -58,9 +91,6 @@ class Includer {
     }
     if (const auto found = done_.find(identity); found != done_.end()) {
       return found->second;
-    }
-    if (open_.size() >= kMaxNesting || document_->files.size() >= kMostFiles) {
-      name.fail(fmt::format("includes are over the limit of {} deep or {} files", kMaxNesting, kMostFiles));
     }
     return done_.emplace(identity, add(read_file(file, kMaxScenarioBytes), file)).first->second;
   }
@@ -103,6 +133,7 @@ class Includer {
 
   Document* document_;
   std::size_t bytes_ = 0;
+  std::size_t includes_ = 0;
   std::vector<std::filesystem::path> open_;
   std::map<std::filesystem::path, Node> done_;
 };
@@ -146,6 +177,29 @@ std::vector<Node> Node::items() const {
 
 void Node::fail(std::string_view message) const { fail_at(file(), entry().line, entry().column, message); }
 
+void Node::report(std::string_view message) const {
+  record(PlacedError(
+      {.file = file(), .line = entry().line, .column = entry().column, .message = std::string(message)}));
+  document_->faulty.insert(index_);
+}
+
+void Node::record(const PlacedError& error) const {
+  if (document_->log == nullptr) {
+    throw PlacedError(error.mistake);
+  }
+  document_->log->add(error.mistake);
+}
+
+void Node::doubt(std::string_view key) const {
+  if (document_->log != nullptr) {
+    document_->log->doubt(key);
+  }
+}
+
+bool Node::skips(std::initializer_list<std::string_view> keys) const {
+  return document_->log != nullptr && document_->log->skips(keys);
+}
+
 Node parse_with_includes(Document& document, std::string text, const std::filesystem::path& file) {
   return Includer(document).add(std::move(text), file);
 }
@@ -158,8 +212,9 @@ std::filesystem::path named_file(Node name) {
   std::ranges::replace(written, '\\', '/');
   std::filesystem::path file = name.file().parent_path() / written;
   if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) {
-    name.fail(fmt::format("there is no file {}; names are relative to the scenario", shown(name.text())));
+    name.fail(fmt::format("there is no file {}; {}", shown(name.text()), file_hint(file, written)));
   }
+  name.document().named.insert(file);
   return file;
 }
 

@@ -6,13 +6,17 @@
 #include <deque>
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "formats/mistakes.hpp"
+
 namespace navsim {
 
 enum class NodeKind : std::uint8_t { kNull, kScalar, kList, kMap };
+enum class ScalarStyle : std::uint8_t { kPlain, kQuoted, kBlock };
 
 /// The nodes of a file and of those it includes. An alias shares its anchor's node. Keys are in lower
 /// case, but for those of one character, and a map keeps them sorted.
@@ -24,21 +28,27 @@ struct Document {
     std::uint32_t column = 1;
     std::uint16_t file = 0;
     NodeKind kind = NodeKind::kNull;
-    bool is_plain = false;  ///< A scalar without quotes or `|`.
+    ScalarStyle style = ScalarStyle::kPlain;
   };
 
-  std::deque<Entry> entries;  // A deque never holds two copies of itself while it grows.
-  std::deque<std::uint32_t> children;
-  std::string scalars;
-  std::vector<std::filesystem::path> files;
-  std::vector<std::string> sources;
+  std::deque<Entry> entries{};  // A deque never holds two copies of itself while it grows.
+  std::deque<std::uint32_t> children{};
+  std::string scalars{};
+  std::vector<std::filesystem::path> files{};
+  std::deque<std::string> sources{};
   std::size_t expanded_nodes = 0;
+
+  // What reading it leaves behind.
+  MistakeLog* log = nullptr;                        ///< With none, the first mistake is thrown.
+  mutable std::set<std::uint32_t> faulty{};         ///< The nodes that have a mistake at or below them.
+  mutable std::set<std::filesystem::path> named{};  ///< The files that named_file() has found.
 };
 
 class Node {
  public:
   Node(const Document& document, std::uint32_t index) : document_(&document), index_(index) {}
 
+  [[nodiscard]] const Document& document() const { return *document_; }
   [[nodiscard]] std::uint32_t index() const { return index_; }
   [[nodiscard]] const Document::Entry& entry() const { return document_->entries[index_]; }
   [[nodiscard]] bool is(NodeKind kind) const { return entry().kind == kind; }
@@ -60,8 +70,33 @@ class Node {
 
   /// Throws InputError.
   [[noreturn]] void fail(std::string_view message) const;
+  /// The same, unless there is a log to take the mistake.
+  void report(std::string_view message) const;
+  /// Runs `read`. With a log, a mistake that it throws ends there, and puts `key` in doubt.
+  void attempt(std::string_view key, const auto& read) const {
+    const std::size_t before = mistake_count();
+    try {
+      read();
+    } catch (const PlacedError& error) {
+      record(error);
+      doubt(key);
+    }
+    if (mistake_count() != before) {
+      document_->faulty.insert(index_);
+    }
+  }
+  [[nodiscard]] bool is_faulty() const { return document_->faulty.contains(index_); }
+  /// In the whole log.
+  [[nodiscard]] std::size_t mistake_count() const {
+    return document_->log == nullptr ? 0 : document_->log->count();
+  }
+  /// See MistakeLog.
+  void doubt(std::string_view key) const;
+  [[nodiscard]] bool skips(std::initializer_list<std::string_view> keys) const;
 
  private:
+  void record(const PlacedError& error) const;
+
   const Document* document_;
   std::uint32_t index_;
 };

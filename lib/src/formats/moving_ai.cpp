@@ -1,4 +1,6 @@
 // The Moving AI benchmark formats: `.map` and `.scen`.
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -15,11 +17,11 @@ constexpr std::size_t kMaxListBytes = std::size_t{128} << 20U;
 /// The lines that are not blank, one at a time.
 class Lines {
  public:
-  Lines(std::string_view text, std::filesystem::path file) : rest_(without_bom(text)), file_(std::move(file)) {
-    if (text.substr(0, 4).find('\0') != std::string_view::npos) {
-      fail_at(file_, 1, 1, "this is UTF-16 or not text; save it as UTF-8");
-    }
-  }
+  Lines(std::string bytes, std::filesystem::path file)
+      : text_(as_utf8(std::move(bytes))), rest_(text_), file_(std::move(file)) {}
+  Lines(const Lines&) = delete;
+  Lines& operator=(const Lines&) = delete;
+  ~Lines() = default;
 
   bool next() {
     line_ = {};
@@ -50,6 +52,7 @@ class Lines {
   }
 
  private:
+  std::string text_;
   std::string_view rest_;
   std::filesystem::path file_;
   std::string_view line_;
@@ -81,30 +84,34 @@ Map read_map_header(Lines& lines) {
   return map;
 }
 
-constexpr char moving_ai_cell(char symbol) {
-  if (symbol == '.' || symbol == 'G' || symbol == 'S' || symbol == 'g' || symbol == 's') {
-    return '.';
+/// Our cell for each of their characters, or zero.
+constexpr std::array<char, 256> kMovingAiCells = [] {
+  std::array<char, 256> cells{};
+  for (const auto& [symbols, cell] : {std::pair<std::string_view, char>{".GSgs", '.'}, {"@OTWotw", '#'}}) {
+    for (const unsigned char symbol : symbols) {
+      cells.at(symbol) = cell;
+    }
   }
-  return std::string_view("@TOWtow").find(symbol) != std::string_view::npos ? '#' : '?';
-}
+  return cells;
+}();
 
 }  // namespace
 
-Map parse_map(std::string_view text, const std::filesystem::path& file) {
-  Lines lines(text, file);
+Map parse_map(std::string text, const std::filesystem::path& file) {
+  Lines lines(std::move(text), file);
   Map map = read_map_header(lines);
-  map.cells.reserve(text.size());
   for (std::int32_t y = 0; y < map.height; ++y) {
     if (!lines.next()) {
       lines.fail({}, fmt::format("the map ends after {} rows, and `height` is {}", y, map.height));
     }
     const std::string_view row = lines.text();
-    for (const char& symbol : row) {
-      map.cells += moving_ai_cell(symbol);
-      if (map.cells.back() == '?') {
-        lines.fail({&symbol, 1}, fmt::format("unknown map character {}; `.GS` are floor and `@OTW` are wall",
-                                             shown({&symbol, 1})));
-      }
+    const std::size_t start = map.cells.size();
+    map.cells += row;
+    std::ranges::transform(row, &map.cells[start], [](unsigned char symbol) { return kMovingAiCells[symbol]; });
+    if (const std::size_t odd = map.cells.find('\0', start); odd != std::string::npos) {
+      const std::string_view symbol = first_character(row.substr(odd - start));
+      lines.fail(symbol,
+                 fmt::format("unknown map character {}; `.GS` are floor and `@OTW` are wall", shown(symbol)));
     }
     if (std::ssize(row) != map.width) {
       lines.fail(row, fmt::format("this row has {} cells, and `width` is {}", row.size(), map.width));
@@ -116,10 +123,9 @@ Map parse_map(std::string_view text, const std::filesystem::path& file) {
   return map;
 }
 
-std::vector<ListedQuery> parse_queries(std::string_view text, const std::filesystem::path& file,
-                                       const Map& map) {
+std::vector<ListedQuery> parse_queries(std::string text, const std::filesystem::path& file, const Map& map) {
   constexpr std::size_t kNumbers = 7;  // Counted from the end, as the map's name may hold spaces.
-  Lines lines(text, file);
+  Lines lines(std::move(text), file);
   if (!lines.next() || lower_case(lines.words().front()) != "version") {
     lines.fail(lines.text(), "a Moving AI query file starts with the line `version 1`");
   }

@@ -9,9 +9,7 @@
 namespace navsim {
 namespace {
 
-std::optional<Tick> take_tick(Keys& keys, std::string_view name, std::int32_t tick_rate) {
-  std::optional<Duration> time;
-  NodeReader().member(keys, time, Field(name));
+std::optional<Tick> in_ticks(std::optional<Duration> time, std::int32_t tick_rate) {
   return time ? std::optional(time->to_ticks(tick_rate)) : std::nullopt;
 }
 
@@ -23,15 +21,17 @@ std::vector<Match> take_event_matches(Keys& keys, std::size_t kind) {
       return;
     }
     Match& match = matches.emplace_back(Match{.field = std::string(field.name)});
-    if constexpr (std::is_same_v<Part, NpcId> || std::is_same_v<Part, std::optional<NpcId>>) {
-      NodeReader().read(*node, match.npcs, field.required());
-    } else if (field.name == "command") {
-      match.json =
-          fmt::format("\"{}\"", kKindNames<Command>.at(read_choice(*node, field, kKindNames<Command>)));
-    } else {
-      NodeReader().read(*node, part, field);
-      match.json = TextWriter::text_of(part, Syntax::kJson);
-    }
+    node->attempt("", [&] {
+      if constexpr (std::is_same_v<Part, NpcId> || std::is_same_v<Part, std::optional<NpcId>>) {
+        NodeReader().read(*node, match.npcs, field.required());
+      } else if (field.name == "command") {
+        match.json =
+            fmt::format("\"{}\"", kKindNames<Command>.at(read_choice(*node, field, kKindNames<Command>)));
+      } else {
+        NodeReader().read(*node, part, field);
+        match.json = TextWriter::text_of(part, Syntax::kJson);
+      }
+    });
   };
   Event event;
   emplace_kind(event, kind);
@@ -40,30 +40,27 @@ std::vector<Match> take_event_matches(Keys& keys, std::size_t kind) {
 }
 
 EventExpectation read_event_expectation(Keys& keys, Node type, std::int32_t tick_rate) {
-  const std::size_t kind = read_choice(type, Field("event"), event_names());
+  const std::size_t kind = read_choice(type, kEventKey, event_names());
   if (event_names()[kind] == Avoided::kName) {
     type.fail("`avoided` is a diagnostic of `--log all`; expect something that every run reports");
   }
   EventExpectation expected{.event = std::string(event_names()[kind]),
-                            .matches = take_event_matches(keys, kind),
-                            .after = take_tick(keys, "after", tick_rate),
-                            .by = take_tick(keys, "by", tick_rate)};
-  std::optional<std::int64_t> count;
-  std::optional<std::int64_t> min;
-  NodeReader().member(keys, count, Field("count").in(0, 1e15));
-  NodeReader().member(keys, min, Field("min").in(0, 1e15));
-  NodeReader().member(keys, expected.max, Field("max").in(0, 1e15));
+                            .matches = take_event_matches(keys, kind)};
+  TallyKeys tally;
+  NodeReader().members(keys, tally);
   keys.finish();
-  if (count && (min || expected.max)) {
-    keys.node().toward("count").fail("give either `count`, or `min` and `max`");
+  expected.after = in_ticks(tally.after, tick_rate);
+  expected.by = in_ticks(tally.by, tick_rate);
+  expected.min = tally.count.value_or(tally.min.value_or(tally.max ? 0 : 1));
+  expected.max = tally.count ? tally.count : tally.max;
+  if (tally.count && (tally.min || tally.max)) {
+    keys.node().toward("count").report("give either `count`, or `min` and `max`");
   }
-  expected.min = count.value_or(min.value_or(expected.max ? 0 : 1));
-  expected.max = count ? count : expected.max;
   if (expected.min > expected.max.value_or(expected.min)) {
-    keys.node().toward("min").fail("`min` is above `max`, so this can never hold");
+    keys.node().toward("min").report("`min` is above `max`, so this can never hold");
   }
   if (expected.after && expected.by && *expected.after >= *expected.by) {
-    keys.node().toward("after").fail("`after` must come before `by`");
+    keys.node().toward("after").report("`after` must come before `by`");
   }
   return expected;
 }
@@ -101,7 +98,8 @@ std::vector<Match> take_column_matches(Keys& keys, const Table& table) {
         node->fail(fmt::format("give either `{}` or its parts", stem));
       }
       if (node || (whole && part < std::ssize(*whole))) {
-        matches.push_back(read_column_match(node ? *node : whole->item(part), *column));
+        const Node value = node ? *node : whole->item(part);
+        value.attempt("", [&] { matches.push_back(read_column_match(value, *column)); });
       }
     }
   }
@@ -110,18 +108,18 @@ std::vector<Match> take_column_matches(Keys& keys, const Table& table) {
 
 StateExpectation read_state_expectation(Keys& keys, std::int32_t tick_rate) {
   const Node node = keys.node();
-  const NodeReader reader;
-  StateExpectation expected;
-  reader.member(keys, expected.npc, Field("npc"));
-  reader.member(keys, expected.bug, Field("bug"));
-  reader.member(keys, expected.point, Field("near"));
-  reader.member(keys, expected.within, Field("within").in(0, kMaxMapSide, "cells"));
-  reader.member(keys, expected.always, Field("always"));
-  expected.tick = take_tick(keys, "tick", tick_rate);
-  static const World empty(Setup{.map = open_map(1, 1)});  // Only a world knows its columns.
-  static const std::array<Table, 2> tables{empty.npc_table(), empty.bug_table()};
-  expected.matches = take_column_matches(keys, tables.at(expected.bug ? 1 : 0));
-  keys.finish();
+  StateKeys given;
+  NodeReader().members(keys, given);
+  StateExpectation expected{.npc = given.npc,
+                            .bug = given.bug,
+                            .point = given.point,
+                            .within = given.within,
+                            .matches = take_column_matches(keys, state_tables().at(node.find("bug") ? 1 : 0)),
+                            .tick = in_ticks(given.tick, tick_rate),
+                            .always = given.always};
+  if (!keys.finish()) {
+    return expected;
+  }
   if (expected.npc.empty() != expected.bug.has_value()) {
     node.fail("an expectation is about one of `event`, `npc` and `bug`");
   }
@@ -136,9 +134,15 @@ StateExpectation read_state_expectation(Keys& keys, std::int32_t tick_rate) {
 
 }  // namespace
 
+const std::array<Table, 2>& state_tables() {
+  static const World empty(Setup{.map = open_map(1, 1)});  // Only a world knows its columns.
+  static const std::array<Table, 2> tables{empty.npc_table(), empty.bug_table()};
+  return tables;
+}
+
 Expectation read_expectation(Node node, std::int32_t tick_rate) {
   Keys keys(node, "expect");
-  if (const std::optional<Node> type = keys.take("event")) {
+  if (const std::optional<Node> type = keys.take(kEventKey.name)) {
     return read_event_expectation(keys, *type, tick_rate);
   }
   return read_state_expectation(keys, tick_rate);

@@ -1,6 +1,7 @@
 // A scenario's `grid`.
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -9,24 +10,33 @@
 namespace navsim {
 namespace {
 
-struct Row {
+/// Line `number`, from 1, of the file that the node is in.
+std::string_view source_line(Node node, std::size_t number) {
+  std::string_view rest = node.source();
+  std::string_view line;
+  for (std::size_t i = 0; i < number; ++i) {
+    line = take_line(rest);
+  }
+  return line;
+}
+
+struct MapRow {
   std::string_view cells;
   Node node;
-  std::size_t line_in_block = 0;  ///< From 1; 0 for a row that is a node of its own.
+  std::size_t number = 0;  ///< Its line in the node's text, from 1.
 
-  [[noreturn]] void fail(std::size_t x, std::string_view message) const {
+  void report(std::size_t x, std::string_view message) const {
     const Document::Entry& entry = node.entry();
-    if (line_in_block == 0) {
-      fail_at(node.file(), entry.line, entry.column + (entry.is_plain ? x : x + 1), message);
+    std::size_t line = entry.line;
+    std::size_t column = entry.column;
+    if (entry.style == ScalarStyle::kBlock) {
+      line += number;
+      const std::size_t indent = source_line(node, line).find(cells);
+      column = (indent == std::string_view::npos ? 0 : indent) + x + 1;
+    } else if (number == 0) {
+      column += entry.style == ScalarStyle::kPlain ? x : x + 1;
     }
-    std::string_view rest = node.source();
-    std::string_view line;
-    for (std::size_t i = 0; i < entry.line + line_in_block; ++i) {
-      line = take_line(rest);
-    }
-    const std::size_t indent = line.find(cells);
-    fail_at(node.file(), entry.line + line_in_block, (indent == std::string_view::npos ? 0 : indent) + x + 1,
-            message);
+    node.attempt("", [&] { fail_at(node.file(), line, column, message); });
   }
 };
 
@@ -37,27 +47,42 @@ void check_map_size(Node node, std::size_t width, std::size_t height, std::size_
   }
 }
 
+/// A last row that starts with a wall, and is indented too little, is a comment to YAML.
+void check_for_lost_row(const MapRow& last, std::string_view symbols) {
+  const std::size_t number = last.node.entry().line + last.number + 1;
+  const std::string_view line = source_line(last.node, number);
+  const std::string_view comment = trim(line);
+  if (comment.starts_with('#') && comment.size() == last.cells.size() &&
+      comment.find_first_not_of(symbols) == std::string_view::npos) {
+    fail_at(last.node.file(), number, line.find('#') + 1,
+            "YAML took this row for a comment; indent it like the rows above, or quote the rows in a list");
+  }
+}
+
 /// Without the blank lines around the map.
-std::vector<Row> rows_of(Node node) {
-  std::vector<Row> rows;
-  const auto add = [&](Row row) {
+std::vector<MapRow> rows_of(Node node) {
+  std::vector<MapRow> rows;
+  const auto add = [&](MapRow row) {
     row.cells = trim_end(row.cells);
     if (!row.cells.empty() || (!rows.empty() && rows.size() <= kMaxMapSide)) {
       rows.push_back(row);
-      check_map_size(node, 0, row.cells.empty() ? 0 : rows.size(), 1);
+      if (!row.cells.empty() && rows.size() > kMaxMapSide) {
+        node.fail(fmt::format("the map is over the limit of {} rows", kMaxMapSide));
+      }
     }
   };
   if (node.is(NodeKind::kList)) {
-    for (const Node item : node.items()) {
+    for (std::size_t i = 0; i < node.size(); ++i) {
+      const Node item = node.item(i);
       if (!item.is(NodeKind::kScalar)) {
         item.fail("YAML did not read this as a row of the map (`#` starts a comment); put it in quotes");
       }
       add({.cells = item.text(), .node = item});
     }
-  } else if (!node.entry().is_plain) {
+  } else if (node.entry().style != ScalarStyle::kPlain) {
     std::string_view text = node.text();
     for (std::size_t line = 1; !text.empty(); ++line) {
-      add({.cells = take_line(text), .node = node, .line_in_block = line});
+      add({.cells = take_line(text), .node = node, .number = line});
     }
   }
   while (!rows.empty() && rows.back().cells.empty()) {
@@ -69,43 +94,69 @@ std::vector<Row> rows_of(Node node) {
   return rows;
 }
 
-void add_level(Map& map, Node node) {
-  const std::vector<Row> rows = rows_of(node);
-  if (map.cells.empty()) {
-    map.width = static_cast<std::int32_t>(rows.front().cells.size());
-    map.height = static_cast<std::int32_t>(rows.size());
-    check_map_size(node, map.width, map.height, map.levels);
-  } else if (std::ssize(rows) != map.height) {
-    node.fail(
-        fmt::format("this level has {} rows, and the first has {}; make them equal", rows.size(), map.height));
+/// The length that most rows have, so that the odd one is blamed even if it is the first.
+std::int32_t usual_width(const std::vector<MapRow>& rows) {
+  std::map<std::size_t, int> counts;
+  std::size_t usual = rows.front().cells.size();
+  for (const MapRow& row : rows) {
+    const std::size_t width = row.cells.size();
+    usual = width != 0 && ++counts[width] > counts[usual] ? width : usual;
   }
-  std::string symbols(kBuiltInCells);
-  std::ranges::transform(map.legend, std::back_inserter(symbols), &Terrain::symbol);
+  return static_cast<std::int32_t>(usual);
+}
+
+/// A faulty row is made floor, so that what stands on the others can still be checked.
+void add_rows(Map& map, const std::vector<MapRow>& rows, std::string_view symbols) {
   std::array<bool, 256> known{};
   for (const unsigned char symbol : symbols) {
     known.at(symbol) = true;
   }
-  for (const Row& row : rows) {
-    const auto* const odd = std::ranges::find_if(row.cells, [&](unsigned char c) { return !known.at(c); });
-    if (odd != row.cells.end()) {
-      row.fail(odd - row.cells.begin(),
-               fmt::format("unknown map character {}; use one of {}, or add it to `legend`", shown({odd, 1}),
-                           shown(symbols)));
+  for (const MapRow& row : rows) {
+    const std::size_t odd =
+        std::ranges::find_if(row.cells, [&](unsigned char c) { return !known[c]; }) - row.cells.begin();
+    if (odd < row.cells.size()) {
+      const std::string_view symbol = first_character(row.cells.substr(odd));
+      row.report(odd,
+                 symbol == " " || symbol == "\t"
+                     ? "a row has no blanks in it; line the rows up under a `|`, with `.` for floor"
+                     : fmt::format("unknown map character {}; use one of {}, or add an ASCII one to `legend`",
+                                   shown(symbol), shown(symbols)));
+    } else if (std::ssize(row.cells) != map.width) {
+      row.report(0, fmt::format("this row has {} cells, where others have {}; make all rows equally long",
+                                row.cells.size(), map.width));
+    } else {
+      map.cells += row.cells;
+      continue;
     }
-    if (std::ssize(row.cells) != map.width) {
-      row.fail(0, fmt::format("this row has {} cells, and the first has {}; make all rows equally long",
-                              row.cells.size(), map.width));
-    }
-    map.cells += row.cells;
+    map.cells.append(map.width, '.');
   }
 }
 
-void read_cells(Map& map, std::string_view source, Node node) {
+void add_level(Map& map, Node node) {
+  const std::vector<MapRow> rows = rows_of(node);
+  std::string symbols(kBuiltInCells);
+  std::ranges::transform(map.legend, std::back_inserter(symbols), &Terrain::symbol);
+  if (map.cells.empty()) {
+    map.width = usual_width(rows);
+    map.height = static_cast<std::int32_t>(rows.size());
+    check_map_size(node, map.width, map.height, map.levels);
+    if (node.entry().style == ScalarStyle::kBlock) {  // On a later level, the count of rows shows it.
+      check_for_lost_row(rows.back(), symbols);
+    }
+  } else if (std::ssize(rows) != map.height) {
+    node.fail(
+        fmt::format("this level has {} rows, and the first has {}; make them equal", rows.size(), map.height));
+  }
+  add_rows(map, rows, symbols);
+}
+
+void read_cells(Map& map, const Field& field, Node node) {
+  const std::string_view source = field.name;
   if (source == "rows") {
     add_level(map, node);
   } else if (source == "levels") {
     if (!node.is(NodeKind::kList) || node.size() == 0) {
-      fail_as(node, Field(source), "a list with the rows of each level");
+      fail_as(node, field, "a list with the rows of each level");
     }
     map.levels = static_cast<std::int32_t>(node.size());
     for (const Node level : node.items()) {
@@ -114,8 +165,7 @@ void read_cells(Map& map, std::string_view source, Node node) {
   } else {
     Map plain;
     if (source == "size") {
-      const auto [width, height] =
-          NodeReader().as<std::array<std::int32_t, 2>>(node, Field(source).in(1, kMaxMapSide));
+      const auto [width, height] = NodeReader().as<std::array<std::int32_t, 2>>(node, field);
       check_map_size(node, width, height, 1);
       plain = open_map(width, height);
     } else {
@@ -126,8 +176,7 @@ void read_cells(Map& map, std::string_view source, Node node) {
   }
 }
 
-void enlarge(Map& map, Node node) {
-  const auto scale = NodeReader().as<std::int32_t>(node, Field("scale").in(1, kMaxMapSide));
+void enlarge(Map& map, Node node, std::int32_t scale) {
   const std::size_t width = map.width;
   check_map_size(node, width * scale, static_cast<std::size_t>(map.height) * scale, map.levels);
   std::string cells;
@@ -149,32 +198,31 @@ void enlarge(Map& map, Node node) {
 }  // namespace
 
 Map read_grid(Node node) {
-  constexpr std::string_view kOneSource = "`grid` takes exactly one of `rows`, `levels`, `size` and `file`";
   Keys keys(node, "grid");
-  std::vector<std::pair<std::string_view, Node>> sources;
-  for (const std::string_view source : {"rows", "levels", "size", "file"}) {
+  std::vector<std::pair<Field, Node>> sources;
+  for (const Field& source : kGridSources) {
     if (const std::optional<Node> value = keys.take(source)) {
       sources.emplace_back(source, *value);
     }
   }
-  const std::optional<Node> scale = keys.take("scale");
-  const std::optional<Node> legend = keys.take("legend");
-  std::vector<Area> indoor;
-  NodeReader().member(keys, indoor, Field("indoor"));
-  keys.finish();
+  GridKeys more;
+  NodeReader().members(keys, more);
+  const bool is_sound = keys.finish();
+  if (sources.empty() && !is_sound) {
+    node.doubt("grid");
+    return {};
+  }
   if (sources.size() != 1) {
-    (sources.empty() ? node : sources.back().second).fail(kOneSource);
+    (sources.empty() ? node : sources.back().second)
+        .fail("`grid` takes exactly one of `rows`, `levels`, `size` and `file`");
   }
 
-  Map map;
-  if (legend) {
-    NodeReader().named(*legend, map.legend, Field("legend"), "symbol");
-  }
+  Map map{.legend = std::move(more.legend)};
   read_cells(map, sources.front().first, sources.front().second);
-  if (scale) {
-    enlarge(map, *scale);
+  if (more.scale > 1) {
+    enlarge(map, node.toward("scale"), more.scale);
   }
-  map.indoor = std::move(indoor);
+  map.indoor = std::move(more.indoor);
   return map;
 }
 

@@ -1,5 +1,6 @@
 // A scenario's `rooms`, and the blueprint files that they name.
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -7,6 +8,8 @@
 
 namespace navsim {
 namespace {
+
+constexpr std::string_view kRoomPlaces = "room places";
 
 /// Editors keep keys of their own in a blueprint, so the ones that mean nothing here are passed over.
 class BlueprintReader {
@@ -16,25 +19,28 @@ class BlueprintReader {
         width_(whole(root, Field("gridWidth").in(3, kMaxMapSide))),
         depth_(whole(root, Field("gridDepth").in(3, kMaxMapSide))) {}
 
-  [[nodiscard]] Room read(Cell at) const {
-    Room room{.area = {at.x, at.y, at.x + width_ - 1, at.y + depth_ - 1, at.z}, .walled = true};
-    room.name = text(root_, "name");
+  [[nodiscard]] Room read() const {
+    Room room{.area = {0, 0, width_ - 1, depth_ - 1}, .walled = true};
+    root_.attempt("", [&] { room.name = text(root_, "name"); });
     if (const std::optional<Node> center = given(root_, "walkableCenter")) {
-      room.center = cell(*center);
+      center->attempt("", [&] { room.center = cell(*center); });
     }
     for (const Node door : entries(root_, "doorPositions")) {
-      add_door(room, door);
+      door.attempt("doors", [&] { add_door(room, door); });
     }
     if (const std::optional<Node> points = given(root_, "interactionPoints")) {
       for (const std::string_view kind : {"work", "coffee", "sleep"}) {
         for (const Node point : entries(*points, kind)) {
-          add_point(room, kind, cell(point));
+          point.attempt("", [&] { add_point(room, kind, cell(point)); });
         }
       }
     }
     static_cast<void>(needed(root_, "placements"));
     for (const Node placement : entries(root_, "placements")) {
-      add_placement(room, placement);
+      placement.attempt("", [&] { add_placement(room, placement); });
+      if (room.props.size() > kMaxPropsInRoom) {
+        placement.fail(fmt::format("a room holds at most {} props", kMaxPropsInRoom));
+      }
     }
     return room;
   }
@@ -45,7 +51,21 @@ class BlueprintReader {
       object.fail(fmt::format("expected an object here, with keys such as `{}`", key));
     }
     const std::optional<Node> value = object.find(lower_case(key));
+    if (!value) {
+      refuse_slip(object, key);
+    }
     return value && value->is(NodeKind::kNull) ? std::nullopt : value;
+  }
+
+  /// A key one letter away from a long one that is absent is that key misspelt, and no editor's own.
+  static void refuse_slip(Node object, std::string_view key) {
+    constexpr std::size_t kShortestJudged = 7;
+    for (std::size_t i = 0; key.size() >= kShortestJudged && i < object.size(); ++i) {
+      const std::string_view other = object.key(i).text();
+      if (other.size() <= key.size() + 1 && edit_distance(other, lower_case(key)) == 1) {
+        object.key(i).fail(fmt::format("unknown key {}; did you mean `{}`?", shown(other), key));
+      }
+    }
   }
 
   static Node needed(Node object, std::string_view key) {
@@ -137,33 +157,95 @@ class BlueprintReader {
   std::int32_t depth_;
 };
 
+class RoomReader {
+ public:
+  explicit RoomReader(const Document& scenario) : nodes_(scenario.expanded_nodes) {}
+
+  void read(Node node, Room& room) {
+    Keys keys(node, "rooms");
+    if (!keys.take("blueprint")) {
+      NodeReader().members(keys, room);
+      doubt_place(keys);
+      return;
+    }
+    Keys own(node, "rooms");
+    BlueprintKeys given;
+    NodeReader().members(own, given);
+    doubt_place(own);
+    room.id = given.id;
+    if (!node.toward("blueprint").is_faulty() || !given.blueprint.empty()) {
+      room = drawn(node.toward("blueprint"));
+      room.id = given.id;
+      room.name = given.name.empty() ? room.name : given.name;
+      const auto [x, y, z] = given.at;
+      room.area = {x, y, x + room.area.x1, y + room.area.y1, z};
+    }
+  }
+
+ private:
+  struct Blueprint {
+    Room room;
+    std::size_t nodes;
+  };
+
+  static void doubt_place(const Keys& keys) {
+    if (!keys.finish()) {
+      keys.node().doubt(kRoomPlaces);
+    }
+  }
+
+  /// Each use counts toward the scenario's nodes, as an alias does.
+  const Room& drawn(Node name) {
+    const std::filesystem::path file = named_file(name);
+    const auto [known, is_new] = blueprints_.try_emplace(std::filesystem::weakly_canonical(file));
+    Blueprint& blueprint = known->second;
+    if (is_new) {
+      std::string text = read_file(file, kMaxScenarioBytes);
+      bytes_ += text.size();
+      if (bytes_ > kMaxScenarioBytes) {
+        name.fail(fmt::format("the blueprints come to over the limit of {} MiB", kMaxScenarioBytes >> 20U));
+      }
+      Document document{.expanded_nodes = nodes_, .log = name.document().log};
+      blueprint.room = read_blueprint(parse_yaml(document, std::move(text), file));
+      blueprint.nodes = document.expanded_nodes - nodes_;
+    }
+    nodes_ += blueprint.nodes;
+    if (nodes_ > kMaxNodes) {
+      name.fail(fmt::format("with its blueprints written out, the scenario is over the limit of {} nodes",
+                            kMaxNodes));
+    }
+    return blueprint.room;
+  }
+
+  std::map<std::filesystem::path, Blueprint> blueprints_;
+  std::size_t nodes_;
+  std::size_t bytes_ = 0;
+};
+
 }  // namespace
 
-Room read_room(Node node) {
-  const NodeReader reader;
-  Keys keys(node, "rooms");
-  Room room;
-  const std::optional<Node> blueprint = keys.take("blueprint");
-  if (!blueprint) {
-    reader.members(keys, room);
-    keys.finish();
-    return room;
-  }
-  Cell at;
-  reader.member(keys, room.id, Field("id").required());
-  reader.member(keys, room.name, Field("name"));
-  reader.member(keys, at, Field("at"));
-  keys.finish();
+bool is_blueprint(Node root) {
+  return (root.find("gridwidth") || root.find("placements")) && !root.find("ticks");
+}
 
-  const std::filesystem::path file = named_file(*blueprint);
-  Document document;
-  Room drawn = BlueprintReader(parse_yaml(document, read_file(file, kMaxScenarioBytes), file)).read(at);
-  drawn.id = room.id;
-  drawn.name = room.name.empty() ? drawn.name : room.name;
-  return drawn;
+Room read_blueprint(Node root) { return BlueprintReader(root).read(); }
+
+std::vector<Room> read_rooms(Node node) {
+  if (node.size() > kMaxRooms) {
+    node.fail(fmt::format("the list is over the limit of {} rooms", kMaxRooms));
+  }
+  RoomReader reader(node.document());
+  std::vector<Room> rooms;
+  for (const Node item : list_items(node, Field("rooms"))) {
+    item.attempt("rooms", [&] { reader.read(item, rooms.emplace_back()); });
+  }
+  return rooms;
 }
 
 Map map_around(Node node, std::span<const Room> rooms) {
+  if (node.skips({"rooms", "blueprint", kRoomPlaces})) {
+    return {};
+  }
   if (rooms.empty()) {
     node.fail("`rooms` is empty and there is no `grid`; give one of them");
   }

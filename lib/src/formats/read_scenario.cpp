@@ -1,5 +1,6 @@
 // A whole scenario file.
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -9,55 +10,93 @@
 namespace navsim {
 namespace {
 
-/// Comes first, since a newer file's other keys would only mislead.
-void check_version(Keys& keys) {
-  std::int32_t version = 1;
-  NodeReader().member(keys, version, Field("version").in(1, 1e9));
-  if (std::cmp_greater(version, kScenarioVersion)) {
-    keys.node().toward("version").fail(
-        fmt::format("version {} is newer than this navsim, which reads version {}; upgrade navsim", version,
-                    kScenarioVersion));
-  }
-}
-
 /// The name becomes a file's or a folder's.
 void check_name(Node root, std::string_view name) {
   constexpr std::size_t kLongestName = 200;
   const auto is_unsafe = [](unsigned char c) { return c < ' ' || c == '/' || c == '\\' || c == ':'; };
   if (name.empty() || name.size() > kLongestName || name.starts_with('.') ||
       std::ranges::any_of(name, is_unsafe)) {
-    root.toward("name").fail(
+    root.toward("name").report(
         fmt::format("the name {} cannot name a file; give a `name` of 1 to {} characters, "
                     "with no `/`, `\\` or `:` and no dot first",
                     shown(name), kLongestName));
   }
 }
 
-std::vector<Node> entries_of(const std::optional<Node>& list, std::string_view name) {
-  if (list && !list->is(NodeKind::kList) && !list->is(NodeKind::kNull)) {
-    fail_as(*list, Field(name), "a list");
+/// Counted in the file, as reading that many would take more memory than a refusal may.
+void check_agent_limit(Node root) {
+  double agents = 0;
+  for (const std::string_view part : {"npcs", "bugs"}) {
+    const std::optional<Node> list = root.find(part);
+    for (std::size_t i = 0; list && list->is(NodeKind::kList) && i < list->size(); ++i) {
+      const std::optional<Node> count = list->item(i).find("count");
+      const double more = count ? parse_number(count->text()).value_or(1) : 1;
+      agents += more >= 1 && more <= kMaxAgents ? more : 1;  // Any other is a mistake of its own.
+      if (agents > kMaxAgents) {
+        count.value_or(list->item(i))
+            .fail(fmt::format("this takes the scenario over the limit of {} agents", kMaxAgents));
+      }
+    }
   }
-  return list ? list->items() : std::vector<Node>{};
 }
 
 TimedCommand read_command(Node node, std::int32_t tick_rate) {
-  Keys keys(node, "commands");
-  TimedCommand timed;
-  Duration tick = Duration::ticks(1);
-  NodeReader().member(keys, tick, Field("tick").in(1, kMaxTicks));
-  NodeReader().member(keys, timed.unchecked, Field("unchecked"));
+  Keys keys(node, kCommandsKey.name);
+  TimingKeys timing;
+  NodeReader().members(keys, timing);
+  TimedCommand timed{.tick = timing.tick.to_ticks(tick_rate), .unchecked = timing.unchecked};
   NodeReader(timed.unchecked).action(keys, timed.command);
   keys.finish();
-  timed.tick = tick.to_ticks(tick_rate);
   return timed;
+}
+
+template <class Entry>
+void read_timed(Node root, const Field& field, Entry (*read)(Node, std::int32_t), std::int32_t tick_rate,
+                std::vector<Entry>& entries) {
+  if (const std::optional<Node> list = root.find(field.name)) {
+    list->attempt(field.name, [&] {
+      for (const Node node : list_items(*list, field)) {
+        Entry& entry = entries.emplace_back();
+        node.attempt("", [&] { entry = read(node, tick_rate); });
+      }
+    });
+  }
+}
+
+/// Whether what it refers to may be in a part of the file that could not be read.
+bool may_be_lost(Node root, const Dangling& dangling) {
+  if (dangling.kind == "NPC" || dangling.kind == "bug") {
+    return root.skips({dangling.kind == "bug" ? "bugs" : "npcs", "commands", "id", "count"});
+  }
+  if (dangling.kind == "NPC or tag") {
+    return root.skips({"npcs", "commands", "name", "tags"});
+  }
+  if (dangling.kind == "door" || dangling.kind == "room") {
+    return root.skips({"rooms", "blueprint", "id"}) ||
+           (dangling.kind == "door" && root.skips({"doors", "commands"}));
+  }
+  return dangling.kind == "role" && root.skips({"roles"});
 }
 
 void check_references(Node root, const Scenario& scenario) {
   const Cast cast(scenario);
   const auto check_all = [&](std::string_view part, const auto& entries) {
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-      if (const std::optional<Dangling> dangling = cast.check(entries[i])) {
-        root.toward(part).item(i).toward(dangling->key).fail(dangling->message);
+    const Node list = root.toward(part);
+    std::size_t unjudged = 0;
+    for (std::size_t i = 0; i < entries.size() && unjudged < kMaxMistakes; ++i) {
+      const Node entry = list.item(i);
+      std::set<std::string> keys_told;
+      for (const Dangling& dangling : cast.check(entries[i])) {
+        const Node node = entry.toward(dangling.key);
+        if (!node.is_faulty() || keys_told.contains(dangling.key)) {
+          if (may_be_lost(root, dangling)) {
+            root.document().faulty.insert(node.index());
+            ++unjudged;
+          } else {
+            node.report(dangling.message);
+            keys_told.insert(dangling.key);
+          }
+        }
       }
     }
   };
@@ -67,42 +106,45 @@ void check_references(Node root, const Scenario& scenario) {
   check_all("expect", scenario.expect);
 }
 
-Scenario read_scenario(Node root) {
-  const NodeReader reader;
+/// All keys are claimed before any is read, so that a misspelt one is blamed and not what it upsets.
+void check_top_keys(Node root) {
   Keys keys(root, "scenario");
-  check_version(keys);
-
-  // All keys are claimed before any is read, so that a misspelt one is blamed and not what it upsets.
-  Scenario scenario{.name = root.file().stem().string()};
-  for (const std::string_view key : {"include", "name", "preset", "commands", "expect", "golden"}) {
-    keys.take(key);
-  }
-  keys.take(Field("ticks").required());
-  for_fields(scenario.setup, [&](auto& /*part*/, const Field& field) {
+  const auto take = [&](const auto& /*part*/, const Field& field) {
     keys.take(field.name == "grid" && !root.find("rooms") ? field.required() : field);
-  });
+  };
+  const HeadKeys head;
+  const Setup setup;
+  for_fields(head, take);
+  for_fields(setup, take);
+  keys.take(kCommandsKey);
+  keys.take(kExpectKey);
   keys.finish();
+}
 
-  Keys values(root, "scenario");
-  Duration ticks;
-  reader.member(values, scenario.name, Field("name"));
-  check_name(root, scenario.name);
-  reader.member(values, ticks, Field("ticks"));
-  reader.member(values, scenario.preset, Field("preset"));
-  reader.member(values, scenario.golden, Field("golden"));
-  scenario.setup.settings = preset_settings(scenario.preset);
-  reader.members(values, scenario.setup);
-  if (!root.find("grid")) {
-    scenario.setup.map = map_around(root.toward("rooms"), scenario.setup.rooms);
+}  // namespace
+
+Scenario read_scenario(Node root) {
+  check_top_keys(root);
+  check_agent_limit(root);
+  Keys keys(root, "scenario");
+  HeadKeys head{.name = root.file().stem().string()};
+  NodeReader().members(keys, head);
+  if (!root.find("name") || !root.toward("name").is_faulty()) {
+    check_name(root, head.name);
   }
-  const std::int32_t tick_rate = scenario.setup.tick_rate;
-  scenario.ticks = ticks.to_ticks(tick_rate);
-  for (const Node node : entries_of(root.find("commands"), "commands")) {
-    scenario.commands.push_back(read_command(node, tick_rate));
+  Scenario scenario{.name = head.name,
+                    .preset = head.preset,
+                    .setup = {.settings = preset_settings(head.preset)},
+                    .golden = head.golden};
+  Setup& setup = scenario.setup;
+  NodeReader().members(keys, setup);
+  if (const std::optional<Node> rooms = root.find("rooms");
+      rooms && !root.find("grid") && !root.skips({"grid"})) {
+    rooms->attempt("grid", [&] { setup.map = map_around(*rooms, setup.rooms); });
   }
-  for (const Node node : entries_of(root.find("expect"), "expect")) {
-    scenario.expect.push_back(read_expectation(node, tick_rate));
-  }
+  scenario.ticks = head.ticks.to_ticks(setup.tick_rate);
+  read_timed(root, kCommandsKey, read_command, setup.tick_rate, scenario.commands);
+  read_timed(root, kExpectKey, read_expectation, setup.tick_rate, scenario.expect);
   check_references(root, scenario);
   if (!std::ranges::is_sorted(scenario.commands, {}, &TimedCommand::tick)) {
     std::ranges::stable_sort(scenario.commands, {}, &TimedCommand::tick);
@@ -111,21 +153,27 @@ Scenario read_scenario(Node root) {
 }
 
 Node place_of(Node root, const SetupError& error) {
-  Node part = root.toward(error.part);
-  if (part.is(NodeKind::kList) && error.index < part.size()) {
-    part = part.item(error.index);
-  } else if (error.part == "roles" && error.index < part.size()) {
-    part = part.value(error.index);
+  const auto entry_of = [&](Node part) {
+    if (error.index >= part.size()) {
+      return part;
+    }
+    return part.is(NodeKind::kList) ? part.item(error.index) : part.value(error.index);
+  };
+  const Node part = root.toward(error.part);
+  if (error.part == "grid") {
+    return error.key == "indoor" || error.key == "legend" ? entry_of(part.toward(error.key)) : part;
   }
-  return part.toward(error.key);
+  if (error.part == "doors" && (!root.find("doors") || error.index >= part.size())) {
+    return root.toward("rooms");  // The doors past the listed ones are the rooms'.
+  }
+  return (part.is(NodeKind::kList) || error.part == "roles" ? entry_of(part) : part).toward(error.key);
 }
-
-}  // namespace
 
 Scenario parse_scenario(std::string text, const std::filesystem::path& file) {
   Document document;
   Scenario scenario = read_scenario(parse_with_includes(document, std::move(text), file));
-  scenario.files = document.files;
+  scenario.files = {file};
+  scenario.files.insert(scenario.files.end(), document.named.begin(), document.named.end());
   return scenario;
 }
 

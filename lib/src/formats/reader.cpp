@@ -21,7 +21,7 @@ std::string range_text(std::string_view kind, const Field& field) {
 
 }  // namespace
 
-Keys::Keys(Node map, std::string_view what) : map_(map), what_(what) {
+Keys::Keys(Node map, std::string_view what) : map_(map), what_(what), earlier_mistakes_(map.mistake_count()) {
   if (!map.is(NodeKind::kMap) && !map.is(NodeKind::kNull)) {
     map.fail(fmt::format("expected `key: value` pairs in `{}`, with a space after each colon", what));
   }
@@ -32,29 +32,59 @@ std::optional<Node> Keys::take(const Field& field) {
   asked_.push_back(field.name);
   const std::optional<Node> value = found_ < map_.size() ? map_.find(field.name) : std::nullopt;
   found_ += value ? 1 : 0;
-  if (!value && field.is_required && missing_.empty()) {
-    missing_ = field.name;
+  if (!value && field.is_required) {
+    missing_.push_back(field.name);
   }
   return value;
 }
 
-void Keys::finish() const {
-  for (std::size_t i = 0; found_ < map_.size() && i < map_.size(); ++i) {
+std::string_view Keys::report_unknown(Node key) const {
+  const std::string_view word = key.text().substr(0, key.text().find(':'));
+  std::string hint = suggest(word, asked_);
+  if (is_digits(word)) {
+    hint = "write decimals with a point, thousands with no comma, and points in brackets";
+  } else if (word != key.text()) {
+    hint = "put a space after the colon";
+  }
+  key.report(fmt::format("unknown key {} in `{}`; {}", shown(key.text()), what_, hint));
+  return nearest_word(word, asked_);
+}
+
+bool Keys::finish() const {
+  std::vector<std::string_view> missing = missing_;
+  std::vector<Node> unknown;
+  for (std::size_t i = 0; found_ < map_.size() && i < map_.size() && unknown.size() < kMaxMistakes; ++i) {
     const std::string_view key = map_.key(i).text();
-    if (std::ranges::count(asked_, key) != 0 || (what_ == "scenario" && key.starts_with("x-"))) {
-      continue;
+    if (std::ranges::count(asked_, key) == 0 && (what_ != "scenario" || !is_ignored_key(key))) {
+      unknown.push_back(map_.key(i));
     }
-    std::string hint = suggest(key, asked_);
-    if (is_digits(key)) {
-      hint = "write decimals with a point, and points in brackets";
-    } else if (key.find(':') != std::string_view::npos) {
-      hint = "put a space after the colon";
-    }
-    map_.key(i).fail(fmt::format("unknown key {} in `{}`; {}", shown(key), what_, hint));
   }
-  if (!missing_.empty()) {
-    map_.fail(fmt::format("`{}` is missing in `{}`; add it", missing_, what_));
+  // These decide which other keys are known, so a slip in one is the only mistake that can be told.
+  const auto decider = std::ranges::find_if(unknown, [&](Node key) {
+    const std::string_view meant = nearest_word(key.text(), asked_);
+    return (meant == "event" || meant == "blueprint" || meant == "include") && !map_.find(meant);
+  });
+  if (decider != unknown.end()) {
+    unknown = {Node(*decider)};
+    missing.clear();
   }
+  for (const Node key : unknown) {
+    const std::string_view meant = report_unknown(key);
+    std::erase(missing, meant);
+    map_.doubt(meant);
+  }
+  for (const std::string_view name : missing) {
+    map_.report(fmt::format("`{}` is missing in `{}`; add it", name, what_));
+    map_.doubt(name);
+  }
+  return map_.mistake_count() == earlier_mistakes_;
+}
+
+std::vector<Node> list_items(Node node, const Field& field) {
+  if (!node.is(NodeKind::kList) && !node.is(NodeKind::kNull)) {
+    fail_as(node, field, "a list, in `[ ]` or with `- ` before each item");
+  }
+  return node.items();
 }
 
 void fail_as(Node node, const Field& field, std::string_view wanted) {
@@ -89,7 +119,7 @@ void NodeReader::read(Node node, bool& value, const Field& field) {
 
 void NodeReader::read(Node node, char& value, const Field& field) {
   if (node.text().size() != 1) {
-    fail_as(node, field, "one ASCII character");
+    fail_as(node, field, "one ASCII character, in plain quotes");
   }
   value = node.text().front();
 }
@@ -100,9 +130,7 @@ void NodeReader::read(Node node, std::string& value, const Field& field) {
   }
   const bool is_role = field.name == "role" || field.name == "allow";
   value = is_role ? lower_case(node.text()) : std::string(node.text());
-  std::string quoted;
-  append_quoted(quoted, value);
-  if (quoted.find("\uFFFD") != std::string::npos) {  // What stands in for bytes that are not UTF-8.
+  if (value.find(kBadByte) != std::string::npos) {
     node.fail(fmt::format("{} is not valid UTF-8; save the file as UTF-8", shown(value)));
   }
 }
@@ -134,6 +162,9 @@ std::int64_t NodeReader::whole(Node node, const Field& field, std::int64_t low, 
   const std::optional<double> number = parse_number(node.text());
   if (!number || !(*number >= allowed.min && *number <= allowed.max) || *number != std::floor(*number)) {
     fail_as(node, field, range_text("a whole number", allowed));
+  }
+  if (field.min >= 0 && may_be_thousands(node.text())) {
+    fail_as(node, field, "a whole number with no `.` in it");
   }
   return static_cast<std::int64_t>(*number);
 }
@@ -209,6 +240,10 @@ void NodeReader::read(Node node, std::vector<Role>& value, const Field& field) c
   for (Role& role : value) {
     role.name = lower_case(role.name);
   }
+}
+
+void NodeReader::read(Node node, std::vector<Terrain>& value, const Field& field) const {
+  named(node, value, field, "symbol");
 }
 
 }  // namespace navsim

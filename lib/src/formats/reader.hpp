@@ -12,6 +12,7 @@
 #include <navsim/scenario.hpp>
 
 #include "formats/document.hpp"
+#include "formats/keys.hpp"
 #include "formats/kinds.hpp"
 #include "formats/text.hpp"
 
@@ -26,24 +27,38 @@ class Keys {
   std::optional<Node> take(const Field& field);
   std::optional<Node> take(std::string_view name) { return take(Field(name)); }
   /// Refuses an unknown key, and only then a missing one, which is often the same key misspelt.
-  void finish() const;
+  /// Returns whether the map has been read without a mistake.
+  bool finish() const;  // NOLINT(modernize-use-nodiscard): it matters only where keys are weighed together.
 
  private:
+  /// Returns the key that it may stand for.
+  [[nodiscard]] std::string_view report_unknown(Node key) const;
+
   Node map_;
   std::string_view what_;
   std::vector<std::string_view> asked_;
   std::size_t found_ = 0;
-  std::string_view missing_;
+  std::vector<std::string_view> missing_;
+  std::size_t earlier_mistakes_;
 };
 
 /// Throws "`field` must be <wanted>, not <what the node is>".
 [[noreturn]] void fail_as(Node node, const Field& field, std::string_view wanted);
 [[nodiscard]] std::size_t read_choice(Node node, const Field& field, std::span<const std::string_view> choices);
 [[nodiscard]] Map read_grid(Node node);
-[[nodiscard]] Room read_room(Node node);
+/// Each blueprint is read once.
+[[nodiscard]] std::vector<Room> read_rooms(Node node);
+[[nodiscard]] bool is_blueprint(Node root);
+[[nodiscard]] Room read_blueprint(Node root);
 /// Open floor that just holds the rooms.
 [[nodiscard]] Map map_around(Node node, std::span<const Room> rooms);
 [[nodiscard]] Expectation read_expectation(Node node, std::int32_t tick_rate);
+/// With a log, each list keeps an entry for each item in the file, however faulty.
+[[nodiscard]] Scenario read_scenario(Node root);
+/// The node that the error is about.
+[[nodiscard]] Node place_of(Node root, const SetupError& error);
+/// A list's items. Refuses anything but a list or nothing.
+[[nodiscard]] std::vector<Node> list_items(Node node, const Field& field);
 
 class NodeReader {
  public:
@@ -62,7 +77,7 @@ class NodeReader {
   void member(Keys& keys, T& value, Field field) const {
     field.is_required = field.is_required && !unchecked_;
     if (const std::optional<Node> node = keys.take(field)) {
-      read(*node, value, field);
+      node->attempt(field.name, [&] { read(*node, value, field); });
     }
   }
 
@@ -79,11 +94,11 @@ class NodeReader {
   /// A command or an order: `do`, and that kind's fields.
   template <class Variant>
   void action(Keys& keys, Variant& value, std::string_view implied = {}) const {
-    const std::optional<Node> kind = keys.take("do");
+    const std::optional<Node> kind = keys.take(kDoKey.name);
     if (!kind) {
       keys.node().fail("this needs a `do`; " + suggest("", kKindNames<Variant>));
     }
-    emplace_kind(value, read_choice(*kind, Field("do"), kKindNames<Variant>));
+    emplace_kind(value, read_choice(*kind, kDoKey, kKindNames<Variant>));
     std::visit([&](auto& chosen) { members(keys, chosen, implied); }, value);
   }
 
@@ -92,14 +107,17 @@ class NodeReader {
   void named(Node node, std::vector<T>& entries, const Field& field, std::string_view name_field) const {
     const Keys all(node, field.name);
     for (std::size_t i = 0; i < node.size(); ++i) {
-      for_fields(entries.emplace_back(), [&](auto& part, const Field& inner) {
-        if (inner.name == name_field) {
-          read(node.key(i), part, inner);
-        }
+      T& entry = entries.emplace_back();
+      node.value(i).attempt(field.name, [&] {
+        for_fields(entry, [&](auto& part, const Field& inner) {
+          if (inner.name == name_field) {
+            read(node.key(i), part, inner);
+          }
+        });
+        Keys keys(node.value(i), field.name);
+        members(keys, entry, name_field);
+        keys.finish();
       });
-      Keys keys(node.value(i), field.name);
-      members(keys, entries.back(), name_field);
-      keys.finish();
     }
   }
 
@@ -109,7 +127,7 @@ class NodeReader {
   static void read(Node node, std::uint64_t& value, const Field& field);
   static void read(Node node, Duration& value, const Field& field);
   static void read(Node node, Map& value, const Field& /*field*/) { value = read_grid(node); }
-  static void read(Node node, Room& value, const Field& /*field*/) { value = read_room(node); }
+  static void read(Node node, std::vector<Room>& value, const Field& /*field*/) { value = read_rooms(node); }
   void read(Node node, double& value, const Field& field) const;
   void read(Node node, Cell& value, const Field& field) const;
   void read(Node node, Position& value, const Field& field) const;
@@ -117,6 +135,7 @@ class NodeReader {
   void read(Node node, NpcRef& value, const Field& field) const;
   void read(Node node, Order& value, const Field& field) const;
   void read(Node node, std::vector<Role>& value, const Field& field) const;
+  void read(Node node, std::vector<Terrain>& value, const Field& field) const;
 
   template <class T>
   void read(Node node, T& value, const Field& field) const {
@@ -150,18 +169,12 @@ class NodeReader {
   template <class T>
   void list(Node node, std::vector<T>& values, const Field& field) const {
     constexpr bool kIsWord = std::is_same_v<T, std::string> || std::is_same_v<T, NpcRef>;
-    if (node.is(NodeKind::kMap) || (node.is(NodeKind::kScalar) && !kIsWord)) {
-      fail_as(node, field, "a list");
-    }
-    if ((std::is_same_v<T, SpawnNpc> || std::is_same_v<T, SpawnBug>) && node.size() > kMaxAgents) {
-      node.fail("the list is over the limit of " + std::to_string(kMaxAgents) + " agents");
-    }
     values.clear();
-    for (const Node item : node.items()) {
-      if (values.size() == 1) {  // Not before one item has shown that it is a list of these.
+    for (const Node item : kIsWord&& node.is(NodeKind::kScalar) ? node.items() : list_items(node, field)) {
+      if (values.size() == 1 && node.mistake_count() == 0) {  // One item has shown that it is a list of these.
         values.reserve(node.size());
       }
-      read(item, values.emplace_back(), field);
+      item.attempt(field.name, [&] { read(item, values.emplace_back(), field); });
     }
     if (values.empty() && field.is_required && kIsWord) {
       fail_as(node, field, "a name, or a list of at least one");

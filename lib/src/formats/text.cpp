@@ -6,21 +6,140 @@
 #include <charconv>
 #include <cmath>
 #include <fstream>
+#include <memory>
 #include <numeric>
 #include <system_error>
 
 #include <fmt/format.h>
+#include <iconv.h>
 #include <nlohmann/json.hpp>
 
 #include <navsim/scenario.hpp>
 
+#include "formats/mistakes.hpp"
+
 namespace navsim {
 namespace {
 
-constexpr std::string_view kBlanks = " \t\r\n";
 constexpr std::size_t kLongestShown = 60;
 
-/// Insertions, deletions, replacements and swaps of neighbours.
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  return lower;
+}
+
+std::string_view trim_end(std::string_view text) {
+  return {text.begin(), std::find_if_not(text.rbegin(), text.rend(), is_blank).base()};
+}
+
+std::string_view trim(std::string_view text) {
+  return trim_end({std::ranges::find_if_not(text, is_blank), text.end()});
+}
+
+bool is_digits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line(text.begin(),
+                              std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
+  text.remove_prefix(line.size());
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+  return line;
+}
+
+std::vector<std::string_view> split_words(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (text = trim(text); !text.empty(); text = trim(text.substr(words.back().size()))) {
+    words.emplace_back(text.begin(), std::ranges::find_if(text, is_blank));
+  }
+  return words;
+}
+
+std::string_view first_character(std::string_view text) {
+  const auto continues = [](unsigned char c) { return (c & 0xC0U) == 0x80; };
+  return text.empty()
+             ? text
+             : std::string_view(text.begin(), std::find_if_not(text.begin() + 1, text.end(), continues));
+}
+
+std::string_view without_bom(std::string_view text) {
+  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
+std::string as_utf8(std::string bytes) {
+  // As YAML has it, the first two bytes tell: a BOM, or an ASCII character and its zero.
+  const std::string_view start = std::string_view(bytes).substr(0, 2);
+  const bool is_big = start == "\xFE\xFF" || start.starts_with('\0');
+  const bool is_wide = is_big || start == "\xFF\xFE" || start.ends_with('\0');
+  if (!is_wide && std::ranges::all_of(bytes, [](unsigned char c) { return c < 0x80; })) {
+    return bytes;
+  }
+  const char* const wide = is_big ? "UTF-16BE" : "UTF-16LE";
+  iconv_t opened = iconv_open("UTF-8", is_wide ? wide : "UTF-8");
+  if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+    throw InputError("this system's iconv cannot read UTF-16; save the file as UTF-8");
+  }
+  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
+  std::string text;
+  std::array<char, 4096> chunk{};
+  std::size_t left = bytes.size();
+  for (char* in = bytes.data(); left > 0;) {
+    char* out = chunk.data();
+    std::size_t room = chunk.size();
+    const bool is_stuck = iconv(opened, &in, &left, &out, &room) == SIZE_MAX && errno != E2BIG;
+    text.append(chunk.data(), out);
+    if (is_stuck) {
+      const std::size_t unit = std::min<std::size_t>(is_wide ? 2 : 1, left);
+      text += kBadByte;
+      in += unit;
+      left -= unit;
+    }
+  }
+  return text.erase(0, text.size() - without_bom(text).size());
+}
+
+bool may_be_thousands(std::string_view text) {
+  text = trim(text);
+  return text.ends_with(".000") && text.size() <= 7 && !text.starts_with('0');
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  text = trim(text);
+  text.remove_prefix(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc{} && end == text.end() ? std::optional(number) : std::nullopt;
+}
+
+std::optional<Duration> parse_duration(std::string_view text) {
+  const std::string lower = lower_case(trim(text));
+  const std::size_t split = lower.find_last_of("0123456789.") + 1;
+  const std::optional<double> amount = parse_number(std::string_view(lower).substr(0, split));
+  const std::string_view unit = trim(std::string_view(lower).substr(split));
+  if (!amount || !(*amount >= 0 && *amount <= kMaxTicks)) {
+    return std::nullopt;
+  }
+  if (unit.empty()) {
+    const bool is_whole = *amount == std::floor(*amount) && !may_be_thousands(lower);
+    return is_whole ? std::optional(Duration::ticks(std::llround(*amount))) : std::nullopt;
+  }
+  using Unit = std::pair<std::string_view, double>;
+  for (const auto& [name, microseconds] : {Unit{"ms", 1e3}, Unit{"s", 1e6}, Unit{"min", 60e6}}) {
+    if (unit == name && *amount * microseconds <= kMaxTicks) {
+      return Duration::time(std::chrono::microseconds(std::llround(*amount * microseconds)));
+    }
+  }
+  return std::nullopt;
+}
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> older(b.size() + 1);
   std::vector<std::size_t> old(b.size() + 1);
@@ -40,88 +159,23 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-}  // namespace
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
-  return lower;
-}
-
-std::string_view trim_end(std::string_view text) { return text.substr(0, text.find_last_not_of(kBlanks) + 1); }
-
-std::string_view trim(std::string_view text) {
-  return trim_end(text.substr(std::min(text.find_first_not_of(kBlanks), text.size())));
-}
-
-bool is_digits(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
-std::string_view take_line(std::string_view& text) {
-  const std::string_view line(text.begin(),
-                              std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
-  text.remove_prefix(line.size());
-  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
-  return line;
-}
-
-std::vector<std::string_view> split_words(std::string_view text) {
-  std::vector<std::string_view> words;
-  for (text = trim(text); !text.empty(); text = trim(text.substr(words.back().size()))) {
-    words.push_back(text.substr(0, text.find_first_of(kBlanks)));
-  }
-  return words;
-}
-
-std::string_view without_bom(std::string_view text) {
-  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
-
-std::optional<double> parse_number(std::string_view text) {
-  text = trim(text);
-  text.remove_prefix(text.starts_with('+') ? 1 : 0);
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  return error == std::errc{} && end == text.end() ? std::optional(number) : std::nullopt;
-}
-
-std::optional<Duration> parse_duration(std::string_view text) {
-  const std::string lower = lower_case(trim(text));
-  const std::size_t split = lower.find_last_of("0123456789.") + 1;
-  const std::optional<double> amount = parse_number(std::string_view(lower).substr(0, split));
-  const std::string_view unit = trim(std::string_view(lower).substr(split));
-  if (!amount || !(*amount >= 0 && *amount <= kMaxTicks)) {
-    return std::nullopt;
-  }
-  if (unit.empty()) {
-    return *amount == std::floor(*amount) ? std::optional(Duration::ticks(std::llround(*amount)))
-                                          : std::nullopt;
-  }
-  using Unit = std::pair<std::string_view, double>;
-  for (const auto& [name, microseconds] : {Unit{"ms", 1e3}, Unit{"s", 1e6}, Unit{"min", 60e6}}) {
-    if (unit == name && *amount * microseconds <= kMaxTicks) {
-      return Duration::time(std::chrono::microseconds(std::llround(*amount * microseconds)));
-    }
-  }
-  return std::nullopt;
-}
-
-std::string suggest(std::string_view word, std::span<const std::string_view> valid) {
-  constexpr std::size_t kMostListed = 30;
+std::string_view nearest_word(std::string_view word, std::span<const std::string_view> valid) {
   const std::string lower = lower_case(word.substr(0, kLongestShown));
   std::string_view nearest;
-  std::size_t least = lower.size() / 3 + 2;
+  std::size_t least = std::min(lower.size() / 3 + 2, lower.size());
   for (const std::string_view candidate : valid) {
     const std::size_t distance = edit_distance(lower, lower_case(candidate.substr(0, kLongestShown)));
-    if (distance < least && distance < lower.size()) {
+    if (distance < least) {
       least = distance;
       nearest = candidate;
     }
   }
-  if (!nearest.empty()) {
+  return nearest;
+}
+
+std::string suggest(std::string_view word, std::span<const std::string_view> valid) {
+  constexpr std::size_t kMostListed = 30;
+  if (const std::string_view nearest = nearest_word(word, valid); !nearest.empty()) {
     return fmt::format("did you mean {}?", shown(nearest));
   }
   std::vector<std::string> listed;
@@ -147,12 +201,10 @@ void append_quoted(std::string& out, std::string_view text) {
 
 void fail_at(const std::filesystem::path& file, std::size_t line, std::size_t column,
              std::string_view message) {
-  throw InputError(fmt::format("{}:{}:{}: {}", file.string(), line, column, message));
+  throw PlacedError({.file = file, .line = line, .column = column, .message = std::string(message)});
 }
 
-void fail_in(const std::filesystem::path& file, std::string_view message) {
-  throw InputError(fmt::format("{}: {}", file.string(), message));
-}
+void fail_in(const std::filesystem::path& file, std::string_view message) { fail_at(file, 0, 0, message); }
 
 void fail_to(std::string_view verb, const std::filesystem::path& file) {
   const std::string reason = std::generic_category().message(errno);

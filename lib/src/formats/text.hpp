@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,10 +18,23 @@ namespace navsim {
 /// Takes the next line, without its end, off the front of `text`.
 [[nodiscard]] std::string_view take_line(std::string_view& text);
 [[nodiscard]] std::vector<std::string_view> split_words(std::string_view text);
+/// All the bytes of the first character of UTF-8 text.
+[[nodiscard]] std::string_view first_character(std::string_view text);
 [[nodiscard]] std::string_view without_bom(std::string_view text);
+/// A file's bytes, which are UTF-8 or UTF-16, as UTF-8 with no BOM. kBadByte stands for what is neither.
+[[nodiscard]] std::string as_utf8(std::string bytes);
+inline constexpr std::string_view kBadByte = "\uFFFD";
 
 /// Decimal only, so `010` is ten. May be NaN or infinite.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
+
+/// `1.000`, which is one to some people and a thousand to others.
+[[nodiscard]] bool may_be_thousands(std::string_view text);
+
+/// Insertions, deletions, replacements and swaps of neighbours.
+[[nodiscard]] std::size_t edit_distance(std::string_view a, std::string_view b);
+/// What `word` may be a misspelling of; empty if none is near.
+[[nodiscard]] std::string_view nearest_word(std::string_view word, std::span<const std::string_view> valid);
 
 /// A user's text inside a message: quoted, cut short, and with no control characters.
 [[nodiscard]] std::string shown(std::string_view text);

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "formats/text.hpp"
+#include "formats/yaml_input.hpp"
 
 namespace navsim {
 namespace {
@@ -83,7 +84,15 @@ void TextWriter::cell(const Column& column, std::size_t row) {
 }
 
 void TextWriter::write(std::string_view value) {
-  is_yaml_&& needs_no_quotes(value) ? raw(value) : append_quoted(*out_, value);
+  if (!is_yaml_) {
+    append_quoted(*out_, value);
+  } else if (needs_no_quotes(value)) {
+    raw(value);
+  } else {
+    std::string json;
+    append_quoted(json, value);
+    raw(json_as_yaml(json));
+  }
 }
 
 void TextWriter::write(std::int64_t value) {

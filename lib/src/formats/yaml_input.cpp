@@ -1,61 +1,91 @@
 #include "formats/yaml_input.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
+#include <charconv>
 
-#include <navsim/scenario.hpp>
+#include <fmt/format.h>
 
 #include "formats/text.hpp"
 
 namespace navsim {
 namespace {
 
-/// Two limits that the parser would take many seconds to reach can be told from the raw text.
-void check_bulk(std::string_view text, const std::filesystem::path& file) {
-  FlowCounter whole;
-  whole.add(text);
-  if (whole.marks > kMaxNodes) {
-    fail_at(file, 1, 1, fmt::format("the file is over the limit of {} nodes", kMaxNodes));
+constexpr std::size_t kEscapeSize = 6;
+
+/// The ten bits of a `\uXXXX` at the start of `text`, if it is a surrogate of the range that begins at `first`.
+std::optional<unsigned> surrogate_bits(std::string_view text, unsigned first) {
+  unsigned unit = 0;
+  if (text.size() >= kEscapeSize && text.starts_with("\\u")) {
+    std::from_chars(text.data() + 2, text.data() + kEscapeSize, unit, 16);
   }
-  std::int32_t ids = 0;
-  for (const std::string_view key : {" id:", "{id:", "\"id\":"}) {
-    for (std::size_t at = text.find(key); at != std::string_view::npos; at = text.find(key, at + 1)) {
-      ++ids;
+  return unit - first < 0x400 ? std::optional(unit - first) : std::nullopt;
+}
+
+/// A character that YAML needs escaped.
+struct Awkward {
+  unsigned code = 0;
+  std::size_t size = 0;  ///< Bytes of JSON; 0 if there is none.
+};
+
+Awkward awkward_start(std::string_view text) {
+  const auto byte = [&](std::size_t at) {
+    return at < text.size() ? static_cast<unsigned char>(text[at]) : 0U;
+  };
+  if (byte(0) == 0x7F) {
+    return {.code = 0x7F, .size = 1};
+  }
+  if (byte(0) == 0xC2 && byte(1) >= 0x80 && byte(1) < 0xA0) {
+    return {.code = byte(1), .size = 2};
+  }
+  for (const auto& [spelling, code] :
+       {std::pair{"\u2028", 0x2028U}, {"\u2029", 0x2029U}, {"\uFFFE", 0xFFFEU}, {"\uFFFF", 0xFFFFU}}) {
+    if (text.starts_with(spelling)) {
+      return {.code = code, .size = 3};
     }
   }
-  if (ids > kMaxAgents) {
-    fail_at(file, 1, 1, fmt::format("the file lists {} ids, over the limit of {} agents", ids, kMaxAgents));
-  }
-}
-
-/// yaml-cpp notices an unclosed quote only if the file does not end with a line end.
-void drop_final_blanks(std::string& text) {
-  std::size_t kept = text.find_last_not_of(std::string_view(" \t\r\n\0", 5)) + 1;
-  kept += kept < text.size() && text[kept] == '\0' ? kept % 2 : 0;  // The rest of a UTF-16 unit.
-  text.resize(kept);
-}
-
-/// A JSON file is one entry in brackets, which yaml-cpp would queue whole in case it is a key. After
-/// `---` it cannot be one. Returns the line that was changed, or -1.
-int unqueue_json(std::string& text) {
-  const std::string_view body = trim(without_bom(text));
-  if (!body.starts_with('{')) {
-    return -1;
-  }
-  const std::size_t brace = body.data() - text.data();
-  const std::size_t line_start = std::max(text.rfind('\n', brace) + 1, text.size() - without_bom(text).size());
-  text.insert(line_start, kDocumentStart);
-  return static_cast<int>(std::ranges::count(std::string_view(text).substr(0, line_start), '\n'));
+  const std::optional<unsigned> high = surrogate_bits(text, 0xD800);
+  const std::optional<unsigned> low = high ? surrogate_bits(text.substr(kEscapeSize), 0xDC00) : std::nullopt;
+  return low ? Awkward{.code = 0x10000 + (*high << 10U) + *low, .size = 2 * kEscapeSize} : Awkward{};
 }
 
 }  // namespace
 
-int prepare_yaml(std::string& text, const std::filesystem::path& file) {
-  check_bulk(text, file);
-  if (text.find('\n') == std::string::npos) {
-    std::ranges::replace(text, '\r', '\n');  // YAML ends a line at a lone CR, but yaml-cpp does not.
+std::string json_as_yaml(std::string_view json) {
+  std::string yaml;
+  yaml.reserve(json.size());
+  while (!json.empty()) {
+    const std::size_t plain =
+        std::ranges::find_if(json, [](unsigned char c) { return c == '\\' || c >= 0x7F; }) - json.begin();
+    yaml += json.substr(0, plain);
+    json.remove_prefix(plain);
+    const Awkward awkward = awkward_start(json);
+    const std::string_view taken =
+        json.substr(0, std::max<std::size_t>(awkward.size, json.starts_with("\\\\") ? 2 : 1));
+    if (awkward.size == 0) {
+      yaml += taken;
+    } else {
+      yaml += fmt::format("\\U{:08X}", awkward.code);
+    }
+    json.remove_prefix(taken.size());
   }
-  drop_final_blanks(text);
-  return unqueue_json(text);
+  return yaml;
+}
+
+std::string tidy_yaml(std::string bytes) {
+  bytes = as_utf8(std::move(bytes));
+  if (trim(bytes).starts_with('{')) {
+    bytes = json_as_yaml(bytes);
+    std::replace(bytes.begin(), std::ranges::find(bytes, '{'), '\t', ' ');
+  }
+  std::string text;
+  text.reserve(bytes.size() + 1);
+  for (std::string_view rest = bytes; !rest.empty();) {
+    const std::string_view line = trim_end(take_line(rest));
+    // A tab may stand before a comment, but libyaml takes it for indentation. No map row has a space.
+    const std::size_t indent = trim(line).starts_with("# ") ? line.find('#') : 0;
+    text.append(indent, ' ').append(line.substr(indent)) += '\n';
+  }
+  return text;
 }
 
 }  // namespace navsim

@@ -1,12 +1,11 @@
-// From yaml-cpp's events to a Document, within the limits.
+// From libyaml's events to a Document, within the limits.
 #include <algorithm>
-#include <istream>
+#include <map>
+#include <new>
 #include <tuple>
 
 #include <fmt/format.h>
-#include <yaml-cpp/eventhandler.h>
-#include <yaml-cpp/exceptions.h>
-#include <yaml-cpp/parser.h>
+#include <yaml.h>
 
 #include <navsim/scenario.hpp>
 
@@ -17,78 +16,53 @@
 namespace navsim {
 namespace {
 
-class Builder : public YAML::EventHandler {
+constexpr std::string_view kSecondDocument =
+    "a second YAML document starts here (after `---`, or indented less than the first line); a file holds only "
+    "one";
+
+std::string_view view_of(const yaml_char_t* text) {
+  return text == nullptr ? "" : reinterpret_cast<const char*>(text);
+}
+
+class Builder {
  public:
-  /// `shifted_line` is the line, from 0, that was given a kDocumentStart.
-  Builder(Document& document, MeteredInput& input, int shifted_line)
-      : document_(&document), input_(&input), shifted_line_(shifted_line) {}
+  explicit Builder(Document& document) : document_(&document) {}
 
-  [[nodiscard]] std::optional<std::uint32_t> root() const { return root_; }
-  [[nodiscard]] const YAML::Mark& last_mark() const { return mark_; }
-
-  [[noreturn]] void fail(const YAML::Mark& mark, std::string_view message) const {
-    fail_at(document_->files.back(), std::max(mark.line, 0) + 1, column_of(mark), message);
-  }
-  void check_input() const {
-    if (input_->is_cut_off()) {
-      fail(mark_,
-           fmt::format("an entry after this is over the limit of {} levels of nesting or a million items",
-                       kMaxNesting));
+  void add(const yaml_event_t& event) {
+    mark_ = event.start_mark;
+    if (event.type == YAML_SCALAR_EVENT) {
+      scalar(event);
+    } else if (event.type == YAML_ALIAS_EVENT) {
+      alias(view_of(event.data.alias.anchor));
+    } else if (event.type == YAML_SEQUENCE_START_EVENT) {
+      begin(NodeKind::kList, event.data.sequence_start);
+    } else if (event.type == YAML_MAPPING_START_EVENT) {
+      begin(NodeKind::kMap, event.data.mapping_start);
+    } else if (event.type == YAML_SEQUENCE_END_EVENT || event.type == YAML_MAPPING_END_EVENT) {
+      end();
     }
   }
 
-  void OnDocumentStart(const YAML::Mark& /*mark*/) override { anchors_.clear(); }
-  void OnDocumentEnd() override {}
-  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    if (!root_ || !open_.empty()) {
-      attach({.node = create(place_of_null(mark), NodeKind::kNull, "")}, anchor);
+  [[nodiscard]] Node root() {
+    if (!root_) {
+      mark_ = {};
+      root_ = create(NodeKind::kNull, "");
     }
+    return {*document_, *root_};
   }
-  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    arrive(mark);
-    if (anchor >= anchors_.size() || anchors_[anchor].weight == 0) {
-      fail(mark, "this alias is inside its own anchor; an anchor must be complete before it is used");
-    }
-    const Subtree shared = anchors_[anchor];
-    grow(shared.weight, shared.height);
-    attach(shared, YAML::NullAnchor);
-  }
-  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                const std::string& value) override {
-    const std::uint32_t node = create(mark, NodeKind::kScalar, tag);
-    Document::Entry& entry = document_->entries[node];
-    entry.begin = static_cast<std::uint32_t>(document_->scalars.size());
-    entry.size = static_cast<std::uint32_t>(value.size());
-    entry.is_plain = tag == "?";
-    document_->scalars += wants_key() && value.size() > 1 ? lower_case(value) : value;
-    const std::size_t bulk = value.size() / 16;  // Or aliases of one long text would cost nothing.
-    grow(bulk, 0);
-    attach({.node = node, .weight = 1 + bulk}, anchor);
-  }
-  void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                       YAML::EmitterStyle::value /*style*/) override {
-    begin(create(mark, NodeKind::kList, tag), anchor);
-  }
-  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                  YAML::EmitterStyle::value /*style*/) override {
-    begin(create(mark, NodeKind::kMap, tag), anchor);
-  }
-  void OnSequenceEnd() override { end(); }
-  void OnMapEnd() override {
-    settle_keys();
-    end();
-  }
+  [[nodiscard]] const yaml_mark_t& last_mark() const { return mark_; }
 
  private:
   struct Subtree {
     std::uint32_t node = 0;
-    std::size_t weight = 1;  ///< Nodes, with aliases written out.
+    std::size_t weight = 1;  ///< Nodes, with aliases written out. 0 for an anchor that is still open.
     std::size_t height = 0;
   };
   struct Open {
     Subtree tree;
-    YAML::anchor_t anchor;
+    Subtree* anchor;
     std::size_t first_child;
+    bool is_map;
   };
   struct Pair {
     std::string_view text;
@@ -97,64 +71,83 @@ class Builder : public YAML::EventHandler {
     Node value;
   };
 
-  [[nodiscard]] std::uint32_t column_of(const YAML::Mark& mark) const {
-    const int shift = mark.line == shifted_line_ ? static_cast<int>(kDocumentStart.size()) : 0;
-    return std::max(mark.column - shift, 0) + 1;
+  [[noreturn]] void fail(std::string_view message) const {
+    fail_at(document_->files.back(), mark_.line + 1, mark_.column + 1, message);
   }
-  [[nodiscard]] bool in_map() const { return Node(*document_, open_.back().tree.node).is(NodeKind::kMap); }
   [[nodiscard]] bool wants_key() const {
-    return !open_.empty() && in_map() && (pending_.size() - open_.back().first_child) % 2 == 0;
+    return !open_.empty() && open_.back().is_map && (pending_.size() - open_.back().first_child) % 2 == 0;
   }
 
-  /// yaml-cpp marks an empty value where the next thing starts. Its key, or its dash, is the better place.
-  [[nodiscard]] YAML::Mark place_of_null(const YAML::Mark& next) const {
-    if (open_.empty() || wants_key() || next.line == mark_.line) {
-      return next;
+  Subtree* open_anchor(const yaml_char_t* name) {
+    return name == nullptr ? nullptr : &(anchors_[std::string(view_of(name))] = {.weight = 0});
+  }
+
+  void scalar(const yaml_event_t& event) {
+    const auto& given = event.data.scalar;
+    const std::string_view text(view_of(given.value).data(), given.length);
+    const bool is_plain = given.style == YAML_PLAIN_SCALAR_STYLE;
+    const bool is_key = wants_key();
+    const bool is_null = is_plain && !is_key && given.tag == nullptr &&
+                         (text.empty() || text == "~" || text == "null" || text == "Null" || text == "NULL");
+    if (is_null && root_) {
+      return;  // A `---` with nothing after it.
     }
-    YAML::Mark place = mark_;
-    place.line += !in_map() && pending_.size() > open_.back().first_child ? 1 : 0;
-    return place;
+    const std::uint32_t node = create(is_null ? NodeKind::kNull : NodeKind::kScalar, view_of(given.tag));
+    Document::Entry& entry = document_->entries.back();
+    entry.begin = static_cast<std::uint32_t>(document_->scalars.size());
+    entry.size = static_cast<std::uint32_t>(text.size());
+    if (!is_plain) {
+      entry.style = given.style == YAML_LITERAL_SCALAR_STYLE ? ScalarStyle::kBlock : ScalarStyle::kQuoted;
+    }
+    is_key&& text.size() > 1 ? document_->scalars += lower_case(text) : document_->scalars += text;
+    const std::size_t bulk = text.size() / 16;  // Or aliases of one long text would cost nothing.
+    grow(bulk, 0);
+    attach({.node = node, .weight = 1 + bulk}, open_anchor(given.anchor));
   }
 
-  void arrive(const YAML::Mark& mark) {
-    check_input();
-    input_->note_progress();
-    mark_ = mark;
+  void alias(std::string_view name) {
+    const auto found = anchors_.find(name);
+    if (root_ || found == anchors_.end()) {
+      fail(root_ ? std::string(kSecondDocument)
+                 : fmt::format(
+                       "there is no anchor {} earlier in this file; add it, or quote text that starts with `*`",
+                       shown(name)));
+    }
+    if (found->second.weight == 0) {
+      fail("this alias is inside its own anchor; an anchor must be complete before it is used");
+    }
+    grow(found->second.weight, found->second.height);
+    attach(found->second, nullptr);
   }
 
   void grow(std::size_t nodes, std::size_t height) {
     document_->expanded_nodes += nodes;
     if (document_->expanded_nodes > kMaxNodes) {
-      fail(mark_,
-           fmt::format("with its aliases written out, the file is over the limit of {} nodes", kMaxNodes));
+      fail(fmt::format("with any aliases written out, the file is over the limit of {} nodes", kMaxNodes));
     }
     if (open_.size() + height > kMaxNesting) {
-      fail(mark_, fmt::format("the nesting is over the limit of {} levels", kMaxNesting));
+      fail(fmt::format("the nesting is over the limit of {} levels", kMaxNesting));
     }
   }
 
-  std::uint32_t create(const YAML::Mark& mark, NodeKind kind, const std::string& tag) {
-    arrive(mark);
+  std::uint32_t create(NodeKind kind, std::string_view tag) {
     if (root_) {
-      fail(mark,
-           "a second YAML document starts here (after `---`, or indented less than the first line); "
-           "a file holds only one");
+      fail(kSecondDocument);
     }
-    if (tag.size() > 1 && !tag.starts_with("tag:yaml.org,2002:")) {
-      fail(mark, fmt::format("YAML takes {} for a tag; put it in quotes", shown(tag)));
+    if (!tag.empty() && !tag.starts_with("tag:yaml.org,2002:")) {
+      fail(fmt::format("YAML takes {} for a tag; put it in quotes", shown(tag)));
     }
     grow(1, kind == NodeKind::kList || kind == NodeKind::kMap ? 1 : 0);
-    document_->entries.push_back({.line = static_cast<std::uint32_t>(std::max(mark.line, 0) + 1),
-                                  .column = column_of(mark),
+    document_->entries.push_back({.line = static_cast<std::uint32_t>(mark_.line + 1),
+                                  .column = static_cast<std::uint32_t>(mark_.column + 1),
                                   .file = static_cast<std::uint16_t>(document_->files.size() - 1),
                                   .kind = kind});
     return static_cast<std::uint32_t>(document_->entries.size() - 1);
   }
 
-  void attach(const Subtree& tree, YAML::anchor_t anchor) {
-    if (anchor != YAML::NullAnchor) {
-      anchors_.resize(std::max(anchors_.size(), anchor + 1), {.weight = 0});
-      anchors_[anchor] = tree;
+  void attach(const Subtree& tree, Subtree* anchor) {
+    if (anchor != nullptr) {
+      *anchor = tree;
     }
     if (open_.empty()) {
       root_ = tree.node;
@@ -169,12 +162,18 @@ class Builder : public YAML::EventHandler {
     parent.height = std::max(parent.height, tree.height + 1);
   }
 
-  void begin(std::uint32_t node, YAML::anchor_t anchor) {
-    open_.push_back({.tree = {.node = node, .height = 1}, .anchor = anchor, .first_child = pending_.size()});
+  void begin(NodeKind kind, const auto& given) {
+    open_.push_back({.tree = {.node = create(kind, view_of(given.tag)), .height = 1},
+                     .anchor = open_anchor(given.anchor),
+                     .first_child = pending_.size(),
+                     .is_map = kind == NodeKind::kMap});
   }
 
   void end() {
     const Open done = open_.back();
+    if (done.is_map) {
+      settle_keys();
+    }
     open_.pop_back();
     Document::Entry& entry = document_->entries[done.tree.node];
     entry.begin = static_cast<std::uint32_t>(document_->children.size());
@@ -215,8 +214,8 @@ class Builder : public YAML::EventHandler {
       const Pair& pair = pairs_[i];
       const bool repeats = i > 0 && pairs_[i - 1].text == pair.text;
       if (repeats && pair.rank < own) {
-        pair.key.fail(fmt::format("duplicate key {}, first given on line {}; keep one", shown(pair.text),
-                                  pairs_[i - 1].key.entry().line));
+        pair.key.report(fmt::format("duplicate key {}, first given on line {}; keep one", shown(pair.text),
+                                    pairs_[i - 1].key.entry().line));
       }
       if (!repeats && pair.text != "<<") {
         pending_.insert(pending_.end(), {pair.key.index(), pair.value.index()});
@@ -225,70 +224,117 @@ class Builder : public YAML::EventHandler {
   }
 
   Document* document_;
-  MeteredInput* input_;
-  int shifted_line_;
-  YAML::Mark mark_;
+  yaml_mark_t mark_{};
   std::optional<std::uint32_t> root_;
   std::vector<Open> open_;
   std::vector<std::uint32_t> pending_;
-  std::vector<Subtree> anchors_;
+  std::map<std::string, Subtree, std::less<>> anchors_;
   std::vector<Pair> pairs_;
 };
 
-/// The parser trips far from an unclosed quote or pasted litter, so look from its last report to its error.
-[[noreturn]] void explain(const YAML::Exception& error, const Builder& builder, std::string_view text) {
-  builder.check_input();
-  for (YAML::Mark at; !text.empty() && at.line <= error.mark.line; ++at.line) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
-    if (at.line < builder.last_mark().line || trim(line).starts_with('#')) {
-      continue;
+class Parser {
+ public:
+  Parser(std::string_view text, std::filesystem::path file) : text_(text), file_(std::move(file)) {
+    if (yaml_parser_initialize(&parser_) == 0) {
+      throw std::bad_alloc();
     }
-    for (const auto& [litter, name] : {std::pair{"\u00A0", "a no-break space; type a plain one"},
-                                       std::pair{"```", "a Markdown fence; remove it"}}) {
-      if (line.find(litter) != std::string_view::npos) {
-        at.column = static_cast<int>(line.find(litter));
-        builder.fail(at, fmt::format("not valid YAML: this is {}", name));
+    yaml_parser_set_input_string(&parser_, reinterpret_cast<const yaml_char_t*>(text.data()), text.size());
+  }
+  Parser(const Parser&) = delete;
+  Parser& operator=(const Parser&) = delete;
+  ~Parser() {
+    yaml_event_delete(&event_);
+    yaml_parser_delete(&parser_);
+  }
+
+  void feed(Builder& builder) {
+    while (event_.type != YAML_STREAM_END_EVENT) {
+      yaml_event_delete(&event_);
+      if (yaml_parser_parse(&parser_, &event_) == 0) {
+        explain(builder.last_mark().line);
       }
+      builder.add(event_);
     }
-    for (const std::string_view opening : {"\"", " '", "['"}) {
-      if (line.find(opening) != std::string_view::npos && std::ranges::count(line, opening.back()) % 2 == 1) {
-        at.column = static_cast<int>(line.rfind(opening.back()));
-        builder.fail(at, "this quote is not closed on its line; add the closing quote");
+  }
+
+ private:
+  [[noreturn]] void explain(std::size_t last_good_line) const {
+    if (parser_.error == YAML_MEMORY_ERROR) {
+      throw std::bad_alloc();
+    }
+    if (parser_.error == YAML_READER_ERROR) {
+      const std::string_view before = text_.substr(0, parser_.problem_offset);
+      fail_at(file_, std::ranges::count(before, '\n') + 1, before.size() - before.rfind('\n'),
+              "there is a control character here; remove it, and save the file as plain text in UTF-8");
+    }
+    blame_litter(last_good_line);
+    const std::string_view problem = parser_.problem;
+    // For a key without a colon, the parser only knows on the next line.
+    const yaml_mark_t& mark =
+        problem == "could not find expected ':'" ? parser_.context_mark : parser_.problem_mark;
+    const std::string message = problem == "did not find expected <document start>"
+                                    ? std::string(kSecondDocument)
+                                    : fmt::format("not valid YAML: {}; {}", problem, advice(problem));
+    fail_at(file_, mark.line + 1, mark.column + 1, message);
+  }
+
+  [[nodiscard]] std::string advice(std::string_view problem) const {
+    const auto mentions = [&](std::string_view words) { return problem.find(words) != std::string_view::npos; };
+    if (mentions("escape") || mentions("hexdecimal")) {
+      return "between double quotes `\\` starts an escape, so write `/` in a file's name";
+    }
+    if (mentions("expected ',' or")) {
+      return fmt::format("check the commas and the brackets since the one at line {}, column {}",
+                         parser_.context_mark.line + 1, parser_.context_mark.column + 1);
+    }
+    if (mentions("':'") || mentions("mapping values")) {
+      return "write `key: value` with a space after the colon, line the keys up, and quote text that has a "
+             "colon";
+    }
+    return "check the brackets, the commas and the indentation, and quote map rows that are list items";
+  }
+
+  /// The parser trips far from an unclosed quote or pasted litter, so look from its last event to its error.
+  void blame_litter(std::size_t first_line) const {
+    std::string_view rest = text_;
+    for (std::size_t number = 0; !rest.empty() && number <= parser_.problem_mark.line; ++number) {
+      const std::string_view line = take_line(rest);
+      if (number == parser_.problem_mark.line && line.find('\t') == parser_.problem_mark.column) {
+        fail_at(file_, number + 1, line.find('\t') + 1, "not valid YAML: this is a tab; indent with spaces");
+      }
+      if (number < first_line || trim(line).starts_with('#')) {
+        continue;
+      }
+      for (const auto& [litter, name] : {std::pair{"\u00A0", "a no-break space; type a plain one"},
+                                         {"```", "a Markdown fence; remove it"},
+                                         {"<<<<<<<", "a merge conflict; settle it"}}) {
+        if (line.find(litter) != std::string_view::npos) {
+          fail_at(file_, number + 1, line.find(litter) + 1, fmt::format("not valid YAML: this is {}", name));
+        }
+      }
+      const std::string_view code = line.substr(0, line.find(" # "));
+      for (const std::string_view opening : {"\"", " '", "['"}) {
+        if (code.find(opening) != std::string_view::npos && std::ranges::count(code, opening.back()) % 2 == 1) {
+          fail_at(file_, number + 1, code.rfind(opening.back()) + 1,
+                  "this quote is not closed on its line; add the closing quote");
+        }
       }
     }
   }
-  builder.fail(error.mark, fmt::format("not valid YAML: {}; check the brackets and the indentation (spaces, "
-                                       "not tabs), and quote map rows that are list items",
-                                       shown(error.msg)));
-}
+
+  std::string_view text_;
+  std::filesystem::path file_;
+  yaml_parser_t parser_{};
+  yaml_event_t event_{};
+};
 
 }  // namespace
 
 Node parse_yaml(Document& document, std::string text, const std::filesystem::path& file) {
-  const int shifted_line = prepare_yaml(text, file);
   document.files.push_back(file);
-  std::string& source = document.sources.emplace_back(std::move(text));
-
-  MeteredInput input(source);
-  std::istream stream(&input);
-  Builder builder(document, input, shifted_line);
-  try {
-    YAML::Parser parser(stream);
-    constexpr int kMostEmptyDocuments = 8;  // A stray comma reads as empty documents without end.
-    for (int count = 0; parser.HandleNextDocument(builder); ++count) {
-      if (count == kMostEmptyDocuments) {
-        builder.fail(builder.last_mark(), "not valid YAML: there is a stray `,` or `---` after this");
-      }
-    }
-  } catch (const YAML::Exception& error) {
-    explain(error, builder, source);
-  }
-  builder.check_input();
-  if (!builder.root()) {
-    builder.OnNull({}, YAML::NullAnchor);
-  }
-  return {document, builder.root().value_or(0)};
+  Builder builder(document);
+  Parser(document.sources.emplace_back(tidy_yaml(std::move(text))), file).feed(builder);
+  return builder.root();
 }
 
 }  // namespace navsim

@@ -58,7 +58,7 @@ std::vector<Spawn> one_by_one(const std::vector<Spawn>& groups, const Place& pla
 /// Takes the NPCs that are gone out of a command's list, but for the last, which is left to dangle.
 void drop_from_squad(TimedCommand& timed, const Cast& cast) {
   const auto is_there = [&](const NpcRef& npc) {
-    return !cast.check(TimedCommand{.command = Replan{.npc = {npc}}});
+    return cast.check(TimedCommand{.command = Replan{.npc = {npc}}}).empty();
   };
   const auto drop = [&](auto& command) {
     if constexpr (requires { command.npc; }) {
@@ -74,7 +74,7 @@ void drop_from_squad(TimedCommand& timed, const Cast& cast) {
 bool drop_dangling(Scenario& scenario) {
   for (;;) {
     const Cast cast(scenario);
-    const auto dangles = [&](const auto& entry) { return cast.check(entry).has_value(); };
+    const auto dangles = [&](const auto& entry) { return !cast.check(entry).empty(); };
     for (SpawnNpc& npc : scenario.setup.npcs) {
       npc.order = dangles(npc) ? std::nullopt : npc.order;
     }

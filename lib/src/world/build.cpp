@@ -48,6 +48,10 @@ void check_map(const Map& map) {
 }
 
 Rules make_rules(const Setup& setup) {
+  constexpr std::size_t kMostRoles = 1000;  // They are looked up one by one.
+  if (setup.roles.size() > kMostRoles) {
+    throw SetupError("roles", kMostRoles, "", "a world has at most " + std::to_string(kMostRoles) + " roles");
+  }
   check_each(setup.roles, "roles");
   Rules rules{setup.seed, setup.tick_rate, setup.settings, built_in_roles(), setup.routes};
   for (const Role& role : setup.roles) {

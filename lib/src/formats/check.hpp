@@ -1,0 +1,14 @@
+// All of a file's mistakes at once.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include <navsim/scenario.hpp>
+
+namespace navsim {
+
+/// check_file(), for a file with this content.
+[[nodiscard]] Findings check_content(std::string text, const std::filesystem::path& file);
+
+}  // namespace navsim

@@ -1,0 +1,133 @@
+// The field lists of the keys that only a file has. With the engine's own, they drive the loader, the schema
+// and the reference page.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <navsim/scenario.hpp>
+
+namespace navsim {
+
+/// The top-level keys that are not Setup's, nor lists of commands and expectations.
+struct HeadKeys {
+  std::int32_t version = kScenarioVersion;
+  std::string name{};
+  Duration ticks{};
+  Preset preset = Preset::kRealistic;
+  std::vector<std::string> include{};
+  GoldenOptions golden{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.version, Field("version", "The version of the format.").in(1, kScenarioVersion));
+    visit(self.name, Field("name", "Names the golden and the output folder; by default the file's stem."));
+    visit(self.ticks, Field("ticks", "The length of the run.").required());
+    visit(self.preset, Field("preset", "The defaults that `settings` changes."));
+    visit(self.include, Field("include", "Files to merge in first; this file's keys win."));
+    visit(self.golden, Field("golden", "How the run is recorded."));
+  }
+};
+
+inline constexpr Field kCommandsKey("commands", "What the world is told, and when.");
+inline constexpr Field kExpectKey("expect", "What must come of the run.");
+
+/// Top-level keys that are left to anchors and to editors.
+[[nodiscard]] inline bool is_ignored_key(std::string_view key) {
+  return key.starts_with("x-") || key == "$schema";
+}
+
+inline constexpr Field kRowsKey("rows", "A `|` block, or a list of quoted rows.");
+inline constexpr Field kLevelsKey("levels", "The `rows` of each level, from level 0 up.");
+inline constexpr Field kSizeKey = Field("size", "Width and height of open floor.").in(1, kMaxMapSide, "cells");
+inline constexpr Field kMapFileKey("file", "A Moving AI `.map`.");
+/// A grid has exactly one of these.
+inline constexpr std::array kGridSources{kRowsKey, kLevelsKey, kSizeKey, kMapFileKey};
+
+struct GridKeys {
+  std::int32_t scale = 1;
+  std::vector<Area> indoor{};
+  std::vector<Terrain> legend{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.scale,
+          Field("scale", "Each character becomes n x n cells; all points are in the resulting cells.")
+              .in(1, kMaxMapSide));
+    visit(self.indoor, Field("indoor", "Where nobody sprints."));
+    visit(self.legend, Field("legend", "Terrain of your own, by its character."));
+  }
+};
+
+/// A room that is drawn in a file.
+struct BlueprintKeys {
+  std::string id{};
+  std::string blueprint{};
+  std::string name{};
+  Cell at{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.id, Field("id", "Its name in commands, events and URLs.").required());
+    visit(self.blueprint, Field("blueprint", "The JSON file that draws it.").required());
+    visit(self.name, Field("name", "Its name for people; by default the blueprint's."));
+    visit(self.at, Field("at", "Its north-west corner on the map."));
+  }
+};
+
+/// What any entry of `commands` may add to the command.
+struct TimingKeys {
+  Duration tick = Duration::ticks(1);
+  bool unchecked = false;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.tick, Field("tick", "It acts at the start of this tick.").in(1, kMaxTicks));
+    visit(self.unchecked, Field("unchecked", "Leave its values and references for the world to reject."));
+  }
+};
+
+inline constexpr Field kDoKey = Field("do", "The kind of command.").required();
+inline constexpr Field kEventKey = Field("event", "The kind of event.").required();
+
+/// What an expectation of an event may add to that event's fields.
+struct TallyKeys {
+  std::optional<Duration> after{};
+  std::optional<Duration> by{};
+  std::optional<std::int64_t> count{};
+  std::optional<std::int64_t> min{};
+  std::optional<std::int64_t> max{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.after, Field("after", "Count only what happens later than this tick."));
+    visit(self.by, Field("by", "Count only what happens in this tick at the latest."));
+    visit(self.count, Field("count", "Exactly this many, in place of `min` and `max`.").in(0, kMaxTicks));
+    visit(self.min,
+          Field("min", "At least this many: by default 1, or 0 if there is a `max`.").in(0, kMaxTicks));
+    visit(self.max, Field("max", "At most this many.").in(0, kMaxTicks));
+  }
+};
+
+/// What an expectation of state may add to the fields of the state record.
+struct StateKeys {
+  Squad npc{};
+  std::optional<BugId> bug{};
+  std::optional<Position> point{};
+  double within = StateExpectation().within;
+  std::optional<Duration> tick{};
+  bool always = false;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.npc, Field("npc", "Ids, names or tags. It must hold for each."));
+    visit(self.bug, Field("bug", "A bug's id, in place of `npc`."));
+    visit(self.point, Field("near", "Where it must be."));
+    visit(self.within, Field("within", "How near that is.").in(0, kMaxMapSide, "cells"));
+    visit(self.tick, Field("tick", "When it must hold; by default at the end."));
+    visit(self.always, Field("always", "It must hold in every tick."));
+  }
+};
+
+/// The columns of the state record: the NPCs', then the bugs'.
+[[nodiscard]] const std::array<Table, 2>& state_tables();
+
+}  // namespace navsim

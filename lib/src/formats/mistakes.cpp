@@ -1,0 +1,46 @@
+#include "formats/mistakes.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include <fmt/format.h>
+
+namespace navsim {
+
+std::string to_string(const Mistake& mistake) {
+  const std::string place = mistake.line == 0 ? "" : fmt::format(":{}:{}", mistake.line, mistake.column);
+  return fmt::format("{}{}: {}", mistake.file.string(), place, mistake.message);
+}
+
+void MistakeLog::add(Mistake mistake) {
+  constexpr std::size_t kMostRepeats = 10 * kMaxMistakes;
+  std::vector<Mistake>& mistakes = findings_.mistakes;
+  if (std::ranges::find(mistakes, mistake) == mistakes.end()) {
+    mistakes.push_back(std::move(mistake));
+  }
+  if (++count_ >= kMostRepeats || mistakes.size() >= kMaxMistakes) {
+    throw Full();
+  }
+}
+
+void MistakeLog::add_last(Mistake mistake) {
+  findings_.mistakes.push_back(std::move(mistake));
+  mark_incomplete();
+}
+
+bool MistakeLog::skips(std::initializer_list<std::string_view> keys) {
+  const bool is_in_doubt =
+      std::ranges::any_of(keys, [&](std::string_view key) { return doubts_.contains(key); });
+  findings_.is_complete = findings_.is_complete && !is_in_doubt;
+  return is_in_doubt;
+}
+
+Findings MistakeLog::findings(const std::filesystem::path& file) const {
+  Findings sorted = findings_;
+  std::ranges::sort(sorted.mistakes, {}, [&](const Mistake& one) {
+    return std::tuple(one.file != file, one.file.string(), one.line, one.column, one.message);
+  });
+  return sorted;
+}
+
+}  // namespace navsim

@@ -1,0 +1,186 @@
+// The schema as a page for people.
+#include <fmt/format.h>
+
+#include <navsim/scenario.hpp>
+
+#include "formats/keys.hpp"
+#include "formats/schema.hpp"
+#include "formats/writer.hpp"
+
+namespace navsim {
+namespace {
+
+constexpr std::string_view kOpening = R"(# Reference
+
+Every key, setting, command and event. [Scenario files](scenarios.md) explains how they fit together.
+This page is made from the field lists that the loader reads: `navsim schema --markdown > docs/reference.md`.
+
+[Top level](#top-level) · [Grid](#grid) · [Roles](#roles) · [Rooms](#rooms) · [Routes](#routes) · [Commands](#commands) ·
+[Expectations](#expectations) · [Events](#events) · [Settings](#settings)
+
+## Values
+
+| Value | Form |
+|---|---|
+| duration | ticks (`1200`) or time (`250ms`, `20s`, `2min`), rounded up to whole ticks |
+| cell | `[x, y]` or `[x, y, z]`: x grows east, y south, and z is the level |
+| point | the same, but x and y may lie between cell centres, which are the whole numbers |
+| area | `[x0, y0, x1, y1]`, both corners included; a fifth number is the level |
+| id | a whole number from 1 to 2^31 - 1. NPCs and bugs count separately |
+| NPC | an id or a name |
+| NPCs | an id, a name, a tag, or a list of these |
+| order | a `go_to`, `patrol`, `chase`, `flee` or `wander` command without `npc` |
+| list: text | one text may stand for a list of itself |
+
+A number that has no default may be `none`, which clears what a preset or an include gave.
+)";
+
+std::string cell_text(const Schema& value) {
+  std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+  for (std::size_t bar = text.find('|'); bar != std::string::npos; bar = text.find('|', bar + 2)) {
+    text.insert(bar, "\\");
+  }
+  return text;
+}
+
+class Page {
+ public:
+  void paragraph(std::string_view text) { out_ += fmt::format("\n{}\n", text); }
+  void line(std::string_view text) { out_ += fmt::format("{}\n", text); }
+
+  /// The object's keys, but for those that `shown` has.
+  void table(const Schema& object, std::string_view prefix = {}, const Schema& shown = Schema::object()) {
+    paragraph("| Key | Value | Default | Meaning |\n|---|---|---|---|");
+    const Schema& keys = object.at("properties");
+    for (auto key = keys.begin(); key != keys.end(); ++key) {
+      if (shown.contains(key.key())) {
+        continue;
+      }
+      std::string usual = key->contains("default") ? fmt::format("`{}`", cell_text(key->at("default"))) : "";
+      if (std::ranges::count(object.at("required"), Schema(key.key())) != 0) {
+        usual = "required";
+      }
+      line(fmt::format("| `{}{}` | {} | {} | {} |", prefix, key.key(), cell_text(key->at("title")), usual,
+                       cell_text(key->value("description", ""))));
+    }
+  }
+
+  [[nodiscard]] const std::string& text() const { return out_; }
+
+ private:
+  std::string out_{kOpening};
+};
+
+/// "`npc` (id); `reason` (`stuck`, `unreachable`)".
+std::string field_list(const Schema& object) {
+  std::vector<std::string> fields;
+  const Schema& keys = object.at("properties");
+  for (auto key = keys.begin(); key != keys.end(); ++key) {
+    const Schema& inner = key->contains("items") ? key->at("items") : key.value();
+    fields.push_back(fmt::format("`{}`{} ({}{})", key.key(), key->contains("readOnly") ? "†" : "",
+                                 cell_text(key->at("title")),
+                                 inner.contains("properties") ? " " + field_list(inner) : ""));
+  }
+  return fmt::format("{}", fmt::join(fields, "; "));
+}
+
+void add_setup(Page& page, const Schema& whole, const FormatParts& parts) {
+  const Schema& top = whole.at("properties");
+  page.paragraph("## Top level");
+  page.table(whole);
+  page.paragraph(
+      "`grid` is required unless there are `rooms`. The entries of `npcs`, `bugs` and `doors` have the keys "
+      "of\n"
+      "[`spawn_npc`](#spawn_npc), [`spawn_bug`](#spawn_bug) and [`add_door`](#add_door). Keys that start with "
+      "`x-` are "
+      "ignored: a place for YAML anchors.");
+  page.table(top.at("golden"), "golden.");
+
+  page.paragraph("## Grid\n\nGive exactly one of the first four keys.");
+  page.table(top.at("grid"));
+  page.table(top.at("grid").at("properties").at("legend").at("additionalProperties"), "legend.<symbol>.");
+
+  std::vector<std::string> roles;
+  for (const Role& role : built_in_roles()) {
+    roles.push_back(fmt::format("`{}` {}", role.name, role.speed_factor));
+  }
+  page.paragraph(fmt::format("## Roles\n\nBuilt in, with their speed factors: {}.", fmt::join(roles, ", ")));
+  page.table(top.at("roles").at("additionalProperties"), "roles.<name>.");
+
+  page.paragraph("## Rooms\n\nA room is written out, with its cells counted from its own north-west corner:");
+  page.table(parts.rooms.at("area"));
+  page.table(parts.rooms.at("area").at("properties").at("props").at("items"), "props[].");
+  page.paragraph("Or it comes from a [blueprint](rooms.md):");
+  page.table(parts.rooms.at("blueprint"));
+
+  page.paragraph("## Routes");
+  page.table(top.at("routes").at("items"));
+}
+
+void add_commands(Page& page, const FormatParts& parts) {
+  const Schema& options = parts.shared.at("order");
+  page.paragraph("## Commands\n\n`do` names the command. In `commands`, each also takes:");
+  page.table(parts.shared.at("timing"));
+  page.paragraph(fmt::format("The orders, `{}`, also take:", fmt::join(kKindNames<Order>, "`, `")));
+  page.table(options);
+  for (auto command = parts.commands.begin(); command != parts.commands.end(); ++command) {
+    const bool is_order = std::ranges::count(kKindNames<Order>, command.key()) != 0;
+    page.paragraph(fmt::format("### {}\n\n{}", command.key(), command->value("description", "")));
+    page.table(command.value(), "", is_order ? options.at("properties") : Schema::object());
+  }
+}
+
+void add_outcomes(Page& page, const FormatParts& parts) {
+  page.paragraph(
+      "## Expectations\n\nOne of an event has `event`, any of [that event's fields](#events) to match, and:");
+  page.table(parts.shared.at("tally"));
+  page.paragraph(
+      "One of state has these, and any fields of the [state record](formats.md#the-tick-log) to match:");
+  page.table(parts.shared.at("state"));
+  page.paragraph("| Of | Fields |\n|---|---|");
+  for (auto state = parts.states.begin(); state != parts.states.end(); ++state) {
+    page.line(fmt::format("| `{}` | {} |", state.key(), field_list(state.value())));
+  }
+  page.paragraph(
+      "## Events\n\nA field marked † is a diagnostic: it is in the log, but in no digest, and cannot be "
+      "expected.");
+  page.paragraph("| Type | Meaning | Fields |\n|---|---|---|");
+  for (auto event = parts.events.begin(); event != parts.events.end(); ++event) {
+    page.line(fmt::format("| `{}` | {} | {} |", event.key(), cell_text(event->at("description")),
+                          field_list(event.value())));
+  }
+}
+
+void add_settings(Page& page, const Schema& settings) {
+  const Schema& keys = settings.at("properties");
+  Schema groups = Schema::object();
+  for (auto key = keys.begin(); key != keys.end(); ++key) {
+    if (key->contains("properties")) {
+      groups[key.key()] = key.value();
+    }
+  }
+  page.paragraph(
+      "## Settings\n\nUnder `settings` a dot is a level of nesting, as in `path: {cost: time}`; `--set` takes "
+      "the dotted name.\n"
+      "The defaults are those of `preset: realistic`.");
+  page.table(settings, "", groups);
+  for (auto group = groups.begin(); group != groups.end(); ++group) {
+    page.paragraph(fmt::format("### settings.{}\n\n{}", group.key(), group->value("description", "")));
+    page.table(group.value(), group.key() + ".");
+  }
+}
+
+}  // namespace
+
+std::string scenario_reference() {
+  const FormatParts parts = format_parts();
+  const Schema whole = whole_schema(parts);
+  Page page;
+  add_setup(page, whole, parts);
+  add_commands(page, parts);
+  add_outcomes(page, parts);
+  add_settings(page, whole.at("properties").at("settings"));
+  return page.text();
+}
+
+}  // namespace navsim

@@ -1,0 +1,24 @@
+// The scenario format as data, made from the field lists. Each `title` says in words what a value may be.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+namespace navsim {
+
+using Schema = nlohmann::ordered_json;
+
+/// The parts of the format that come in kinds. Each is an object from a kind's name to the schema of its own
+/// keys.
+struct FormatParts {
+  Schema commands;
+  Schema events;  ///< As the log has them. Inner fields are `readOnly`.
+  Schema states;  ///< `npc` and `bug`.
+  Schema rooms;   ///< `area` and `blueprint`.
+  /// The keys that several kinds share: `timing`, `order`, `tally` and `state`.
+  Schema shared;
+};
+
+[[nodiscard]] FormatParts format_parts();
+[[nodiscard]] Schema whole_schema(const FormatParts& parts);
+
+}  // namespace navsim
