@@ -77,6 +77,8 @@ ExitStatus dispatch(int argc, const char* const* argv) {
       render_subcommand(), bench_subcommand(), serve_subcommand()};
   CLI::App app("A deterministic navigation engine: run scenarios, and prove that they replay.", "navsim");
   app.allow_extras()->require_subcommand(0, 1)->set_version_flag("--version", version_text);
+  app.footer(
+      "Example:\n  navsim init\n  navsim run scenario.yaml --watch\n\n`navsim SUBCOMMAND --help` tells more.");
   app.get_formatter()->column_width(28);
   std::vector<std::string_view> names;
   for (const Subcommand& subcommand : subcommands) {

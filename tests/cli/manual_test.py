@@ -111,7 +111,9 @@ def main(program):
 
     schema = json.loads(printed("schema"))
     pages = {str(file.relative_to(ROOT)): file.read_text("utf-8") for file in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
-    names = re.findall(r"^  (\w+) ", printed("--help").partition("Subcommands:")[2], re.MULTILINE)
+    overview, _, example = printed("--help").partition("Example:\n")
+    pages["--help"] = f"```sh\n{example}```"
+    names = re.findall(r"^  (\w+) ", overview.partition("Subcommands:")[2], re.MULTILINE)
     faults = [] if "run" in names else ["--help lists no subcommands"]
     for name in names:
         example = printed(name, "--help").partition("Example:\n")[2]

@@ -87,6 +87,7 @@ TEST(Scenario, AFileAsPeopleSaveItSaysTheSame) {
         yard("role: scout", "Role: SCOUT"),
         yard("120", "'120'"),
         yard("seed: 10", "seed: 010"),
+        yard("seed: 10", "seed: +10.0"),
         "# Caf\xE9\n" + std::string(kYard),
         json,
         "\uFEFF" + json,
@@ -150,7 +151,7 @@ TEST(Scenario, AMistakeIsNamedWithItsPlace) {
   for (const auto& [text, place, words] : std::vector<Mistake>{
            {yard("ticks", "tikcs"), "3:1", "did you mean `ticks`"},
            {yard("ticks: 120\n", ""), "1:1", "`ticks` is missing"},
-           {yard("120", "-5"), "3:8", "not negative"},
+           {yard("120", "-5"), "3:8", "zero or more"},
            {yard("scout, name", "scuot, name"), "11:31", "did you mean `scout`"},
            {yard("wander", "wonder"), "10:50", "did you mean `wander`"},
            {yard("wander", "wander, npc: 1"), "10:63", "takes no `npc`"},
@@ -193,6 +194,10 @@ TEST(Scenario, AMistakeIsNamedWithItsPlace) {
            {yard_and(R"(include: "parts\base.yaml")"), "12:10", "write `/`"},
            {yard_and(R"(include: "parts\common.yaml")"), "12:16", "write `/`"},
            {yard_and("include: SCENE.yaml"), "12:10", "did you mean `scene.yaml`"},
+           {yard("name: yard", "name:\u00A0yard # mine"), "1:6", "no-break space"},
+           {"{\n  // mine\n  \"ticks\": 1}", "2:3", "starts with `#`"},
+           {"ticks: 1\ngrid: {size: [2, 1]}\ndoors: [{id: &d \"a\\e\\n\", at: [0, 0]}, {id: *d, at: [1, 0]}]",
+            "3:14", "id 'a??"},
            {"", "1:1", "says nothing"}}) {
     EXPECT_THAT(refusal_of(text), AllOf(StartsWith("scene.yaml:" + place + ": "), HasSubstr(words))) << text;
   }
@@ -204,6 +209,7 @@ TEST(Scenario, InputPastALimitIsRefused) {
     laughs += replaced(replaced("x-aN: &aN [*aM, *aM]\n", "N", std::to_string(i)), "M", std::to_string(i - 1));
   }
   EXPECT_THAT(refusal_of(laughs), HasSubstr("20000000 nodes"));
+  EXPECT_THAT(refusal_of("{" + replaced(std::string(100'001, '.'), ".", "a,") + "}"), HasSubstr("100000 keys"));
   EXPECT_THAT(refusal_of("npcs: &a [*a]"), HasSubstr("inside its own anchor"));
   EXPECT_THAT(refusal_of("npcs: " + std::string(40, '[') + std::string(40, ']')), HasSubstr("32 levels"));
   EXPECT_THAT(refusal_of(","), HasSubstr("not valid YAML"));

@@ -9,7 +9,9 @@ namespace navsim {
 
 std::string to_string(const Mistake& mistake) {
   const std::string place = mistake.line == 0 ? "" : fmt::format(":{}:{}", mistake.line, mistake.column);
-  return fmt::format("{}{}: {}", mistake.file.string(), place, mistake.message);
+  std::string line = fmt::format("{}{}: {}", mistake.file.string(), place, mistake.message);
+  std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, '?');  // A name may hold any.
+  return line;
 }
 
 void MistakeLog::add(Mistake mistake) {

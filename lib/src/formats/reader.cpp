@@ -136,7 +136,9 @@ void NodeReader::read(Node node, std::string& value, const Field& field) {
 }
 
 void NodeReader::read(Node node, std::uint64_t& value, const Field& field) {
-  const std::string_view text = trim(node.text());
+  std::string_view text = trim(node.text());  // Not by way of a double, which holds too few digits.
+  text.remove_prefix(text.starts_with('+') ? 1 : 0);
+  text.remove_suffix(text.ends_with(".0") ? 2 : 0);
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
   if (error != std::errc{} || end != text.end()) {
     fail_as(node, field, "a whole number from 0 to 2^64 - 1");
@@ -174,7 +176,7 @@ void NodeReader::read(Node node, Duration& value, const Field& field) {
   if (!duration || static_cast<double>(duration->count) < field.min) {
     fail_as(node, field,
             fmt::format("whole ticks (1200) or a time (20s, 250ms), {}",
-                        field.min > 0 ? "above zero" : "not negative"));
+                        field.min > 0 ? "above zero" : "zero or more"));
   }
   value = *duration;
 }

@@ -16,6 +16,7 @@
 namespace navsim {
 namespace {
 
+constexpr std::size_t kMostKeys = 100'000;
 constexpr std::string_view kSecondDocument =
     "a second YAML document starts here (after `---`, or indented less than the first line); a file holds only "
     "one";
@@ -50,7 +51,6 @@ class Builder {
     }
     return {*document_, *root_};
   }
-  [[nodiscard]] const yaml_mark_t& last_mark() const { return mark_; }
 
  private:
   struct Subtree {
@@ -157,6 +157,9 @@ class Builder {
       node.fail("a key must be a word; if this is one, put it in quotes");
     }
     pending_.push_back(tree.node);
+    if (open_.back().is_map && pending_.size() - open_.back().first_child > 2 * kMostKeys) {
+      fail(fmt::format("this is over the limit of {} keys side by side", kMostKeys));
+    }
     Subtree& parent = open_.back().tree;
     parent.weight += tree.weight;
     parent.height = std::max(parent.height, tree.height + 1);
@@ -248,12 +251,15 @@ class Parser {
   }
 
   void feed(Builder& builder) {
+    std::size_t last_good_line = 0;
     while (event_.type != YAML_STREAM_END_EVENT) {
       yaml_event_delete(&event_);
       if (yaml_parser_parse(&parser_, &event_) == 0) {
-        explain(builder.last_mark().line);
+        explain(last_good_line);
       }
       builder.add(event_);
+      const bool is_written = event_.end_mark.index > event_.start_mark.index;  // Others are only implied.
+      last_good_line = is_written ? event_.start_mark.line : last_good_line;
     }
   }
 
@@ -311,6 +317,9 @@ class Parser {
         if (line.find(litter) != std::string_view::npos) {
           fail_at(file_, number + 1, line.find(litter) + 1, fmt::format("not valid YAML: this is {}", name));
         }
+      }
+      if (trim(line).starts_with("//") || trim(line).starts_with("/*")) {
+        fail_at(file_, number + 1, line.find('/') + 1, "not valid YAML or JSON: a comment starts with `#`");
       }
       const std::string_view code = line.substr(0, line.find(" # "));
       for (const std::string_view opening : {"\"", " '", "['"}) {
