@@ -2,7 +2,7 @@
 find_package(CLI11 REQUIRED)
 find_package(TBB REQUIRED GLOBAL)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-pkg_check_modules(pictures REQUIRED IMPORTED_TARGET stb libutf8proc zlib libcrypto)
+pkg_check_modules(pictures REQUIRED IMPORTED_TARGET GLOBAL stb libutf8proc zlib libcrypto)
 find_file(NAVSIM_FONT DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts
           PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF DOC "The font of labels in pictures")
 

@@ -31,7 +31,8 @@ void draw_answer(const Arguments& arguments, const World& world, const PathQuery
   const std::filesystem::path map = arguments.text("MAP");
   Picture picture(output_of(map, arguments, kPictureExtensions), Projection(world.map(), {}, {}),
                   Theme::kLight);
-  draw_scenery(picture, frame_of(world));
+  draw_ground(picture, frame_of(world));
+  draw_fixtures(picture, frame_of(world));
   draw_path(picture, query, path);
   picture.save(
       map.stem().string(),

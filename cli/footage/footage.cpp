@@ -93,10 +93,16 @@ TickRange Footage::ticks() const {
                    : TickRange{trace_->info().first_tick, trace_->info().last_tick};
 }
 
+void Footage::lengthen(Tick last) {
+  if (scenario_) {
+    scenario_->ticks = std::max(scenario_->ticks, last);
+  }
+}
+
 std::optional<Tick> Footage::reach(const Arguments& arguments, std::string_view option) {
   const std::optional<Tick> tick = arguments.tick(option, tick_rate());
   if (tick && scenario_) {
-    scenario_->ticks = std::max(scenario_->ticks, *tick);
+    lengthen(*tick);
   } else if (tick && (*tick < ticks().first || *tick > ticks().last)) {
     arguments.refuse(option, fmt::format("a tick of the trace, from {} to {}", ticks().first, ticks().last));
   }

@@ -34,6 +34,8 @@ class Footage {
   [[nodiscard]] const std::string& name() const { return scenario_ ? scenario_->name : trace_->info().name; }
   [[nodiscard]] std::int32_t tick_rate() const;
   [[nodiscard]] TickRange ticks() const;
+  /// A trace stays as it is.
+  void lengthen(Tick last);
   /// The tick that an option gives, if it is given. A scenario is lengthened to reach it.
   [[nodiscard]] std::optional<Tick> reach(const Arguments& arguments, std::string_view option);
 

@@ -47,7 +47,7 @@ void draw_body(const Picture& picture, Point centre, double radius, double radia
   }
   canvas.disc(centre, 0.94 * radius, paint);
   if (radius >= 3) {
-    canvas.polygon(std::array{at(0.78, 0), at(0.08, 0.42), at(0.08, -0.42)}, picture.paint(ink::kFloor));
+    canvas.polygon(std::array{at(0.84, 0), at(-0.2, 0.34), at(-0.2, -0.34)}, picture.paint(ink::kFloor));
   }
 }
 
@@ -98,9 +98,16 @@ void draw_npc(Picture& picture, const NpcState& npc, const NpcLabel& label, bool
   if (label.player) {
     picture.canvas().ring(at, radius, 2, picture.paint(ink::kText));
   }
-  if (const std::string text = with_bubble ? bubble_text(npc, label.name) : ""; !text.empty()) {
-    picture.add_label(text, {{at.x, at.y - radius - 11}, {at.x, at.y + radius + 11}},
-                      npc.stuck ? ink::kStuck : ink::kText, true);
+  if (!with_bubble) {
+    return;
+  }
+  picture.add_body(Box{at.x, at.y, at.x, at.y}.grown(radius));
+  if (std::string text = bubble_text(npc, label.name); !text.empty()) {
+    picture.add_label({std::move(text),
+                       {{at.x, at.y - radius - 12}, {at.x, at.y + radius + 12}},
+                       Label::Style::kBubble,
+                       npc.stuck ? ink::kStuck : ink::kText,
+                       !label.name.empty()});
   }
 }
 

@@ -6,8 +6,9 @@
 
 namespace navsim::cli {
 
-/// Ground, rooms, props, doors and exits.
-void draw_scenery(Picture& picture, const Frame& frame);
+void draw_ground(Picture& picture, const Frame& frame);
+/// Rooms, props, doors and exits.
+void draw_fixtures(Picture& picture, const Frame& frame);
 /// NPCs and bugs; with `courses` also where NPCs are going.
 void draw_agents(Picture& picture, const Shot& shot, bool courses);
 /// A query and its answer.

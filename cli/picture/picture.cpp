@@ -1,6 +1,7 @@
 #include "picture/picture.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <navsim/replay.hpp>
 
@@ -9,8 +10,6 @@
 
 namespace navsim::cli {
 namespace {
-
-constexpr double kLabelSize = 11;
 
 Box whole_of(const Projection& projection) {
   return {0, 0, 1.0 * projection.width(), 1.0 * projection.height()};
@@ -41,11 +40,12 @@ void Picture::draw_way(std::span<const Position> way, double width, Paint paint)
   }
 }
 
-void Picture::add_label(std::string_view text, std::vector<Point> places, const Ink& ink, bool is_bubble) {
+void Picture::add_label(Label label) {
   constexpr std::size_t kMostLabels = 4000;
   constexpr double kWidest = 220;
   if (labels_.size() < kMostLabels) {
-    labels_.push_back({fitted(text, kLabelSize, kWidest), std::move(places), ink, is_bubble});
+    label.text = fitted(label.text, kLabelSize, kWidest);
+    labels_.push_back(std::move(label));
   }
 }
 
@@ -56,8 +56,8 @@ void Picture::add_to_legend(std::string_view name, Sample sample) {
 }
 
 void Picture::save(std::string_view title, std::string_view caption) {
-  canvas_->clip(whole_of(projection_));
   draw_labels();
+  canvas_->clip(whole_of(projection_));
   const double end =
       write({Projection::kMargin, 26}, fitted(title, 18, projection_.width() / 3.0), 18, ink::kText);
   write({end + 14, 28}, fitted(caption, 13, projection_.width() - end - 14 - Projection::kMargin), 13,
@@ -67,24 +67,39 @@ void Picture::save(std::string_view title, std::string_view caption) {
 }
 
 void Picture::draw_labels() {
-  std::ranges::stable_partition(labels_, &Label::is_bubble);
+  canvas_->clip(whole_of(projection_));
+  // Bare labels lie on what they name, and have nowhere else to go.
+  std::ranges::stable_partition(labels_, [](const Label& label) { return label.style == Label::Style::kBare; });
   std::vector<Box> taken;
-  for (const Label& label : labels_) {
-    const double half = text_width(label.text, kLabelSize) / 2 + (label.is_bubble ? 6 : 2);
+  const auto meets_any = [](const std::vector<Box>& others, const Box& box) {
+    return std::ranges::any_of(others, [&](const Box& other) { return other.meets(box); });
+  };
+  for (const Label& label : std::exchange(labels_, {})) {
+    const double half = text_width(label.text, kLabelSize) / 2 + (label.style == Label::Style::kBubble ? 6 : 3);
+    std::vector<Box> boxes;
     for (const Point place : label.places) {
-      const double x = std::clamp(place.x, half, projection_.width() - half);
-      const Box box{x - half, place.y - 8, x + half, place.y + 8};
-      if (std::ranges::none_of(taken, [&](const Box& other) { return other.meets(box); })) {
-        taken.push_back(box);
-        if (label.is_bubble) {
-          canvas_->rounded(box.grown(1), 9, paint(ink::kLine));
-        }
-        canvas_->rounded(box, label.is_bubble ? 8 : 3, paint(ink::kPanel, label.is_bubble ? 1 : 0.72));
-        canvas_->text(box.middle(), label.text, kLabelSize, paint(label.ink));
-        break;
-      }
+      boxes.push_back({place.x - half, place.y - 8, place.x + half, place.y + 8});
+    }
+    std::erase_if(boxes, [&](const Box& box) {
+      return !box.meets(projection_.bounds().grown(12)) || meets_any(taken, box);
+    });
+    const auto clear = std::ranges::find_if(boxes, [&](const Box& box) { return !meets_any(bodies_, box); });
+    if (clear != boxes.end() || (label.may_hide_bodies && !boxes.empty())) {
+      draw_label(label, taken.emplace_back(clear != boxes.end() ? *clear : boxes.front()));
     }
   }
+  canvas_->clip(projection_.bounds());
+}
+
+void Picture::draw_label(const Label& label, Box box) const {
+  const bool is_bubble = label.style == Label::Style::kBubble;
+  if (is_bubble) {
+    canvas_->rounded(box.grown(1), 9, paint(ink::kLine));
+    canvas_->rounded(box, 8, paint(ink::kPanel));
+  } else if (label.style == Label::Style::kTag) {
+    canvas_->rounded(box, 3, paint(ink::kIndoor));
+  }
+  canvas_->text(box.middle(), label.text, kLabelSize, paint(label.ink, is_bubble ? 1 : 0.8));
 }
 
 /// From the top layer down, for as far as the width goes.

@@ -15,6 +15,18 @@ namespace navsim::cli {
 
 inline constexpr auto kPictureExtensions = spellings(".png", ".svg");
 
+inline constexpr double kLabelSize = 11;
+
+struct Label {
+  enum class Style : std::uint8_t { kBare, kTag, kBubble };
+
+  std::string text;
+  std::vector<Point> places;
+  Style style;
+  Ink ink = ink::kText;
+  bool may_hide_bodies = true;
+};
+
 class Picture {
  public:
   /// Draws a legend's sample, some 14 pixels wide, around the point.
@@ -30,21 +42,17 @@ class Picture {
 
   /// A line through the positions, broken where it changes level.
   void draw_way(std::span<const Position> way, double width, Paint paint) const;
-  /// Drawn last, at the first of the places where it covers no other label. A bubble goes before plain labels.
-  void add_label(std::string_view text, std::vector<Point> places, const Ink& ink, bool is_bubble);
+  void add_label(Label label);
+  /// Labels keep clear of it if they can.
+  void add_body(Box box) { bodies_.push_back(box); }
+  /// Those added since the last call, each at the first of its places where it covers no other.
+  void draw_labels();
   /// Only the first sample of a name is kept.
   void add_to_legend(std::string_view name, Sample sample);
   void save(std::string_view title, std::string_view caption);
 
  private:
-  struct Label {
-    std::string text;
-    std::vector<Point> places;
-    Ink ink;
-    bool is_bubble;
-  };
-
-  void draw_labels();
+  void draw_label(const Label& label, Box box) const;
   void draw_legend();
   /// Returns where the text ends.
   double write(Point start, std::string_view text, double size, const Ink& ink);
@@ -54,6 +62,7 @@ class Picture {
   Theme theme_;
   std::unique_ptr<Canvas> canvas_;
   std::vector<Label> labels_;
+  std::vector<Box> bodies_;
   std::vector<std::pair<std::string, Sample>> legend_;
 };
 

@@ -67,10 +67,11 @@ struct Exposure {
   }
 
   void draw(const Shot& shot) {
-    draw_scenery(picture, shot.frame);
+    draw_ground(picture, shot.frame);
     if (heat) {
       heat->draw(picture);
     }
+    draw_fixtures(picture, shot.frame);
     if (trails) {
       trails->draw(picture);
     }

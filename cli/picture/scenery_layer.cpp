@@ -25,7 +25,7 @@ void draw_marks(const Picture& picture, const std::vector<Stroke>& marks, Point 
 }
 
 /// The runs of one kind of ground. Returns whether there were any.
-bool draw_ground(const Picture& picture, const Map& map, const Area& area, const Ground& ground) {
+bool draw_runs(const Picture& picture, const Map& map, const Area& area, const Ground& ground) {
   const Projection& projection = picture.projection();
   const std::int32_t block = projection.block();
   const bool has_marks = projection.scale() >= kDetailScale && !ground.marks.empty();
@@ -58,7 +58,8 @@ void draw_floors(Picture& picture, const Frame& frame) {
     const Box box = projection.box_of(area);
     picture.canvas().tile(box, picture.paint(ink::kFloor));
     if (frame.map->levels > 1 && box.right - box.left > 60) {
-      picture.add_label(fmt::format("level {}", area.z), {{box.left + 20, box.top - 9}}, ink::kFaint, false);
+      picture.add_label(
+          {fmt::format("level {}", area.z), {{box.left + 20, box.top - 9}}, Label::Style::kBare, ink::kFaint});
     }
   }
   std::vector<Area> indoor = frame.map->indoor;
@@ -74,7 +75,7 @@ void draw_terrain(Picture& picture, const Map& map) {
   const std::vector<Ground> grounds = grounds_of(map);
   for (const Ground& ground : std::span(grounds).subspan(1)) {
     for (const Area& area : picture.projection().areas()) {
-      if (draw_ground(picture, map, area, ground) && !ground.marks.empty()) {
+      if (draw_runs(picture, map, area, ground) && !ground.marks.empty()) {
         picture.add_to_legend(ground.name, [&picture, ground](Point at) {
           picture.canvas().rounded(square(at, 16), 2, picture.paint(ground.fill));
           draw_marks(picture, ground.marks, at, 16, picture.paint(ink::kMark));
@@ -84,13 +85,27 @@ void draw_terrain(Picture& picture, const Map& map) {
   }
 }
 
+/// On the prop, unless it would hide it.
+Label prop_label(const std::string& name, Box box) {
+  const Point middle = box.middle();
+  if (text_width(name, kLabelSize) < box.right - box.left) {
+    return {name, {middle}, Label::Style::kBare};
+  }
+  return {name,
+          box.bottom - box.top > 36 ? Stroke{middle}
+                                    : Stroke{{middle.x, box.bottom + 8}, {middle.x, box.top - 8}, middle},
+          Label::Style::kTag};
+}
+
 void draw_room(Picture& picture, const Room& room) {
   const Projection& projection = picture.projection();
   const double scale = projection.scale();
   if (const Box box = projection.box_of(room.area); box.right - box.left > 60) {
-    const std::string title = fitted(title_of(room), 11, box.right - box.left - 12);
-    picture.add_label(title, {{box.left + 10 + text_width(title, 11) / 2, box.top + std::max(scale / 2, 8.0)}},
-                      ink::kText, true);
+    const std::string title = fitted(title_of(room), kLabelSize, box.right - box.left - 12);
+    picture.add_label(
+        {title,
+         {{box.left + 10 + text_width(title, kLabelSize) / 2, box.top + std::max(scale / 2, 8.0)}},
+         Label::Style::kTag});
   }
   for (const Prop& prop : room.props) {
     const Box box = projection.box_of(area_of(room, prop));
@@ -102,9 +117,8 @@ void draw_room(Picture& picture, const Room& room) {
     }
     picture.canvas().rounded(box.grown(-0.06 * scale), 0.16 * scale,
                              picture.paint(ink::kProp, prop.solid ? 1 : 0.45));
-    if (const Point middle = box.middle(); scale >= 2 * kDetailScale) {
-      picture.add_label(display_name(prop.id), {middle, {middle.x, box.bottom + 8}, {middle.x, box.top - 8}},
-                        ink::kFaint, false);
+    if (scale >= 2 * kDetailScale) {
+      picture.add_label(prop_label(display_name(prop.id), box));
     }
   }
 }
@@ -129,10 +143,13 @@ void draw_exit(const Picture& picture, Point centre, double side) {
 
 }  // namespace
 
-void draw_scenery(Picture& picture, const Frame& frame) {
-  const Projection& projection = picture.projection();
+void draw_ground(Picture& picture, const Frame& frame) {
   draw_floors(picture, frame);
   draw_terrain(picture, *frame.map);
+}
+
+void draw_fixtures(Picture& picture, const Frame& frame) {
+  const Projection& projection = picture.projection();
   for (const Room& room : frame.rooms) {
     if (projection.shows_level(room.area.z) && projection.box_of(room.area).meets(projection.bounds())) {
       draw_room(picture, room);
@@ -151,6 +168,7 @@ void draw_scenery(Picture& picture, const Frame& frame) {
       picture.add_to_legend("exit", [&picture](Point at) { draw_exit(picture, at, 16); });
     }
   }
+  picture.draw_labels();
 }
 
 }  // namespace navsim::cli

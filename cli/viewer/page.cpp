@@ -54,6 +54,10 @@ std::string inks_css() {
 std::string brief_json(const Page& page) {
   std::vector<std::string> sources;
   std::ranges::transform(page.runs, std::back_inserter(sources), json_string, &PageRun::source);
+  std::size_t parts = 0;
+  for (const PageRun& run : page.runs) {
+    parts += run.parts.size();
+  }
   std::vector<std::string> failed;
   std::ranges::transform(page.failed, std::back_inserter(failed), [](const ExpectationResult& result) {
     return fmt::format(R"({{"tick":{},"expectation":{},"detail":{}}})", result.tick.value_or(0),
@@ -66,9 +70,10 @@ std::string brief_json(const Page& page) {
         fmt::format(R"({{"tick":{},"part":{},"id":{},"summary":{}}})", first.tick, json_string(first.part),
                     json_string(first.id), json_string(describe(*page.comparison)));
   }
-  return fmt::format(R"({{"title":{},"tickRate":{},"stride":{},"sources":[{}],"failed":[{}],"difference":{}}})",
-                     json_string(page.title), page.tick_rate, page.stride, fmt::join(sources, ","),
-                     fmt::join(failed, ","), difference);
+  return fmt::format(
+      R"({{"title":{},"tickRate":{},"stride":{},"sources":[{}],"parts":{},"failed":[{}],"difference":{}}})",
+      json_string(page.title), page.tick_rate, page.stride, fmt::join(sources, ","), parts,
+      fmt::join(failed, ","), difference);
 }
 
 }  // namespace

@@ -16,7 +16,9 @@ ExitStatus view_run(const Arguments& arguments) {
   std::optional<Footage> against;
   if (arguments.has("--against")) {
     request.against = &against.emplace(std::filesystem::path(arguments.text("--against")));
-    if (!arguments.has(kTicksOption.name)) {
+    if (arguments.has(kTicksOption.name)) {
+      against->lengthen(request.range.last);
+    } else {
       request.range.last = std::max(request.range.last, against->ticks().last);
     }
     if (against->ticks().last < request.range.first || against->ticks().first > request.range.last) {

@@ -42,14 +42,14 @@ TEST_F(Serve, ARequestInPlainWordsIsAnsweredAndStreamed) {
   const std::string out = served(R"(start --set rooms.ambiguity=ask; listen events
 go '"piano"'; go '"desk"'; go '"walk to the server"'
 await grep -q bot_navigate_arrived events
-call /api/npcs/ada/location; call /api/rooms/lab/props; call /api/rooms/lab/layout -r 0-1; call /api/tools; call /
+call /api/npcs/ada/location; call /api/rooms/lab/props; call /api/rooms/lab/layout -r 0-1; call /api/tools; call / | grep "<title>"
 go '[4, 2]'
 for _ in 1 2; do call /api/rooms/lab/stop -d '{"session_key": "ada"}'; done)");
   for (const char* part :
        {R"("available_props":["desk","lamp","server-rack"])",
         R"("matches":[{"name":"desk-1","zone":"sw"},{"name":"desk-2","zone":"se"}])",
         R"("grid":[10,1],"zone":"ne","approach_cell":[9,1])", R"("nearest_prop":"server-rack")",
-        R"("propId":"lamp")", "2 Desks (southwest and southeast)", R"("name":"navigate_to")", "&#60;b>Lab",
+        R"("propId":"lamp")", "2 Desks (southwest and southeast)", R"("name":"navigate_to")", "<title>lab",
         R"("approach_cell":[4,2])", R"("status":"stopped")", R"("status":"not_navigating")"}) {
     EXPECT_THAT(out, HasSubstr(part));
   }

@@ -18,7 +18,7 @@ import { SPEEDS, agentOf } from "viewer/player.js";
  * @returns {Binding}
  */
 export function binding(keys, help, ...actions) {
-  return { keys, help, actions: actions };
+  return { keys, help, actions };
 }
 
 /** @param {Viewer} viewer */

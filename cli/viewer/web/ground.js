@@ -1,5 +1,6 @@
 // What does not move, drawn once for each place of the camera. Its cost goes by pixels, not by the map's size.
 import { penFor } from "viewer/dom.js";
+import { Labels } from "viewer/labels.js";
 import { dip, drawMarks, outline } from "viewer/shapes.js";
 import { ink } from "viewer/theme.js";
 
@@ -9,7 +10,7 @@ import { ink } from "viewer/theme.js";
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 /** Pixels a cell, below which marks and grid lines would be noise. */
-export const DETAIL_SCALE = 10;
+const DETAIL_SCALE = 10;
 
 /**
  * One pixel of an image for each cell, or for each few cells if they are smaller than the screen's pixels.
@@ -95,10 +96,22 @@ export class Ground {
   /**
    * @param {Camera} camera
    * @param {Scenery} scenery
+   * @param {boolean} hasLabels
    */
-  image(camera, scenery) {
+  image(camera, scenery, hasLabels) {
     const { x, y, scale, width, height } = camera;
-    const wanted = [x, y, scale, width, height, devicePixelRatio, scenery, scenery.version, ink("floor")];
+    const wanted = [
+      x,
+      y,
+      scale,
+      width,
+      height,
+      devicePixelRatio,
+      scenery,
+      scenery.version,
+      ink("floor"),
+      hasLabels,
+    ];
     if (wanted.some((value, i) => value !== this.#drawnFor[i])) {
       this.#drawnFor = wanted;
       const pen = penFor(this.#canvas, width, height);
@@ -113,6 +126,7 @@ export class Ground {
         if (scale >= DETAIL_SCALE) drawDetail(pen, camera, scenery, area);
       }
       drawProps(pen, camera, scenery);
+      if (hasLabels) new Labels(pen, camera).writePlaces(scenery);
     }
     return this.#canvas;
   }

@@ -7,7 +7,7 @@ import { countWhile } from "viewer/sheet.js";
 
 /** Of a long list, so many around the present are on the page. */
 const MOST_EVENTS = 200;
-const UNSAID_FIELDS = ["waypoints", "expanded", "session_key"];
+const UNSAID_FIELDS = ["waypoints", "expanded", "session_key", "available_props", "matches"];
 
 /**
  * As the tick log writes it: six decimals tell any two values apart.
@@ -26,7 +26,7 @@ function valueText({ kind, scale, choices }, stored) {
  */
 function fieldText(value) {
   if (typeof value === "number") return String(Number(value.toFixed(2)));
-  if (Array.isArray(value)) return `[${value.map(fieldText).join(", ")}]`;
+  if (Array.isArray(value)) return `[${value.map(fieldText).join(",\u00a0")}]`;
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 

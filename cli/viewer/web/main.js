@@ -39,18 +39,18 @@ function open(player) {
   return viewer;
 }
 
-/** @param {Element} reel */
-async function readRun(reel) {
-  const [first, ...rest] = await Promise.all((reel.textContent ?? "").trim().split(/\s+/).map(Part.unpack));
+/** @param {string[]} lines */
+async function readRun(lines) {
+  const [first, ...rest] = await Promise.all(lines.map(Part.unpack));
   const run = new Run(first);
   for (const part of rest) run.add(part);
   return run;
 }
 
 async function openReplay() {
-  const reels = [...document.querySelectorAll(".reel")];
-  const runs = await Promise.all(reels.map(readRun)).catch(() => []);
-  if (runs.length === brief.sources.length) open(new Player(brief, runs[0], runs[1]));
+  const reels = [...document.querySelectorAll(".reel")].map((reel) => reel.textContent.trim().split(/\s+/));
+  const runs = await Promise.all(reels.map(readRun)).catch(() => null);
+  if (runs && reels.flat().length === brief.parts) open(new Player(brief, runs[0], runs[1]));
   else notify("problem", "This file is damaged or cut short. Make it again with navsim view.");
 }
 

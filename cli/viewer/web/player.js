@@ -8,6 +8,7 @@
  * @property {number} tickRate
  * @property {number} stride
  * @property {string[]} sources A name for each run; none if the page is live.
+ * @property {number} parts In all the runs.
  * @property {{ tick: number, expectation: string, detail: string }[]} failed
  * @property {{ tick: number, part: string, id: string, summary: string } | null} difference
  */

@@ -102,7 +102,7 @@ export function drawFigure(pen, at, radius, { kind, angle, mood }) {
   circle(pen, at, Math.max(1.5, 0.94 * radius)).fill();
   if (radius >= 3) {
     dip(pen, ["floor"]);
-    outline(pen, [from(0.78, 0), from(0.08, 0.42), from(0.08, -0.42)]).fill();
+    outline(pen, [from(0.84, 0), from(-0.2, 0.34), from(-0.2, -0.34)]).fill();
   }
 }
 

@@ -59,9 +59,20 @@ export class Stage {
     const given = (isOn, most) => (isOn && seen.length <= most ? seen : []);
 
     pen.globalAlpha = 1;
-    pen.drawImage(this.#ground.image(camera, run.scenery), 0, 0, camera.width, camera.height);
+    pen.drawImage(
+      this.#ground.image(camera, run.scenery, this.layers.labels),
+      0,
+      0,
+      camera.width,
+      camera.height,
+    );
     this.#drawFixtures(pen);
-    this.#drawTrails(pen, run, given(this.layers.trails, MOST_WITH_TRAILS), 1.5);
+    this.#drawTrails(
+      pen,
+      run,
+      given(this.layers.trails, MOST_WITH_TRAILS).filter(({ kind }) => kind === "npc"),
+      1.5,
+    );
     this.#drawTrails(pen, run, this.layers.trails ? selected : [], 6);
     this.#drawCourses(pen, given(this.layers.paths, MOST_WITH_PATHS), selected.length > 0 ? 0.2 : 0.35);
     this.#drawCourses(pen, this.layers.paths ? selected : [], 1);
@@ -73,14 +84,12 @@ export class Stage {
     if (this.spot)
       drawBrackets(pen, camera.pixelOf(this.spot), camera.scale / 2 + 3, other ? "ghost" : "faint");
     if (this.layers.labels) {
-      const labels = new Labels(pen, camera);
       const stuckShown = stuck.length <= MOST_WITH_BUBBLES ? stuck : [];
-      labels.writeBubbles(
+      new Labels(pen, camera).writeBubbles(
         run,
         [...new Set([...selected, ...stuckShown, ...given(true, MOST_WITH_BUBBLES)])],
         player,
       );
-      labels.writePlaces(run.scenery);
     }
   }
 
