@@ -1,6 +1,6 @@
 # navsim_add_scenario_tests(NAME [SCENARIOS folder] [GOLDEN folder] [PROGRAM file] [OPTIONS verify-option...])
 #
-# Makes each scenario a CTest test, NAME/<scenario>, which runs `navsim verify`. The target NAME_update
+# Makes each scenario a CTest test, NAME/<file>, which runs `navsim verify`. The target NAME_update
 # records the goldens. The folders are `scenarios` and `golden` by default, in the current source folder.
 # The program is navsim::cli by default.
 function(navsim_add_scenario_tests name)
@@ -39,6 +39,10 @@ navsim_find_scenarios([==[${name}]==] [==[${arg_PROGRAM}]==]
   else()
     set(configuration "${CMAKE_BUILD_TYPE}")
   endif()
-  file(WRITE ${script}.cmake "include(\"\${CMAKE_CURRENT_LIST_DIR}/${name}-scenarios-${configuration}.cmake\")\n")
+  file(WRITE ${script}.cmake
+       "include(\"\${CMAKE_CURRENT_LIST_DIR}/${name}-scenarios-${configuration}.cmake\" OPTIONAL RESULT_VARIABLE found)
+if(NOT found)
+  add_test([==[${name}]==] NOT_AVAILABLE)  # CTest then asks for -C.
+endif()\n")
   set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script}.cmake)
 endfunction()

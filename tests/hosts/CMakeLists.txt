@@ -21,7 +21,7 @@ if(NAVSIM_BUILD_REPLAY AND NOT CMAKE_CROSSCOMPILING)
 endif()
 
 # ci/package builds these as projects of their own. They are named here for clang-tidy.
-file(GLOB games ${PROJECT_SOURCE_DIR}/examples/*/*.cpp ${PROJECT_SOURCE_DIR}/tests/package/*.cpp)
+file(GLOB games ${PROJECT_SOURCE_DIR}/examples/*/*.cpp ${PROJECT_SOURCE_DIR}/tests/package/*/*.cpp)
 add_library(games OBJECT EXCLUDE_FROM_ALL ${games})
 navsim_target(games)
 target_link_libraries(games PRIVATE navsim::engine)

@@ -3,9 +3,14 @@
 cmake_minimum_required(VERSION 3.25)
 project(demanding LANGUAGES CXX)
 
-foreach(package IN ITEMS benchmark CLI11 fmt GTest nlohmann_json OpenSSL TBB ZLIB zstd)
+foreach(package IN ITEMS benchmark CLI11 fmt GTest nlohmann_json TBB zstd)
   set(CMAKE_DISABLE_FIND_PACKAGE_${package} ON)
 endforeach()
+# pkg-config gets a folder with the engine's two modules alone.
+foreach(module IN ITEMS libutf8proc libxxhash)
+  file(COPY /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/pkgconfig/${module}.pc DESTINATION modules)
+endforeach()
+set(ENV{PKG_CONFIG_LIBDIR} ${PROJECT_BINARY_DIR}/modules)
 
 # All that decides how this folder's own targets are built, installed and tested.
 function(describe_build result)
