@@ -27,10 +27,25 @@ Cell cell_argument(const Arguments& arguments, std::string_view name, const Map&
   return {static_cast<std::int32_t>(at[0]), static_cast<std::int32_t>(at[1]), static_cast<std::int32_t>(at[2])};
 }
 
+/// On a large map, the whole of it would leave a short path a speck.
+std::optional<Area> surroundings(const Map& map, const PathQuery& query, std::vector<Cell> cells) {
+  constexpr std::int32_t kLargestWhole = 256;
+  cells.insert(cells.end(), {query.from, query.to});
+  const auto [west, east] = std::ranges::minmax(cells, {}, &Cell::x);
+  const auto [north, south] = std::ranges::minmax(cells, {}, &Cell::y);
+  const auto [lowest, highest] = std::ranges::minmax(cells, {}, &Cell::z);
+  if (std::max(map.width, map.height) <= kLargestWhole || lowest.z != highest.z) {
+    return std::nullopt;
+  }
+  const std::int32_t margin = 16 + std::max(east.x - west.x, south.y - north.y) / 8;
+  return Area{std::max(west.x - margin, 0), std::max(north.y - margin, 0),
+              std::min(east.x + margin, map.width - 1), std::min(south.y + margin, map.height - 1), lowest.z};
+}
+
 void draw_answer(const Arguments& arguments, const World& world, const PathQuery& query, const Path& path) {
   const std::filesystem::path map = arguments.text("MAP");
-  Picture picture(output_of(map, arguments, kPictureExtensions), Projection(world.map(), {}, {}),
-                  Theme::kLight);
+  Picture picture(output_of(map, arguments, kPictureExtensions),
+                  Projection(world.map(), surroundings(world.map(), query, path.waypoints), {}), Theme::kLight);
   draw_ground(picture, frame_of(world));
   draw_fixtures(picture, frame_of(world));
   draw_path(picture, query, path);

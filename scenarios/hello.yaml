@@ -7,5 +7,4 @@ grid:
     ......#.....
 npcs:
   - {id: 1, name: guard, at: [0, 0], order: {do: go_to, to: [11, 2]}}
-expect:
-  - {event: arrived, npc: guard, by: 5s}
+expect: [{event: arrived, npc: guard, by: 5s}]

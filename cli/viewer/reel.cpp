@@ -16,8 +16,8 @@ namespace {
 constexpr auto kCourseColumns = spellings("goal.x", "goal.y", "goal.z", "course", "ahead");
 /// Corners are kept to 1/64 of a cell.
 constexpr int kCornerShift = 10;
-/// Notable events may overdraw the allowance by this much.
-constexpr std::int64_t kNotableCredit = std::int64_t{4} << 20U;
+/// Events that do not come in floods may overdraw the allowance by this much.
+constexpr std::int64_t kEventCredit = std::int64_t{4} << 20U;
 
 template <class Kind, class... Kinds>
 constexpr bool kIsAmong = (std::is_same_v<Kind, Kinds> || ...);
@@ -25,6 +25,9 @@ constexpr bool kIsAmong = (std::is_same_v<Kind, Kinds> || ...);
 /// The timeline marks these, and bubbles show what is said.
 template <class Kind>
 constexpr bool kIsNotable = kIsAmong<Kind, Stuck, Teleported, GaveUp, CommandRejected, BotNavigateFailed, Said>;
+
+template <class Kind>
+constexpr bool kComesInFloods = kIsAmong<Kind, PathFound, BugPathNeeded, BugAdvanced>;
 
 template <class Kind>
 bool is_in_sample(const Kind& event, const Sample& sample) {
@@ -92,22 +95,26 @@ void ReelWriter::note(const Frame& frame) {
     cells_ = frame.map->cells;
   }
   scenery_.note(frame);
-  note_events(frame);
+  for (const Event& event : frame.events) {
+    std::visit([&](const auto& kind) { note_event(frame.tick, kind); }, event);
+  }
 }
 
-void ReelWriter::note_events(const Frame& frame) {
-  for (const Event& event : frame.events) {
-    const auto [is_kept, is_notable] = std::visit(
-        [&]<class Kind>(const Kind& kind) { return std::pair(is_in_sample(kind, sample_), kIsNotable<Kind>); },
-        event);
-    if (is_kept && event_allowance_ > (is_notable ? -kNotableCredit : 0)) {
-      const std::string line = fmt::format("{} {}\n", frame.tick, to_json(event));
-      (is_notable ? notable_ : routine_) += line;
-      event_allowance_ -= std::ssize(line);
-    } else if (is_kept) {
-      ++events_left_out_;
-    }
+template <class Kind>
+void ReelWriter::note_event(Tick tick, Kind event) {
+  if (!is_in_sample(event, sample_)) {
+    return;
   }
+  if (event_allowance_ <= (kComesInFloods<Kind> ? 0 : -kEventCredit)) {
+    ++events_left_out_;
+    return;
+  }
+  if constexpr (std::is_same_v<Kind, PathFound>) {
+    event.waypoints.clear();  // The page has the path itself.
+  }
+  const std::string line = fmt::format("{} {}\n", tick, to_json(std::move(event)));
+  (kIsNotable<Kind> ? notable_ : routine_) += line;
+  event_allowance_ -= std::ssize(line);
 }
 
 void ReelWriter::add_frame(const Shot& shot) {

@@ -53,7 +53,8 @@ class ReelWriter {
   [[nodiscard]] std::string take_part();
 
  private:
-  void note_events(const Frame& frame);
+  template <class Kind>
+  void note_event(Tick tick, Kind event);
   void add_npcs(const Shot& shot);
   /// Returns where in `corners_` they start.
   [[nodiscard]] std::size_t store(NpcId id, const std::vector<Position>& corners);
