@@ -36,6 +36,14 @@ TEST_P(EitherPlanner, TheViewGivesTheNextCellAndTheProgressTowardIt) {
   EXPECT_EQ(nest.swarm.state(1).progress, 0);
 }
 
+TEST_P(EitherPlanner, ABugThatIsHeldUpIsDrawnOnItsOwnCell) {
+  Nest nest("2.1/#.#/#E#", GetParam(), 60);
+  nest.run_to(90);
+  EXPECT_EQ(nest.swarm.state(0).progress, kCell / 2);
+  EXPECT_EQ(to_text(nest.swarm.state(1).next), "[1, 0]");
+  EXPECT_EQ(nest.swarm.state(1).progress, 0);
+}
+
 TEST_P(EitherPlanner, ACellLeftByALowerIdIsFreeInThatTick) {
   Nest lower_ahead("321..E", GetParam(), 10);
   lower_ahead.run_to(19);

@@ -16,6 +16,7 @@ struct Steered {
   Settings settings;
   Bodies bodies;
   Crowd crowd;
+  Tick tick = 0;
 
   void add(Position at, Vec2 want) {
     const Row row = bodies.size();
@@ -40,7 +41,10 @@ struct Steered {
 
   void steer() {
     const std::function<Obstacles(Row)> obstacles = [&](Row) { return Obstacles{grid, kCell / 2}; };
-    crowd.steer(bodies, {{grid, obstacles}, settings, 60, 0, 1, {}}, true);
+    const Executor serial;
+    const CrowdContext context{{grid, obstacles}, settings, 60, 0, tick++, serial};
+    crowd.sort(bodies, context);
+    crowd.steer(bodies, context, true);
   }
   [[nodiscard]] double x_after(Row row) const { return to_cells(bodies.x[row] + crowd.tried()[row].x); }
 };
@@ -102,7 +106,9 @@ TEST(Steering, GivesTheSameBitsOnEveryVectorTarget) {
     Steered scene;
     scene.crowd.use_kernel(steering_kernel(target));
     scene.scatter(7, 1500);
-    scene.steer();
+    for (int tick = 0; tick < 6; ++tick) {
+      scene.steer();
+    }
     std::vector<Fixed>& result = results.emplace_back();
     for (const Step step : scene.crowd.tried()) {
       result.insert(result.end(), {step.x, step.y});

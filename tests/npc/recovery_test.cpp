@@ -112,11 +112,24 @@ TEST(FalseAlarms, ASlowNpcOnADetourIsNotStuck) {
   }
 }
 
+TEST(FalseAlarms, TurningRoundAtFullSpeedIsNotStuck) {
+  Scenery setup = open_ground(20, 1);
+  setup.settings.recovery = Recovery::kQuick;
+  setup.npcs = {walker(1, 0, 0, 19, 0)};
+  Stage stage(setup);
+  stage.run(2 * kSecond);
+  stage.world.apply(GoTo{.npc = just(1), .to = position_at(0, 0)});
+  EXPECT_TRUE(stage.run_until<Arrived>(4 * kSecond));
+  EXPECT_THAT(stage.stuck_actions(), testing::IsEmpty());
+}
+
 TEST(FalseAlarms, AQueueThatMovesIsNotStuck) {
   for (const auto& [recovery, mover] : {std::pair{Recovery::kTiered, Mover::kSmooth},
                                         {Recovery::kQuick, Mover::kSmooth},
-                                        {Recovery::kTiered, Mover::kDirect}}) {
-    Scenery setup = open_ground(24, 15);
+                                        {Recovery::kTiered, Mover::kDirect},
+                                        {Recovery::kQuick, Mover::kDirect}}) {
+    Scenery setup = open_ground(
+        24, 15, recovery == Recovery::kQuick && mover == Mover::kDirect ? Preset::kArcade : Preset::kRealistic);
     for (int y = 0; y < 15; ++y) {
       setup.map.cells[y * 24 + 14] = y == 7 ? '.' : '#';
     }
@@ -124,9 +137,11 @@ TEST(FalseAlarms, AQueueThatMovesIsNotStuck) {
     setup.settings.mover = mover;
     setup.npcs = {
         group(1, 50, {0, 0, 12, 14}, GoTo{.to = position_at(22, 7), .within = 3, .then = Then::kLeave})};
-    Stage stage(setup);
-    EXPECT_TRUE(stage.run_until<Left>(60 * kSecond, 50));
-    EXPECT_THAT(stage.stuck_actions(), testing::IsEmpty());
+    for (setup.seed = 0; setup.seed < 3; ++setup.seed) {
+      Stage stage(setup);
+      EXPECT_TRUE(stage.run_until<Left>(60 * kSecond, 50));
+      EXPECT_THAT(stage.stuck_actions(), testing::IsEmpty());
+    }
   }
 }
 

@@ -54,12 +54,31 @@ TEST(Yielding, AnIdleNpcStepsIntoTheBayAndIsNotPushedToTheEnd) {
 
 TEST(Yielding, WithNoBayRecoveryEndsItInBoundedTime) {
   for (const Recovery recovery : {Recovery::kTiered, Recovery::kQuick}) {
-    Scenery setup = drawn(".......");
-    setup.settings.recovery = recovery;
-    setup.npcs = {walker(1, 0, 0, 6, 0), walker(2, 6, 0, 0, 0)};
-    Stage stage(setup);
-    stage.run(30 * kSecond);
-    EXPECT_EQ(stage.count<Arrived>() + stage.count<GaveUp>(), 2);
+    for (int length = 5; length < 17; ++length) {
+      Scenery setup = open_ground(length, 1);
+      setup.seed = length;
+      setup.settings.mover = length % 2 == 0 ? Mover::kDirect : Mover::kSmooth;
+      setup.settings.recovery = recovery;
+      setup.npcs = {walker(1, 0, 0, length - 1, 0), walker(2, length - 1, 0, 0, 0)};
+      Stage stage(setup);
+      EXPECT_TRUE(stage.run_until<Stuck>(5 * kSecond)) << length;
+      stage.run(30 * kSecond);
+      EXPECT_EQ(stage.count<Arrived>() + stage.count<GaveUp>(), 2) << length;
+    }
+  }
+}
+
+TEST(Yielding, AGoalAtADeadEndWhereSomeoneStandsIsNotTriedForEver) {
+  for (const Recovery recovery : {Recovery::kTiered, Recovery::kQuick}) {
+    for (const Mover mover : {Mover::kSmooth, Mover::kDirect}) {
+      Scenery setup = drawn("......");
+      setup.settings.recovery = recovery;
+      setup.settings.mover = mover;
+      setup.npcs = {walker(1, 5, 0, 0, 0), idler(2, 2, 0)};
+      Stage stage(setup);
+      stage.run(60 * kSecond);
+      EXPECT_EQ(stage.count<Arrived>() + stage.count<GaveUp>(), 1) << name_of(recovery) << name_of(mover);
+    }
   }
 }
 

@@ -5,6 +5,7 @@
 #include "math/random.hpp"
 #include "support/stage.hpp"
 #include "support/town.hpp"
+#include "world/archive.hpp"
 #include "world/hash.hpp"
 
 namespace navsim::test {
@@ -101,6 +102,50 @@ TEST(Snapshots, AForgedOneIsRefusedOrRuns) {
   }
   EXPECT_GT(refused, 100);
   EXPECT_LT(refused, 600);
+}
+
+/// A component as a release with this snapshot format would have it.
+template <int Version>
+struct Herd {
+  struct Beast {
+    std::int32_t age = 0;
+    std::int32_t legs = 4;
+
+    static void fields(auto& self, auto& visit) {
+      if constexpr (Version >= 2) {
+        visit(self.legs, Field("legs").since(2));
+      }
+      visit(self.age, Field("age"));
+    }
+  };
+  std::vector<NpcId> id;
+  std::vector<Fixed> mood;
+  std::vector<Beast> beast;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.id, Field("id"));
+    if constexpr (Version >= 2) {
+      visit(self.mood, Field("mood").since(2));
+    }
+    visit(self.beast, Field("beast"));
+  }
+};
+
+TEST(Snapshots, AFieldThatALaterFormatAddsKeepsItsDefaultWhenAnOlderOneIsRead) {
+  Writer<Scope::kEverything> out;
+  out.write(Herd<1>{{NpcId{3}, NpcId{5}}, {}, {{7, 0}, {9, 0}}});
+  Reader old(out.bytes(), 1);
+  auto herd = old.take<Herd<2>>();
+  EXPECT_TRUE(old.is_done());
+  EXPECT_THAT(herd.mood, testing::ElementsAre(0, 0));
+  EXPECT_THAT(herd.beast, testing::ElementsAre(testing::FieldsAre(7, 4), testing::FieldsAre(9, 4)));
+
+  herd.mood[1] = herd.beast[1].legs = 2;
+  out.clear();
+  out.write(herd);
+  herd = Reader(out.bytes(), 2).take<Herd<2>>();
+  EXPECT_THAT(herd.mood, testing::ElementsAre(0, 2));
+  EXPECT_EQ(herd.beast[1].legs, 2);
 }
 
 }  // namespace

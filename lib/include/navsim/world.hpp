@@ -23,7 +23,11 @@ namespace navsim {
 
 /// Rises whenever a correction changes a digest.
 inline constexpr std::uint32_t kEngineRevision = 1;
-inline constexpr std::uint32_t kWorldSnapshotVersion = 1;  ///< Of World::save().
+/// Of World::save(); load() reads every earlier one too. To add a field to the state, the settings or a
+/// command, raise this and mark the field `.since(the new version)`: older snapshots then leave it at its
+/// default, which must give the old behaviour. Never drop, reorder or retype a field, and add to an enum or a
+/// variant only at its end.
+inline constexpr std::uint32_t kWorldSnapshotVersion = 1;
 
 /// Calls `job(0)` to `job(count - 1)`, in any order and on any threads, and returns when all are done.
 using Executor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;

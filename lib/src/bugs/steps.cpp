@@ -234,7 +234,9 @@ void Swarm::show_progress(Tick step_ticks) {
       earned = bugs_.earned[row];
       share = static_cast<Fixed>(std::min(earned, step_ticks) * kCell / step_ticks);
     }
-    bugs_.progress[row] = bugs_.next_x[row] != bugs_.x[row] || bugs_.next_y[row] != bugs_.y[row] ? share : 0;
+    // One that has kept a step in hand since an earlier tick is held up, and stands on its own cell.
+    const bool has_next = bugs_.next_x[row] != bugs_.x[row] || bugs_.next_y[row] != bugs_.y[row];
+    bugs_.progress[row] = has_next && earned <= step_ticks ? share : 0;
   }
 }
 

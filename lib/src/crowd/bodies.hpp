@@ -11,6 +11,25 @@
 
 namespace navsim {
 
+/// How a body departs from the velocity that it wants, in shares of its speed.
+struct Swerve {
+  static constexpr float kWhole = 8192;
+
+  std::int16_t dodge_x = 0;  ///< What it chose at its last look for collisions.
+  std::int16_t dodge_y = 0;
+  std::int16_t x = 0;  ///< What it has eased into so far.
+  std::int16_t y = 0;
+
+  [[nodiscard]] bool is_dodging() const { return (dodge_x | dodge_y) != 0; }
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.dodge_x, Field("dodge.x"));
+    visit(self.dodge_y, Field("dodge.y"));
+    visit(self.x, Field("x"));
+    visit(self.y, Field("y"));
+  }
+};
+
 /// See math/columns.hpp.
 struct Bodies {
   std::vector<NpcId> id;
@@ -19,6 +38,7 @@ struct Bodies {
   std::vector<Fixed> vx, vy;  ///< The distance really moved in the last tick.
   std::vector<Fixed> radius;
   std::vector<std::uint8_t> active;  ///< Only active bodies move, and are solid.
+  std::vector<Swerve> swerve;
 
   [[nodiscard]] Row size() const { return static_cast<Row>(id.size()); }
   [[nodiscard]] Position position(Row row) const { return {x[row], y[row], z[row]}; }
@@ -33,6 +53,7 @@ struct Bodies {
     visit(self.vy, observable("vel.y", kFixedPerTickUnit));
     visit(self.radius, observable("radius", kFixedUnit));
     visit(self.active, inner("active"));
+    visit(self.swerve, inner("swerve"));
   }
 };
 

@@ -5,6 +5,16 @@
 #include "math/parallel.hpp"
 
 namespace navsim {
+namespace {
+
+/// Out of line, which keeps the loop over open ground in registers.
+[[gnu::noinline]] Step slid(const Bodies& bodies, Row row, Step step, const Ground& ground) {
+  const Position from = bodies.position(row);
+  const Position to = ground.slide(row, bodies.radius[row], from, {from.x + step.x, from.y + step.y, from.z});
+  return {to.x - from.x, to.y - from.y};
+}
+
+}  // namespace
 
 const NeighbourIndex& Crowd::index(const Bodies& bodies, const Grid& grid) {
   if (!is_indexed_) {
@@ -14,67 +24,99 @@ const NeighbourIndex& Crowd::index(const Bodies& bodies, const Grid& grid) {
   return index_;
 }
 
-/// Returns the widest sweep.
-float Crowd::sort_bodies(const Bodies& bodies, const CrowdContext& context) {
-  const std::span<const Row> rows = index(bodies, context.ground.grid).rows();
-  const auto padding = static_cast<float>(1 + context.settings.crowd.padding);
+void Crowd::take_order(const Bodies& bodies, const Grid& grid) {
+  const std::span<const Row> rows = index(bodies, grid).rows();
+  slots_ = rows.size();
   for (auto* array : {&sorted_.x, &sorted_.y, &sorted_.row}) {
-    array->resize(rows.size() + kMostLanes);
+    array->resize(slots_ + kMostLanes);
   }
   for (auto* array : {&sorted_.want_x, &sorted_.want_y, &sorted_.padded, &sorted_.sweep}) {
-    array->resize(rows.size() + kMostLanes);
+    array->resize(slots_ + kMostLanes);
   }
-  widest_sweeps_.assign(chunk_count(rows.size(), kBodiesPerChunk) + 1, 0);
-  for_chunks(context.executor, rows.size(), kBodiesPerChunk,
-             [&](std::size_t chunk, std::size_t begin, std::size_t end) {
-               float widest = 0;
-               for (std::size_t slot = begin; slot < end; ++slot) {
-                 const Row row = rows[slot];
-                 const Intent& intent = intents_[row];
-                 const auto radius = static_cast<float>(bodies.radius[row]);
-                 const float sweep = radius + intent.range * kCell;
-                 sorted_.x[slot] = bodies.x[row];
-                 sorted_.y[slot] = bodies.y[row];
-                 sorted_.row[slot] = static_cast<std::int32_t>(row);
-                 sorted_.want_x[slot] = intent.want.x * kCell;
-                 sorted_.want_y[slot] = intent.want.y * kCell;
-                 sorted_.padded[slot] = radius * padding;
-                 sorted_.sweep[slot] = sweep;
-                 widest = std::max(widest, sweep);
-               }
-               widest_sweeps_[chunk] = widest;
-             });
-  return std::ranges::max(widest_sweeps_);
+  surveyed_at_.resize(slots_);
+  extremes_.resize(chunk_count(slots_, kBodiesPerChunk));
+  vicinities_.resize(extremes_.size());
 }
 
-void Crowd::steer(const Bodies& bodies, const CrowdContext& context, bool report_pushes) {
-  const float widest_sweep = sort_bodies(bodies, context);
+Crowd::Extremes Crowd::gather(const Bodies& bodies, const CrowdContext& context) {
+  const auto padding = static_cast<float>(1 + context.settings.crowd.padding);
+  for_chunks(context.executor, slots_, kBodiesPerChunk,
+             [&](std::size_t chunk, std::size_t begin, std::size_t end) {
+               for (std::size_t slot = begin; surveys_ && slot < end; ++slot) {
+                 const Row row = index_.rows()[slot];
+                 sorted_.row[slot] = static_cast<std::int32_t>(row);
+                 sorted_.padded[slot] = static_cast<float>(bodies.radius[row]) * padding;
+                 surveyed_at_[slot] = {bodies.x[row], bodies.y[row]};
+               }
+               Extremes most;
+               for (std::size_t slot = begin; slot < end; ++slot) {
+                 const auto row = static_cast<Row>(sorted_.row[slot]);
+                 const Intent& intent = intents_[row];
+                 const Step at{bodies.x[row], bodies.y[row]};
+                 const Vec2 drift{at.x - surveyed_at_[slot].x, at.y - surveyed_at_[slot].y};
+                 const float sweep = static_cast<float>(bodies.radius[row]) + intent.range * kCell;
+                 most.widen({sweep, dot(drift, drift), intent.pace});
+                 sorted_.x[slot] = at.x;
+                 sorted_.y[slot] = at.y;
+                 sorted_.want_x[slot] = intent.want.x * kCell;
+                 sorted_.want_y[slot] = intent.want.y * kCell;
+                 sorted_.sweep[slot] = sweep;
+               }
+               extremes_[chunk] = most;
+             });
+  Extremes most;
+  std::ranges::for_each(extremes_, [&](const Extremes& chunk) { most.widen(chunk); });
+  return most;
+}
+
+void Crowd::sort(const Bodies& bodies, const CrowdContext& context) {
+  constexpr float kRounding = kCell / 64.0F;
+  // Takes in every push and every possible contact.
+  const auto reach_needed = [&](const Extremes& most) {
+    return std::max(static_cast<float>(context.settings.crowd.push_radius) * kCell, 2 * most.sweep) + kRounding;
+  };
+  surveys_ = false;
+  if (is_listed_ && context.tick % kLookEvery != 0) {
+    const Extremes most = gather(bodies, context);
+    if (most.pace <= kHastyPace && reach_needed(most) + 2 * root(most.drift) <= list_reach_) {
+      return;
+    }
+  }
+  surveys_ = true;
+  take_order(bodies, context.ground.grid);
+  const Extremes most = gather(bodies, context);
+  is_listed_ = most.pace <= kHastyPace;
+  // Enough for two to come together until the next look, though each is shoved once.
+  const float leeway = 2 * ((kLookEvery - 1) * most.pace + kShove) * kCell;
+  list_reach_ = reach_needed(most) + (is_listed_ ? leeway : 0);
+}
+
+void Crowd::steer(Bodies& bodies, const CrowdContext& context, bool report_pushes) {
   tried_.resize(bodies.size());
   pushes_.assign(report_pushes ? bodies.size() : 0, {});
   const CrowdSettings& settings = context.settings.crowd;
-  const SteeringJob job{bodies,
-                        intents_,
-                        index_,
-                        sorted_,
-                        context.settings.avoidance,
-                        settings,
-                        static_cast<float>(settings.horizon.to_ticks(context.tick_rate)),
-                        widest_sweep,
-                        tried_,
-                        pushes_};
-  const std::size_t chunks = chunk_count(index_.rows().size(), kBodiesPerChunk);
-  chunk_pairs_.resize(std::max(chunk_pairs_.size(), chunks));
-  for_chunks(context.executor, index_.rows().size(), kBodiesPerChunk,
-             [&](std::size_t chunk, std::size_t begin, std::size_t end) {
-               // Out of the shared array while it grows, so that two threads do not write one cache line.
-               std::vector<Pair> pairs = std::move(chunk_pairs_[chunk]);
-               pairs.clear();
-               kernel_(job, {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)}, pairs);
-               chunk_pairs_[chunk] = std::move(pairs);
-             });
+  const Avoidance avoidance = context.settings.avoidance;
+  const double look = avoidance == Avoidance::kAnticipate ? settings.look_radius : settings.push_radius;
+  const SteeringJob job{.bodies = bodies,
+                        .intents = intents_,
+                        .index = index_,
+                        .sorted = sorted_,
+                        .avoidance = avoidance,
+                        .settings = settings,
+                        .horizon = static_cast<float>(settings.horizon.to_ticks(context.tick_rate)),
+                        .surveys = surveys_,
+                        .all_look = context.tick % kLookEvery == 0,
+                        .list_reach = list_reach_,
+                        .look_reach = static_cast<float>(look) * kCell,
+                        .steps = tried_,
+                        .pushes = pushes_};
+  for_chunks(
+      context.executor, slots_, kBodiesPerChunk, [&](std::size_t chunk, std::size_t begin, std::size_t end) {
+        kernel_(job, {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)}, vicinities_[chunk]);
+      });
   pairs_.clear();
-  for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
-    pairs_.insert(pairs_.end(), chunk_pairs_[chunk].begin(), chunk_pairs_[chunk].end());
+  for (const Vicinity& vicinity : vicinities_) {
+    pairs_.insert(pairs_.end(), vicinity.pairs.begin(), vicinity.pairs.end());
   }
 }
 
@@ -89,10 +131,11 @@ void Crowd::move(Bodies& bodies, const CrowdContext& context) {
                    made_[row] = {};
                    continue;
                  }
-                 const Position from = bodies.position(row);
-                 const Position to = context.ground.slide(row, bodies.radius[row], from,
-                                                          {from.x + step.x, from.y + step.y, from.z});
-                 made_[row] = {to.x - from.x, to.y - from.y};
+                 made_[row] = step;
+                 const Fixed reach = bodies.radius[row] + std::max(std::abs(step.x), std::abs(step.y));
+                 if (reach > Grid::kOpenReach || !context.ground.grid.is_open_ground(bodies.position(row))) {
+                   made_[row] = slid(bodies, row, step, context.ground);
+                 }
                }
              });
   contacts_.solve({bodies, intents_, context.ground, context.settings.crowd, context.seed, context.tick, tried_,
@@ -105,7 +148,7 @@ void Crowd::move(Bodies& bodies, const CrowdContext& context) {
                  bodies.y[row] += bodies.vy[row] = made_[row].y;
                }
              });
-  note_change();
+  is_indexed_ = false;
 }
 
 }  // namespace navsim

@@ -1,6 +1,7 @@
 // One tick of a crowd: index, steer, move, part bodies. It holds scratch memory only, and no state.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -25,17 +26,22 @@ struct CrowdContext {
 
 class Crowd {
  public:
-  void use_kernel(SteeringKernel kernel) { kernel_ = kernel; }
+  void use_kernel(SteeringKernel kernel) {
+    kernel_ = kernel;
+    note_change();
+  }
 
   /// To be called when a body was placed, added, removed, or made active or inactive.
-  void note_change() { is_indexed_ = false; }
+  void note_change() { is_indexed_ = is_listed_ = false; }
   /// Brings the index up to date if need be.
   const NeighbourIndex& index(const Bodies& bodies, const Grid& grid);
 
-  /// By row; to be filled for every active body before steer().
+  /// By row; to be filled for every active body before sort().
   [[nodiscard]] std::vector<Intent>& intents() { return intents_; }
 
-  void steer(const Bodies& bodies, const CrowdContext& context, bool report_pushes);
+  /// Lays the bodies out for steer().
+  void sort(const Bodies& bodies, const CrowdContext& context);
+  void steer(Bodies& bodies, const CrowdContext& context, bool report_pushes);
   /// Makes the steps, as far as walls and other bodies allow.
   void move(Bodies& bodies, const CrowdContext& context);
 
@@ -46,15 +52,32 @@ class Crowd {
   [[nodiscard]] std::span<const Pair> touches() const { return contacts_.touches(); }
 
  private:
-  [[nodiscard]] float sort_bodies(const Bodies& bodies, const CrowdContext& context);
+  /// The greatest of each among some bodies.
+  struct Extremes {
+    float sweep = 0;  ///< Fixed units.
+    float drift = 0;  ///< From where the survey found it, squared, in Fixed units.
+    float pace = 0;
+
+    void widen(const Extremes& other) {
+      *this = {std::max(sweep, other.sweep), std::max(drift, other.drift), std::max(pace, other.pace)};
+    }
+  };
+
+  void take_order(const Bodies& bodies, const Grid& grid);
+  [[nodiscard]] Extremes gather(const Bodies& bodies, const CrowdContext& context);
 
   SteeringKernel kernel_ = steering_kernel({});
   NeighbourIndex index_;
   bool is_indexed_ = false;
   std::vector<Intent> intents_;
   SortedBodies sorted_;
-  std::vector<float> widest_sweeps_;  ///< By chunk.
-  std::vector<std::vector<Pair>> chunk_pairs_;
+  std::size_t slots_ = 0;
+  std::vector<Step> surveyed_at_;     ///< By slot.
+  std::vector<Extremes> extremes_;    ///< By chunk.
+  std::vector<Vicinity> vicinities_;  ///< By chunk.
+  bool is_listed_ = false;  ///< The order and the vicinities are of these bodies, and worth trying again.
+  bool surveys_ = false;    ///< In this tick.
+  float list_reach_ = 0;    ///< Of the vicinities, in Fixed units.
   std::vector<Pair> pairs_;
   std::vector<Step> tried_;
   std::vector<Step> made_;

@@ -19,7 +19,7 @@ constexpr int kMostPasses = 24;
 /// takes nearly all, so pressure does not build up toward the front and no arch forms across a door. Two who
 /// meet with about as far to go are closing on one place, and the one further from it is behind.
 float share_of(const Intent& a, const Intent& b, Vec2 apart) {
-  constexpr float kDeference = 6;
+  constexpr float kDeference = 4;
   float give = a.give;
   if (a.pace > 0 && b.pace > 0 && a.give == b.give) {
     const Vec2 common = a.want / a.pace + b.want / b.pace;
@@ -34,7 +34,7 @@ float share_of(const Intent& a, const Intent& b, Vec2 apart) {
 
 }  // namespace
 
-Position Ground::slide_near_walls(Row row, Fixed radius, Position from, Position to) const {
+Position Ground::slide(Row row, Fixed radius, Position from, Position to) const {
   return grid.is_plain(cells_under(from, to, radius)) ? to : obstacles_of(row).slide(from, to);
 }
 
@@ -72,7 +72,6 @@ void IslandSolver::gather(const ContactJob& job, std::span<const Pair> pairs) {
                          .start = start,
                          .safe = start,
                          .step = step,
-
                          .range = intent.range,
                          .near_walls = near_walls});
       // Half a radius at a time, so that two cannot swap sides unseen.

@@ -25,12 +25,7 @@ struct Ground {
   const std::function<Obstacles(Row)>& obstacles_of;
 
   /// Where a body's move from `from` toward `to` ends.
-  [[nodiscard]] Position slide(Row row, Fixed radius, Position from, Position to) const {
-    const Fixed reach = radius + std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
-    return reach <= Grid::kOpenReach && grid.is_open_ground(from) ? to
-                                                                  : slide_near_walls(row, radius, from, to);
-  }
-  [[nodiscard]] Position slide_near_walls(Row row, Fixed radius, Position from, Position to) const;
+  [[nodiscard]] Position slide(Row row, Fixed radius, Position from, Position to) const;
 };
 
 struct ContactJob {
@@ -58,7 +53,6 @@ class IslandSolver {
     Vec2 at{0, 0};      ///< From `start`, in cells.
     Vec2 step{0, 0};    ///< In one sub-step.
     Vec2 before{0, 0};  ///< `at`, when the sub-step began.
-
     float range = 0;
     bool near_walls = false;
     bool is_dirty = false;  ///< Pushed since it was last confined.

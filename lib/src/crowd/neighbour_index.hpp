@@ -16,6 +16,8 @@ namespace navsim {
 struct Slots {
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
+
+  [[nodiscard]] std::size_t size() const { return end - begin; }
 };
 
 class NeighbourIndex {

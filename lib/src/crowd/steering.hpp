@@ -18,9 +18,13 @@ namespace navsim {
 inline constexpr std::size_t kBodiesPerChunk = 256;
 /// The most bodies that the kernel takes side by side.
 inline constexpr std::size_t kMostLanes = 8;
+/// Bodies look for collisions in every so many ticks, and keep to their dodges in between.
+inline constexpr Tick kLookEvery = 4;
+/// One that wants to go faster than this, in cells a tick, looks in every tick.
+inline constexpr float kHastyPace = 0.5F / kLookEvery;
 
-/// The bodies in the index's order, field by field, with kMostLanes spare entries at the end. Lengths are
-/// in Fixed units.
+/// The bodies in the order of the last survey, field by field, with kMostLanes spare entries at the end.
+/// Lengths are in Fixed units.
 struct SortedBodies {
   std::vector<std::int32_t> x, y, row;
   std::vector<float> want_x, want_y;
@@ -39,21 +43,37 @@ struct Push {
   Vec2 force{0, 0};  ///< Cells a tick.
 };
 
+/// Who is around one chunk's bodies. It is a cache: a list holds everyone who matters, and some who do not.
+struct alignas(64) Vicinity {  // A cache line of its own, as each grows on another thread.
+  struct Listed {
+    Slots slots;
+    std::size_t end = 0;  ///< Of its part of `neighbours`.
+  };
+  std::vector<Listed> blocks;
+  std::vector<std::uint32_t> neighbours;  ///< Slots.
+  std::vector<Pair> pairs;                ///< Those that could touch in this tick, each under its lower row.
+};
+
 struct SteeringJob {
-  const Bodies& bodies;
+  [[nodiscard]] bool anticipates() const { return avoidance == Avoidance::kAnticipate; }
+
+  Bodies& bodies;  ///< Only the swerves change.
   std::span<const Intent> intents;
   const NeighbourIndex& index;
   const SortedBodies& sorted;
   Avoidance avoidance;
   const CrowdSettings& settings;
   float horizon;           ///< Ticks.
-  float widest_sweep;      ///< Of all bodies.
+  bool surveys;            ///< The index is fresh, and the vicinities are to be listed anew.
+  bool all_look;           ///< For collisions; else only the hasty do.
+  float list_reach;        ///< Fixed units.
+  float look_reach;        ///< Fixed units.
   std::span<Step> steps;   ///< Out, by row.
   std::span<Push> pushes;  ///< Out, by row; may be empty.
 };
 
-/// Steers one chunk of bodies, and lists each pair that could touch in this tick under its lower row.
-using SteeringKernel = void (*)(const SteeringJob& job, Slots slots, std::vector<Pair>& pairs);
+/// Steers one chunk of bodies.
+using SteeringKernel = void (*)(const SteeringJob& job, Slots slots, Vicinity& vicinity);
 
 /// The kernel for one of vector_targets(), or for the best if `target` is empty. Null for any other name.
 [[nodiscard]] SteeringKernel steering_kernel(std::string_view target);

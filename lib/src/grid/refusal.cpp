@@ -18,4 +18,12 @@ Refusal off_the_map(const Grid& grid, const Area& area, std::string key) {
               to_text({grid.width() - 1, grid.height() - 1, grid.levels() - 1})};
 }
 
+Outcome check_agent_count(std::int64_t agents) {
+  if (agents > kMaxAgents) {
+    return Refusal{Rejection::kNoRoom, "count",
+                   "a world holds at most " + std::to_string(kMaxAgents) + " agents"};
+  }
+  return std::nullopt;
+}
+
 }  // namespace navsim

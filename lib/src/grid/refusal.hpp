@@ -26,4 +26,7 @@ using Outcome = std::optional<Refusal>;
 /// For an area, or a cell given as one, that the grid does not contain.
 [[nodiscard]] Refusal off_the_map(const Grid& grid, const Area& area, std::string key);
 
+/// Refuses a world of more than kMaxAgents.
+[[nodiscard]] Outcome check_agent_count(std::int64_t agents);
+
 }  // namespace navsim

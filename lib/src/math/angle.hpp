@@ -3,8 +3,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
-#include <cstdlib>
 
 #include <navsim/types.hpp>
 
@@ -48,15 +48,22 @@ inline constexpr auto kArcTangents = [] {
 
 /// The facing that looks along a difference on the grid, where y grows south. Zero gives east.
 [[nodiscard]] inline MilliDegrees facing_of(std::int32_t east, std::int32_t south) {
-  const auto across = static_cast<std::uint64_t>(std::abs(std::int64_t{east}));
-  const auto down = static_cast<std::uint64_t>(std::abs(std::int64_t{south}));
-  const std::uint64_t slope = (std::min(across, down) << 20U) / std::max({across, down, std::uint64_t{1}});
+  const double across = ::fabs(static_cast<double>(east));
+  const double down = ::fabs(static_cast<double>(south));
+  // As exact as a division of 64-bit integers, which some processors take five times as long over.
+  const auto slope =
+      static_cast<std::uint32_t>(std::min(across, down) * (1 << 20) / std::max(std::max(across, down), 1.0));
   const std::int32_t low = kArcTangents[slope >> 12U];
   const std::int32_t high = kArcTangents[(slope >> 12U) + 1];
   MilliDegrees angle = (low + (high - low) * static_cast<std::int32_t>(slope & 4095U) / 4096 + 128) / 256;
-  angle = down > across ? kRightAngle - angle : angle;
-  angle = east < 0 ? kHalfTurn - angle : angle;
-  return south > 0 && angle != 0 ? kFullTurn - angle : angle;
+  // Sums and not branches, as in a crowd the octant cannot be foreseen.
+  const auto mirror = [&](bool does, MilliDegrees about) {
+    angle += static_cast<MilliDegrees>(does) * (about - 2 * angle);
+  };
+  mirror(down > across, kRightAngle);
+  mirror(east < 0, kHalfTurn);
+  mirror(south > 0, kFullTurn);
+  return angle == kFullTurn ? 0 : angle;
 }
 
 [[nodiscard]] inline MilliDegrees facing_of(Position from, Position to) {

@@ -66,7 +66,8 @@ void take_corner(Npcs& npcs, Row row, std::uint32_t cursor) {
 }
 
 void halt(Npcs& npcs, Row row) {
-  npcs.clear(row, kFollowing | kQueued | kWantsSearch | kReached | kHolding | kOnStairs | kHasDoors | kAtDoor);
+  npcs.clear(row, kFollowing | kQueued | kWantsSearch | kReached | kHolding | kTrailing | kOnStairs |
+                      kHasDoors | kAtDoor);
   npcs.mind[row].way = nullptr;
   npcs.path_status[row] = PathStatus::kNone;
 }

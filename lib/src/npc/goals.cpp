@@ -3,6 +3,18 @@
 #include <algorithm>
 
 namespace navsim {
+namespace {
+
+bool is_standing_ground(const Grid& grid, Cell cell) {
+  return !grid.is_wall(cell) && grid.snag(cell) == Snag::kNone && grid.door_at(cell) == nullptr;
+}
+
+}  // namespace
+
+bool can_stand_on(const Scene& scene, Row row, Cell cell) {
+  return is_standing_ground(scene.grid, cell) &&
+         scene.planner.connected(scene.grid, scene.waypoint(row), cell, scene.traveller(row));
+}
 
 std::optional<float> intercept_time(Vec2 apart, Vec2 velocity, float speed) {
   // The least t > 0 with |apart + velocity t| = speed t, in the form that is sound when the speeds are equal.
@@ -31,6 +43,33 @@ Position aim_point(const Scene& scene, Row row, Row target) {
     }
   }
   return there;
+}
+
+std::optional<float> trailing_pace(const Scene& scene, Row row, Row target, double within) {
+  const Npcs& npcs = scene.npcs;
+  if (npcs.active[target] == 0) {
+    return 0;
+  }
+  const Position at = npcs.position(row);
+  const Position there = npcs.position(target);
+  const float touching = in_cells(npcs.radius[row] + npcs.radius[target]);
+  const float furthest = std::max(static_cast<float>(within), touching + 0.0625F);
+  // Its station is a little inside, so that it comes within in good time and stays so.
+  const float station = std::max(furthest - 0.25F, (furthest + touching) / 2);
+  const float gap = distance(at, there);
+  const Tick ease = npcs.has(row, kDirect) ? 1 : scene.rules.ticks(scene.settings.movers.speed_up_time);
+  const float pace = std::max(dot(npcs.velocity(target), unit(between(at, there))), 0.0F) +
+                     (gap - station) / static_cast<float>(ease);
+  const float speed = npcs.stride[row].speed;
+  const float fastest =
+      npcs.has(row, kUrgent) ? speed * static_cast<float>(scene.settings.sprint.speed_factor) : speed;
+  if (pace >= std::min(fastest, kLongestStep) || !in_sight(scene.grid, at, there)) {
+    return std::nullopt;
+  }
+  // It takes more to set off than to keep going, or it would creep in fits and starts.
+  const float crawl =
+      speed * (npcs.has(row, kHolding) ? 0.15F : 0.05F) / (npcs.has(row, kDirect) ? 16.0F : 1.0F);
+  return gap <= furthest && pace < crawl ? 0 : pace;
 }
 
 Escape find_escape(const Scene& scene, Row row, Row threat, double distance) {
@@ -73,36 +112,28 @@ std::optional<Position> wander_spot(const Scene& scene, Row row, const std::opti
   constexpr float kNearby = 32;
   const Grid& grid = scene.grid;
   const Area bounds = area.value_or(Area{0, 0, grid.width() - 1, grid.height() - 1, 0});
-  const Cell own = scene.waypoint(row);
-  const Traveller traveller = scene.traveller(row);
-  const auto is_ground = [&](Cell cell) {
-    return !grid.is_wall(cell) && grid.snag(cell) == Snag::kNone && grid.door_at(cell) == nullptr;
-  };
-  const auto is_spot = [&](Cell cell) {
-    return is_ground(cell) && scene.planner.connected(grid, own, cell, traveller);
-  };
 
   Draws draws = scene.draws(row, Purpose::kWander);
   for (int guess = 0; guess < kGuesses; ++guess) {
     Cell cell{.z = area ? area->z : draws.between(0, grid.levels() - 1)};
     cell.x = draws.between(bounds.x0, bounds.x1);
     cell.y = draws.between(bounds.y0, bounds.y1);
-    if (is_spot(cell)) {
+    if (can_stand_on(scene, row, cell)) {
       return centre_of(cell);
     }
   }
 
   // Little of the area can be reached. Most likely the NPC is shut in somewhere small.
-  std::vector<Reached> nearby = scene.planner.flood(grid, own, traveller, kNearby);
+  std::vector<Reached> nearby = scene.planner.flood(grid, scene.waypoint(row), scene.traveller(row), kNearby);
   std::erase_if(nearby, [&](const Reached& reached) {
-    return !is_ground(reached.cell) || (area && !area->contains(reached.cell));
+    return !is_standing_ground(grid, reached.cell) || (area && !area->contains(reached.cell));
   });
   if (!nearby.empty()) {
     return standing_on(nearby[draws.below(static_cast<std::uint32_t>(nearby.size()))].cell,
                        scene.npcs.radius[row]);
   }
   std::optional<Position> spot;
-  any_cell(bounds, [&](Cell cell) { return is_spot(cell) && (spot = centre_of(cell)); });
+  any_cell(bounds, [&](Cell cell) { return can_stand_on(scene, row, cell) && (spot = centre_of(cell)); });
   return spot;
 }
 

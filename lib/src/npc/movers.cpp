@@ -17,6 +17,23 @@ constexpr float kTurningRadius = 0.25F;
 /// a fast crowd would press harder than contacts can hold.
 constexpr float kPressedAccel = 0.03F;
 
+/// The furthest that a body of this speed may end up in one tick, pushes included.
+float range_at(float speed) { return 1.05F * speed + kShove; }
+
+float longest_nudge(const Settings& settings) {
+  return static_cast<float>(std::max(settings.crowd.nudge_min, settings.crowd.nudge_max));
+}
+
+/// A stroller is a rested walker with none of these flags, as most are. `Strolls` compiles their tests out.
+constexpr std::uint32_t kUncommon =
+    kDirect | kPlaced | kHolding | kInTalk | kUrgent | kAtDoor | kMakingWay | kTrailing;
+
+bool is_strolling(const Npcs& npcs, Row row) {
+  return (npcs.flags[row] & (kFollowing | kUncommon)) == kFollowing && npcs.stamina[row] == kCell &&
+         npcs.stride[row].speed > 0;
+}
+
+template <bool Strolls>
 class Follower {
  public:
   explicit Follower(const Scene& scene)
@@ -32,33 +49,17 @@ class Follower {
         accel_share_(1 / static_cast<float>(scene.rules.ticks(scene.settings.movers.speed_up_time))),
         sprint_factor_(static_cast<float>(scene.settings.sprint.speed_factor)),
         door_factor_(static_cast<float>(scene.settings.doors.speed_factor)),
-        nudge_(static_cast<float>(std::max(scene.settings.crowd.nudge_min, scene.settings.crowd.nudge_max))),
+        nudge_(longest_nudge(scene.settings)),
         half_second_(scene.half_second()) {}
 
   /// The first half: leaves a walker's heading in `want`, and the distance to its corner in `until`.
   void aim(Row row, Intent& intent) const {
-    if (npcs_.has(row, kUrgent) || npcs_.stamina[row] != kCell) {
+    if (has(row, kUrgent) || is_winded(row)) {
       update_sprint(scene_, row, is_walking(row));
     }
-    if (!is_walking(row)) {
-      return;
+    if (is_walking(row)) {
+      head(row, intent);
     }
-    const Stride& stride = npcs_.stride[row];
-    const bool is_direct = npcs_.has(row, kDirect);
-    const float top = top_speed(row);
-    Vec2 to = between(npcs_.position(row), {stride.corner_x, stride.corner_y});
-    const float nearby = widest_corner_ + top;
-    if (dot(to, to) <= nearby * nearby) {
-      pass_corners(row);
-      to = between(npcs_.position(row), {stride.corner_x, stride.corner_y});
-    }
-    const float gap = length(to);
-    if (!is_direct && gap > top) {
-      // A stiff spring would throw a fast body from side to side.
-      to += spring_pull(stride.along, -to, top * spring_ < 0.5F ? spring_ : 0.5F / top, spring_cap_) * gap;
-    }
-    intent.want = to * (1 / std::max(length(to), kCellsPerFixed));
-    intent.until = gap;
   }
 
   /// The second half: how fast, and within what limits.
@@ -66,21 +67,56 @@ class Follower {
     const float speed = npcs_.stride[row].speed;
     if (is_walking(row)) {
       walk(row, intent);
-    } else if (speed > 0 && !npcs_.has(row, kInTalk)) {
+    } else if (speed > 0 && !has(row, kInTalk)) {
       stand(row, intent);
     } else {
       intent = {};
       return;
     }
-    intent.range = 1.05F * std::max(intent.limit, speed) + kShove + (npcs_.has(row, kPlaced) ? nudge_ : 0);
+    intent.range = range_at(std::max(intent.limit, speed)) + (has(row, kPlaced) ? nudge_ : 0);
   }
 
  private:
+  [[nodiscard]] bool has(Row row, std::uint32_t any) const {
+    return npcs_.has(row, Strolls ? any & ~kUncommon : any);
+  }
+  [[nodiscard]] bool is_winded(Row row) const { return !Strolls && npcs_.stamina[row] != kCell; }
   [[nodiscard]] bool is_walking(Row row) const {
-    return (npcs_.flags[row] & (kFollowing | kHolding | kInTalk)) == kFollowing && npcs_.stride[row].speed > 0;
+    return Strolls || ((npcs_.flags[row] & (kFollowing | kHolding | kInTalk)) == kFollowing &&
+                       npcs_.stride[row].speed > 0);
   }
   [[nodiscard]] float top_speed(Row row) const {
-    return npcs_.sprinting[row] != 0 ? npcs_.stride[row].speed * sprint_factor_ : npcs_.stride[row].speed;
+    return !Strolls && npcs_.sprinting[row] != 0 ? npcs_.stride[row].speed * sprint_factor_
+                                                 : npcs_.stride[row].speed;
+  }
+
+  void head(Row row, Intent& intent) const {
+    Stride& stride = npcs_.stride[row];
+    const float top = top_speed(row);
+    const auto to_corner = [&] {
+      return Vec2{in_cells(stride.corner_x - npcs_.x[row]), in_cells(stride.corner_y - npcs_.y[row])};
+    };
+    Vec2 to = to_corner();
+    const float nearby = widest_corner_ + top;
+    if (dot(to, to) <= nearby * nearby) {
+      pass_corners(row);
+      to = to_corner();
+    }
+    const float gap = length(to);
+    if (!has(row, kDirect) && gap > top) {
+      // The spring would pull it back into the way of whoever it dodges. So it is let go of within a quarter of
+      // a cell, and taken up again over the next four.
+      const Fixed tightening = static_cast<Fixed>(top * (kCell / 4.0F)) + 1;
+      stride.slack = std::min(
+          std::max(stride.slack + tightening * (17 * static_cast<Fixed>(npcs_.swerve[row].is_dodging()) - 1),
+                   0),
+          kCell);
+      // A stiff spring would throw a fast body from side to side.
+      const float stiffness = top * spring_ < 0.5F ? spring_ : 0.5F / top;
+      to += spring_pull(stride.along, -to, stiffness, spring_cap_) * (gap * in_cells(kCell - stride.slack));
+    }
+    intent.want = to * (1 / (length(to) + 1e-12F));  // Under its feet, the corner gives no heading.
+    intent.until = gap;
   }
 
   /// It brakes if it was walking, but does not slide on if it was shoved.
@@ -102,9 +138,12 @@ class Follower {
     const float top = std::min(top_speed(row) * ground, kLongestStep);
     const float left = gap + stride.run_out;
     intent.limit = std::min(top, gap);
-    intent.pace = std::min(npcs_.has(row, kAtDoor) ? top * door_factor_ : top, gap);
-    if (npcs_.has(row, kDirect)) {
-      const bool is_pressed = npcs_.has(row, kTouched | kJostled) && npcs_.progress[row].flow < kCell / 2;
+    intent.pace = std::min(has(row, kAtDoor) ? top * door_factor_ : top, gap);
+    if (has(row, kTrailing)) {
+      intent.pace = std::min(intent.pace, npcs_.mind[row].errand.pace);
+    }
+    if (has(row, kDirect)) {
+      const bool is_pressed = npcs_.has(row, kTouched | kJostled) && npcs_.progress[row].flow < kCell / 4 * 3;
       intent.accel = intent.turn = is_pressed ? std::min(kPressedAccel, top / 16) : kInstantly;
     } else {
       ease(row, intent, std::max(top, stride.speed), left);
@@ -112,7 +151,7 @@ class Follower {
     intent.want = heading * intent.pace;
     intent.until = left;
     intent.veer = npcs_.progress[row].stall > 0 ? veer(row) : 0;
-    intent.give = npcs_.has(row, kMakingWay) ? kGiveBackingOut : kGiveWalking;
+    intent.give = has(row, kMakingWay) ? kGiveBackingOut : kGiveWalking;
   }
 
   /// The smooth mover's acceleration, braking and turning.
@@ -127,13 +166,17 @@ class Follower {
       intent.pace = std::min(intent.pace, std::max(root(2 * brake * left) - brake / 2, brake));
     }
     intent.accel = accel;
+    if (is_winded(row) && npcs_.sprinting[row] == 0) {  // It runs out a sprint, and does not stop short.
+      intent.limit = std::max(
+          intent.limit, std::min(root(squared) - accel, std::min(intent.until, intent.limit * sprint_factor_)));
+    }
     // It turns ever tighter as the goal nears, so that it cannot circle it.
     const float agility = left < 4 * kTurningRadius ? 4 / std::max(left, kCellsPerFixed) : 1 / kTurningRadius;
     intent.turn = std::min(std::max(accel, squared * agility), kInstantly);
   }
 
   /// Moves on from each corner that it has reached. It may cut one short only by a straight, clear walk.
-  void pass_corners(Row row) const {
+  [[gnu::noinline]] void pass_corners(Row row) const {
     constexpr float kOnTheStairs = 0.35F;
     const bool is_direct = npcs_.has(row, kDirect);
     const float cuts_within = is_direct ? direct_corner_ : top_speed(row);
@@ -158,7 +201,7 @@ class Follower {
 
   /// Stalled in a throng, it edges right, which sets the throng turning. Against a body that cannot move
   /// it tries each side in turn, as a wall may close one.
-  [[nodiscard]] float veer(Row row) const {
+  [[nodiscard, gnu::noinline]] float veer(Row row) const {
     const std::int32_t stall = npcs_.progress[row].stall;
     if (npcs_.has(row, kBlocked) && stall >= half_second_) {
       return (stall + 3 * half_second_) / (4 * half_second_) % 2 == 1 ? -1.0F : 1.0F;
@@ -181,6 +224,27 @@ class Follower {
   Tick half_second_;
 };
 
+/// Two short loops let the CPU overlap one NPC's square roots with the next one's.
+[[gnu::flatten]] void follow_rows(const Scene& scene, Row begin, Row end) {
+  const Follower<true> stroller(scene);
+  const Follower<false> anyone(scene);
+  const std::span<Intent> intents = scene.crowd.intents();
+  for (Row row = begin; row < end; ++row) {
+    if (is_strolling(scene.npcs, row)) {
+      stroller.aim(row, intents[row]);
+    } else if (scene.npcs.active[row] != 0) {
+      anyone.aim(row, intents[row]);
+    }
+  }
+  for (Row row = begin; row < end; ++row) {
+    if (is_strolling(scene.npcs, row)) {
+      stroller.pace(row, intents[row]);
+    } else {
+      anyone.pace(row, intents[row]);
+    }
+  }
+}
+
 }  // namespace
 
 void choose_mover(const Scene& scene, Row row) {
@@ -190,21 +254,24 @@ void choose_mover(const Scene& scene, Row row) {
   scene.npcs.set(row, kDirect, mover == Mover::kDirect);
 }
 
+Fixed longest_move(const Rules& rules, const Grid& grid, const Npcs& npcs, Row row) {
+  const Settings& settings = rules.settings;
+  double ground = std::max({1.0, settings.speed.rough, settings.speed.uphill, settings.speed.downhill});
+  for (const Terrain& terrain : grid.map().legend) {
+    ground = std::max(ground, terrain.speed_factor);
+  }
+  const float speed = npcs.has(row, kHasStatus) ? walking_speed(rules, *npcs.mind[row].identity, npcs.pose[row])
+                                                : npcs.stride[row].speed;
+  return to_fixed(range_at(static_cast<float>(speed * settings.sprint.speed_factor * ground)) +
+                  longest_nudge(settings));
+}
+
 void follow_ways(const Scene& scene) {
   std::vector<Intent>& intents = scene.crowd.intents();
   intents.resize(scene.npcs.size());
-  const Follower follow(scene);
-  // Two short loops let the CPU overlap one NPC's square roots with the next one's.
   for_chunks(scene.executor, intents.size(), 2 * kBodiesPerChunk,
              [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {
-               for (auto row = static_cast<Row>(begin); row < end; ++row) {
-                 if (scene.npcs.active[row] != 0) {
-                   follow.aim(row, intents[row]);
-                 }
-               }
-               for (auto row = static_cast<Row>(begin); row < end; ++row) {
-                 follow.pace(row, intents[row]);
-               }
+               follow_rows(scene, static_cast<Row>(begin), static_cast<Row>(end));
              });
 }
 

@@ -4,6 +4,7 @@
 
 #include "math/angle.hpp"
 #include "npc/errands.hpp"
+#include "npc/footing.hpp"
 #include "npc/movers.hpp"
 #include "npc/orders.hpp"
 #include "npc/proximity.hpp"
@@ -30,9 +31,7 @@ Outcome for_squad(const Scene& scene, const Squad& squad, const Check& check, co
 Outcome accept_any(Row /*row*/) { return std::nullopt; }
 
 Outcome refuse_own_target(const Scene& scene, Row row, NpcId target) {
-  return scene.npcs.id[row] == target
-             ? Refusal{Rejection::kBadValue, "target", "an NPC cannot be its own target"}
-             : Outcome();
+  return scene.npcs.id[row] == target ? own_target() : Outcome();
 }
 
 std::optional<NpcId> id_of(const Scene& scene, const NpcRef& who) {
@@ -166,9 +165,8 @@ Outcome carry_out(const Scene& scene, const Set& command) {
 Outcome carry_out(const Scene& scene, const Teleport& command) {
   std::vector<Position> footings;
   const auto check = [&](Row row) -> Outcome {
-    if (footings.size() == kMostOnOneCell) {
-      return Refusal{Rejection::kNoRoom, "npc",
-                     "at most " + std::to_string(kMostOnOneCell) + " NPCs may be put on one cell"};
+    if (Outcome refused = check_stack(footings.size() + 1, "npc")) {
+      return refused;
     }
     return find_footing(scene.obstacles(row), command.to, "to", footings.emplace_back());
   };

@@ -41,8 +41,9 @@ enum Flag : std::uint32_t {  // NOLINT(performance-enum-size)
   kStalled = 1U << 21U,    ///< Long enough for recovery to take an interest.
   kLeaping = 1U << 22U,    ///< It may cross snags just now.
   kBlocked = 1U << 23U,    ///< The last body that it pressed on cannot be moved.
-  kHasStatus = 1U << 30U,  ///< It has a routine.
   kTurning = 1U << 24U,    ///< Its facing may be short of where it should look.
+  kHasStatus = 1U << 25U,  ///< It has a routine.
+  kTrailing = 1U << 26U,   ///< It has caught up with its target, and goes no faster than its errand's `pace`.
 };
 
 /// Who an NPC is. The members of a group share one until `set` tells them apart.
@@ -113,6 +114,7 @@ struct Errand {
   float nearest = 1e9F;            ///< To the goal, that a partial path has come.
   std::int32_t held_up = 0;        ///< Ticks spent against others who have arrived at this goal.
   std::int32_t facing_off = 0;     ///< Ticks spent against someone in its way.
+  float pace = 0;                  ///< While kTrailing, in cells a tick.
 
   static void fields(auto& self, auto& visit) {
     visit(self.goal, Field("goal"));
@@ -124,6 +126,7 @@ struct Errand {
     visit(self.nearest, Field("nearest"));
     visit(self.held_up, Field("held_up").in(0, 1e9));
     visit(self.facing_off, Field("facing_off").in(0, 1e9));
+    visit(self.pace, Field("pace").in(0, kLongestStep));
   }
 };
 
@@ -195,6 +198,7 @@ struct Stride {
   Position goal;
   Fixed within = 0;
   float speed = 0;  ///< Walking on floor, in cells a tick.
+  Fixed slack = 0;  ///< The share of the spring that it has let go of, to dodge.
 
   static void fields(auto& self, auto& visit) {
     visit(self.corner_x, Field("corner.x").in(-(1 << 22), (1 << 30) + (1 << 22)));
@@ -206,6 +210,7 @@ struct Stride {
     visit(self.goal, Field("goal"));
     visit(self.within, Field("within").in(0, 1001 * kCell));
     visit(self.speed, Field("speed").in(0, kLongestStep));
+    visit(self.slack, Field("slack").in(0, kCell));
   }
 };
 
@@ -216,6 +221,7 @@ struct Progress {
   std::int32_t stall = 0;   ///< Ticks since progress stopped.
   float gain = 0;           ///< Cells gained since then.
   std::int32_t throng = 0;  ///< Ticks for which it still counts as caught in a meeting of crowds.
+  std::int32_t queued = 0;  ///< Ticks for which it still counts as standing in a queue.
 
   static void fields(auto& self, auto& visit) {
     visit(self.flow, Field("flow").in(-4 * kCell, 4 * kCell));
@@ -223,6 +229,7 @@ struct Progress {
     visit(self.stall, Field("stall").in(0, 1e9));
     visit(self.gain, Field("gain"));
     visit(self.throng, Field("throng").in(0, 1e9));
+    visit(self.queued, Field("queued").in(0, 1e9));
   }
 };
 

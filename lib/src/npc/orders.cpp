@@ -105,13 +105,10 @@ struct Driver {
     if (!target) {
       return;
     }
-    const Position at = npcs.position(row);
     const Position there = npcs.position(*target);
-    const Fixed touching = npcs.radius[row] + npcs.radius[*target] + kCell / 16;
-    const Fixed within =
-        std::max(to_fixed(order.within.value_or(scene.settings.orders.chase_within)), touching);
-    const bool holds =
-        npcs.active[*target] == 0 || (is_within(at, there, within) && in_sight(scene.grid, at, there));
+    const std::optional<float> pace =
+        trailing_pace(scene, row, *target, order.within.value_or(scene.settings.orders.chase_within));
+    const bool holds = pace == 0.0F;
     npcs.set(row, kHolding, holds);
     if (holds) {
       npcs.clear(row, kAtDoor);
@@ -120,6 +117,8 @@ struct Driver {
       errand.target_was = there;
       head_for(scene, row, aim_point(scene, row, *target), scene.settings.orders.point_within);
     }
+    npcs.set(row, kTrailing, pace.has_value());
+    errand.pace = pace.value_or(0);
   }
   void get_there(const Chase& /*order*/) const {}
 
@@ -211,6 +210,8 @@ Outcome make_layer(const Scene& scene, Order order,
   layer.order = std::make_shared<const Order>(std::move(order));
   return outcome;
 }
+
+Refusal own_target() { return {Rejection::kBadValue, "target", "an NPC cannot be its own target"}; }
 
 bool add_layer(Mind& mind, OrderLayer layer) {
   const auto priority_of = [](const OrderLayer& of) { return options_of(of).priority; };

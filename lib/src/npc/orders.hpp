@@ -13,6 +13,9 @@ namespace navsim {
                                  const std::function<std::optional<NpcId>(const NpcRef&)>& find,
                                  OrderLayer& layer);
 
+/// For an NPC that is told to chase, flee or look at itself.
+[[nodiscard]] Refusal own_target();
+
 /// Adds a layer, or replaces the one of equal priority. Returns whether it is now the one that drives.
 bool add_layer(Mind& mind, OrderLayer layer);
 

@@ -35,9 +35,14 @@ void ProgressMeter::measure_wait(Row row) const {
 void ProgressMeter::measure_stall(Row row, float gained) const {
   Progress& progress = npcs_.progress[row];
   const float pace = intents_[row].pace;
+  const bool is_turning_round = gained < 0 && !npcs_.has(row, kJostled) && !npcs_.swerve[row].is_dodging();
+  if (is_turning_round && progress.stall == 0) {
+    return;
+  }
   progress.motion = smoothed(progress.motion, length(npcs_.velocity(row)) / pace);
   progress.gain += gained;
   progress.throng = std::max(progress.throng - 1, 0);
+  progress.queued = std::max(progress.queued - 1, 0);
   const float enough = std::min(confined_within_, pace * gain_ticks_);
   // Once recovery has begun, slipping forward a little is no reason to start it over.
   const float convincing = npcs_.stuck[row] != 0 ? std::min(enough, 0.5F) : 0;
@@ -56,35 +61,6 @@ void ProgressMeter::count_stall(Row row) const {
   stall = std::min(stall + 1, kLongestStall);
   if (stall >= first_step_) {
     npcs_.set(row, kStalled);
-  }
-}
-
-void share_progress(const Scene& scene) {
-  Npcs& npcs = scene.npcs;
-  const std::vector<Intent>& intents = scene.crowd.intents();
-  const auto queue_behind = [&](Row row, Row other) {
-    Progress& own = npcs.progress[row];
-    const Progress& ahead = npcs.progress[other];
-    const Position at = npcs.position(row);
-    if (dot(intents[row].want, between(at, npcs.position(other))) <= 0) {
-      return;
-    }
-    // Word of a meeting of crowds spreads backward. A jam at a wall is a queue, which turning would not help.
-    const bool meets_head_on = dot(intents[row].want, intents[other].want) < 0 &&
-                               !is_within(npcs.stride[row].goal, npcs.stride[other].goal, 3 * kCell) &&
-                               scene.grid.is_plain(cells_under(at, at, npcs.radius[row] + 2 * kCell));
-    own.throng =
-        meets_head_on ? static_cast<std::int32_t>(scene.half_second()) : std::max(own.throng, ahead.throng - 1);
-
-    const bool is_getting_on = npcs.has(other, kMakingWay) ? dot(npcs.velocity(other), intents[row].want) > 0
-                                                           : intents[other].pace > 0;
-    if (is_getting_on || npcs.has(other, kInTalk | kOnStairs | kQueued)) {
-      own.stall = std::min(own.stall, ahead.stall);
-    }
-  };
-  for (const Pair pair : scene.crowd.touches()) {
-    queue_behind(pair.a, pair.b);
-    queue_behind(pair.b, pair.a);
   }
 }
 

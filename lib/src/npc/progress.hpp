@@ -31,7 +31,7 @@ class ProgressMeter {
  private:
   /// An EWMA, in integers so that it cannot decay into denormals, which a host may flush to zero.
   [[nodiscard]] static Fixed smoothed(Fixed mean, float share) {
-    return mean + (static_cast<Fixed>(std::clamp(share, -2.0F, 2.0F) * kCell) - mean) / 4;
+    return mean + (static_cast<Fixed>(std::min(std::max(share, -2.0F), 2.0F) * kCell) - mean) / 4;
   }
   void measure_wait(Row row) const;
   void measure_stall(Row row, float gained) const;
@@ -44,8 +44,5 @@ class ProgressMeter {
   float gain_ticks_;  ///< Gaining what this many ticks at full speed would is progress too.
   Tick first_step_;
 };
-
-/// Whoever presses on someone who is getting on, or is waiting its turn, is in a queue and not stalled.
-void share_progress(const Scene& scene);
 
 }  // namespace navsim

@@ -6,6 +6,7 @@
 #include "npc/errands.hpp"
 #include "npc/escapes.hpp"
 #include "npc/progress.hpp"
+#include "npc/queues.hpp"
 
 namespace navsim {
 namespace {
@@ -43,17 +44,22 @@ struct Recoverer {
     give_up(scene, row, GiveUpReason::kStuck);
   }
 
+  /// Counts a round of recovery at this place.
+  [[nodiscard]] bool is_round_too_many() const {
+    const Position at = npcs.position(row);
+    ladder.rounds =
+        is_within(at, ladder.obstruction, to_fixed(settings.confined_within)) ? ladder.rounds + 1 : 1;
+    ladder.obstruction = at;
+    return ladder.rounds > settings.rounds;
+  }
+
   /// Returns false if the step is skipped: there is nowhere to go, or a player would see.
   [[nodiscard]] bool try_teleport() const {
     const auto spot = find_teleport(scene, row);
     if (!spot) {
       return false;
     }
-    const Position at = npcs.position(row);
-    ladder.rounds =
-        is_within(at, ladder.obstruction, to_fixed(settings.confined_within)) ? ladder.rounds + 1 : 1;
-    ladder.obstruction = at;
-    if (ladder.rounds > settings.rounds) {
+    if (scene.settings.recovery == Recovery::kTiered && is_round_too_many()) {
       abandon();
       return true;
     }
@@ -92,12 +98,13 @@ struct Recoverer {
 
   void climb_quickly() const {
     npcs.progress[row] = {};
-    if (takes(StuckAction::kOffsetGoal)) {
+    const bool begins_round = takes(StuckAction::kOffsetGoal);
+    if (begins_round && !is_round_too_many()) {
       ladder.rest_there = rest_of_way(npcs, row);
       npcs.mind[row].errand.offset = find_offset_goal(scene, row);
       report(StuckAction::kOffsetGoal, npcs.mind[row].errand.offset);
       request_search(scene, row);
-    } else if (!takes(StuckAction::kTeleport) || !try_teleport()) {
+    } else if (begins_round || !takes(StuckAction::kTeleport) || !try_teleport()) {
       abandon();
     }
   }
@@ -108,32 +115,9 @@ struct Recoverer {
            rest_of_way(npcs, row) < ladder.rest_there - 1;
   }
 
-  /// A queue moves in fits and starts, and those in it do not always touch. So whoever has a walker just
-  /// ahead takes the best count of the walkers around it, and is given time for the queue's next move.
-  [[nodiscard]] bool waits_in_queue() const {
-    const std::vector<Intent>& intents = scene.crowd.intents();
-    const Position at = npcs.position(row);
-    Progress& progress = npcs.progress[row];
-    std::int32_t least = progress.stall;
-    bool has_one_ahead = false;
-    bool is_edging_out = false;
-    for (const Row other : scene.near(at, 4 * npcs.radius[row] + kCell)) {
-      const bool is_walking = npcs.has(other, kFollowing) && intents[other].pace > 0;
-      if (other != row && (is_walking || npcs.has(other, kMakingWay)) &&
-          is_within(at, npcs.position(other), npcs.radius[row] + npcs.radius[other] + kCell / 2)) {
-        least = npcs.has(other, kMakingWay) ? least : std::min(least, npcs.progress[other].stall);
-        has_one_ahead = has_one_ahead || dot(intents[row].want, between(at, npcs.position(other))) > 0;
-        is_edging_out = dot(npcs.velocity(row), intents[row].want) > 0;
-      }
-    }
-    if (has_one_ahead) {
-      progress.stall = least;
-    }
-    return (has_one_ahead || is_edging_out) && progress.stall < 6 * scene.half_second();
-  }
-
   void tend(const ProgressMeter& meter) const {
-    const bool may_act = npcs.has(row, kFollowing) && !npcs.has(row, kQueued | kMakingWay) && !waits_in_queue();
+    const bool may_act =
+        npcs.has(row, kFollowing) && !npcs.has(row, kQueued | kMakingWay) && !waits_in_queue(scene, row);
     const std::int32_t stall = npcs.progress[row].stall;
     if (scene.settings.recovery == Recovery::kQuick) {
       if (may_act && stall >= scene.rules.ticks(settings.quick_window)) {

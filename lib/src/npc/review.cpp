@@ -12,6 +12,8 @@ namespace {
 
 /// How much of a long segment a look covers; the rest is seen in time by later ones.
 constexpr float kLookLength = 4;
+/// Cells a tick. Below this, an NPC on open ground will have another look before it comes to any wall.
+constexpr float kSlowEnough = 0.125F;
 
 bool is_broken_flight(const Obstacles& obstacles, Position from, Position to) {
   const auto is_stairs = [&](Position end) {
@@ -119,6 +121,9 @@ bool is_cut_off(const Scene& scene, Row row) {
   const Npcs& npcs = scene.npcs;
   const Stride& stride = npcs.stride[row];
   const Position at = npcs.position(row);
+  if (stride.speed < kSlowEnough && scene.grid.is_open_ground(at)) {
+    return false;
+  }
   const Vec2 to_corner = between(at, {stride.corner_x, stride.corner_y});
   const bool is_stopped = npcs.progress[row].stall > scene.half_second() && !npcs.has(row, kJostled);
   if (!is_stopped && ::fabsf(cross(stride.along, to_corner)) < 0.25F) {

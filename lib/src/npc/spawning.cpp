@@ -4,8 +4,8 @@
 #include <map>
 #include <numeric>
 
-#include "grid/placement.hpp"
 #include "math/angle.hpp"
+#include "npc/footing.hpp"
 #include "npc/movers.hpp"
 #include "npc/orders.hpp"
 #include "npc/speed.hpp"
@@ -115,72 +115,16 @@ class Spawner {
 
   Outcome place_single(std::size_t index) {
     const SpawnNpc& entry = entries_[index];
-    if (!entry.at) {
-      return std::nullopt;
-    }
-    Position& at = plans_[index].places.emplace_back();
-    if (Outcome refused = find_footing(obstacles_of(entry), *entry.at, "at", at)) {
-      return refused;
-    }
-    if (++stacks_[scene_.grid.index(cell_of(at))] > kMostOnOneCell) {
-      return Refusal{Rejection::kNoRoom, "at",
-                     "at most " + std::to_string(kMostOnOneCell) + " NPCs may start on one cell"};
-    }
-    return std::nullopt;
+    return entry.at ? placer_.place_one(obstacles_of(entry), *entry.at, plans_[index].places.emplace_back())
+                    : Outcome();
   }
 
   Outcome place_group(std::size_t index) {
     const SpawnNpc& entry = entries_[index];
-    const Grid& grid = scene_.grid;
-    if (!is_group(entry)) {
-      return std::nullopt;
-    }
-    if (entry.area && !grid.contains(*entry.area)) {
-      return off_the_map(grid, *entry.area, "area");
-    }
-    mark_earlier_bodies();
-    const Obstacles obstacles = obstacles_of(entry);
-    const auto is_usable = [&](Cell cell) {
-      const Position at = standing_on(cell, obstacles.radius);
-      return obstacles.fits(at) && !any_cell(cells_under(at, at, obstacles.radius), [&](Cell under) {
-               return !grid.contains(under) || taken_[grid.index(under)];
-             });
-    };
     const Draws draws(scene_.rules.seed, first_id(entry), scene_.tick, Purpose::kPlaceNpc);
-    const std::vector<Cell> cells =
-        draw_cells(grid, entry.area, width_for(obstacles.radius), head_count(entry), draws, is_usable);
-    if (cells.size() < head_count(entry)) {
-      return Refusal{Rejection::kNoRoom, "count",
-                     "a count of " + std::to_string(head_count(entry)) + " does not fit: there is room for " +
-                         std::to_string(cells.size())};
-    }
-    for (const Cell cell : cells) {
-      mark_taken(plans_[index].places.emplace_back(standing_on(cell, obstacles.radius)), obstacles.radius);
-    }
-    return std::nullopt;
-  }
-
-  void mark_taken(Position at, Fixed radius) {
-    for_each_cell(cells_under(at, at, radius), [&](Cell cell) {
-      if (scene_.grid.contains(cell)) {
-        taken_[scene_.grid.index(cell)] = true;
-      }
-    });
-  }
-
-  void mark_earlier_bodies() {
-    if (!taken_.empty()) {
-      return;
-    }
-    taken_.resize(scene_.grid.map().cells.size());
-    for (Row row = 0; row < scene_.npcs.size(); ++row) {
-      mark_taken(scene_.npcs.position(row), scene_.npcs.radius[row]);
-    }
-    for (std::size_t index = 0; index < entries_.size(); ++index) {
-      if (!is_group(entries_[index])) {
-        mark_taken(plans_[index].places.front(), obstacles_of(entries_[index]).radius);
-      }
-    }
+    return is_group(entry) ? placer_.place_group(obstacles_of(entry), entry.area, head_count(entry), draws,
+                                                 plans_[index].places)
+                           : Outcome();
   }
 
   /// Among the NPCs that there are, and those about to be.
@@ -208,7 +152,7 @@ class Spawner {
     OrderLayer& layer = plans_[index].layer.emplace();
     Outcome refused = make_layer(scene_, *entry.order, [&](const NpcRef& who) { return find(who); }, layer);
     if (!refused && static_cast<std::uint32_t>(layer.target) - first_id(entry) < head_count(entry)) {
-      refused = Refusal{Rejection::kBadValue, "target", "an NPC cannot be its own target"};
+      refused = own_target();
     }
     if (refused) {
       refused->key = "order." + refused->key;
@@ -247,8 +191,7 @@ class Spawner {
   std::vector<std::size_t> by_id_;  ///< Indices of the entries.
   std::vector<Plan> plans_;
   std::map<std::string_view, NpcId> names_;
-  std::map<std::uint32_t, std::size_t> stacks_;  ///< By cell index.
-  std::vector<bool> taken_;                      ///< The cells under a body.
+  Placer placer_{scene_};
   std::uint32_t last_id_ = 0;
   std::size_t total_ = 0;
 };
@@ -262,27 +205,6 @@ Outcome spawn_npcs(const Scene& scene, std::span<const SpawnNpc> entries, std::s
     spawner.add();
   }
   return refused;
-}
-
-Outcome find_footing(const Obstacles& obstacles, Position wanted, const char* key, Position& footing) {
-  const Cell cell = cell_of(wanted);
-  if (!obstacles.grid.contains(cell)) {
-    return off_the_map(obstacles.grid, area_of(cell), key);
-  }
-  if (obstacles.grid.is_solid(cell)) {
-    return Refusal{Rejection::kBlocked, key,
-                   to_text(cell) +
-                       (obstacles.grid.is_wall(cell) ? " is inside a wall" : " is inside a shut door") +
-                       "; choose an open cell"};
-  }
-  const auto settled = obstacles.settle(wanted);
-  if (!settled) {
-    return Refusal{Rejection::kBlocked, key,
-                   "the body is too wide for the walls around " + to_text(cell) +
-                       "; choose a wider place or a smaller radius"};
-  }
-  footing = *settled;
-  return std::nullopt;
 }
 
 Outcome check_role(const Rules& rules, const std::string& role, const char* key) {

@@ -9,16 +9,9 @@
 
 namespace navsim {
 
-/// Every pair in a stack is a contact, so its cost grows with the square of this.
-inline constexpr std::size_t kMostOnOneCell = 1000;
-
 /// Spawns all the entries or none. Several are allowed only while there are no NPCs yet. On a refusal,
 /// `at_fault` is the entry's index.
 [[nodiscard]] Outcome spawn_npcs(const Scene& scene, std::span<const SpawnNpc> entries, std::size_t& at_fault);
-
-/// Where a body that is put at `wanted` stands: there, or moved clear of the walls that it would reach into.
-[[nodiscard]] Outcome find_footing(const Obstacles& obstacles, Position wanted, const char* key,
-                                   Position& footing);
 
 [[nodiscard]] Outcome check_role(const Rules& rules, const std::string& role, const char* key);
 

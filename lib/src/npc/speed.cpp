@@ -7,6 +7,21 @@
 #include "npc/errands.hpp"
 
 namespace navsim {
+namespace {
+
+/// Cells. A sprint is not begun if a turn or the goal would end it sooner.
+constexpr float kShortestSprint = 2;
+
+/// It takes more to start than to go on, so that the sprint does not flicker.
+bool has_use_for_sprint(const Scene& scene, Row row) {
+  const Npcs& npcs = scene.npcs;
+  if (npcs.sprinting[row] != 0) {
+    return !npcs.has(row, kTrailing) || npcs.mind[row].errand.pace > npcs.stride[row].speed;
+  }
+  return !npcs.has(row, kTrailing) && rest_of_way(npcs, row) > kShortestSprint;
+}
+
+}  // namespace
 
 float walking_speed(const Rules& rules, const Identity& identity, Fixed pose) {
   const SpeedSettings& factors = rules.settings.speed;
@@ -39,13 +54,14 @@ bool may_sprint(const SprintCase& now, const SprintSettings& settings) {
          now.stamina >= std::max(settings.stop_below, now.was_sprinting ? 0 : restart);
 }
 
-void update_sprint(const Scene& scene, Row row, bool is_walking) {
+[[gnu::noinline]] void update_sprint(const Scene& scene, Row row, bool is_walking) {
   constexpr std::int64_t kAllBreath = 1 << 30;
   Npcs& npcs = scene.npcs;
   Mind& mind = npcs.mind[row];
   const SprintSettings& settings = scene.settings.sprint;
   bool sprints = false;
-  if (is_walking && npcs.has(row, kUrgent) && !npcs.has(row, kAtDoor | kOnStairs | kMakingWay)) {
+  if (is_walking && npcs.has(row, kUrgent) && !npcs.has(row, kAtDoor | kOnStairs | kMakingWay) &&
+      has_use_for_sprint(scene, row)) {
     const Position at = npcs.position(row);
     SprintCase now{.urgency = options_of(mind.layers.back()).urgency,
                    .was_sprinting = npcs.sprinting[row] != 0,
@@ -53,7 +69,8 @@ void update_sprint(const Scene& scene, Row row, bool is_walking) {
     if (may_sprint(now, settings)) {  // The rest costs more to find out.
       now.outdoors = !scene.grid.is_indoor(cell_of(at));
       now.turns_ahead =
-          turn_sum(*mind.way, npcs.stride[row].cursor, at, static_cast<float>(settings.look_ahead));
+          turn_sum(*mind.way, npcs.stride[row].cursor, at,
+                   static_cast<float>(settings.look_ahead) + (now.was_sprinting ? 0 : kShortestSprint));
       sprints = may_sprint(now, settings);
     }
   }

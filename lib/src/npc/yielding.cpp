@@ -50,7 +50,8 @@ class Marshal {
     });
     survey();
     if (rearmost_ == kNobody) {
-      return change_direction();
+      // Whoever has just stepped aside stays so for a moment, or it would start and stop with every touch.
+      return (!is_awaited() && scene_.tick < right_.since + scene_.half_second()) || change_direction();
     }
     for (const auto& [row, side] : in_the_way_) {
       if (side > 0 || place_of(row).index > rearmost_ + 2 * side) {
@@ -197,8 +198,9 @@ struct Offer {
 };
 
 std::optional<Offer> offer_to_yield(const Scene& scene, Row loser, Row winner) {
-  auto lane = can_make_way(scene, loser) && is_under_way(scene.npcs, winner) ? trace_lane(scene, winner, loser)
-                                                                             : std::nullopt;
+  // A walk to an offset goal only leads back here, so nobody makes way for it.
+  const bool is_worth_it = is_under_way(scene.npcs, winner) && !scene.npcs.mind[winner].errand.offset;
+  auto lane = is_worth_it && can_make_way(scene, loser) ? trace_lane(scene, winner, loser) : std::nullopt;
   if (!lane) {
     return std::nullopt;
   }

@@ -61,54 +61,6 @@ Tick end_of_stay(const Scene& scene, Row row, Duration least, Duration most) {
          static_cast<Tick>(scene.draws(row, Purpose::kDwell).next() % static_cast<std::uint64_t>(spread + 1));
 }
 
-Footholds::Footholds(const Scene& scene, const Premises& premises, Row row) : scene_(scene), row_(row) {
-  const Npcs& npcs = scene.npcs;
-  const auto note_claims = [&](Row other) {
-    for (const OrderLayer& layer : npcs.mind[other].layers) {
-      if (other != row && npcs.active[other] != 0 && layer.duty &&
-          layer.duty->activity != Activity::kIdleWandering) {
-        const Area under = cells_under(goal_of(layer), goal_of(layer), npcs.radius[other]);
-        for_each_cell(under, [&](Cell cell) {
-          if (scene.grid.contains(cell)) {
-            claimed_.insert(scene.grid.index(cell));
-          }
-        });
-      }
-    }
-  };
-  for_each_flagged(npcs, kHasStatus, note_claims);
-  for (const Visit& visit : premises.visits) {
-    if (const auto other = row_of(npcs.id, visit.npc())) {
-      note_claims(*other);
-    }
-  }
-}
-
-bool Footholds::is_reachable(Cell cell) const {
-  const Grid& grid = scene_.grid;
-  return !grid.is_wall(cell) && grid.snag(cell) == Snag::kNone && grid.door_at(cell) == nullptr &&
-         scene_.planner.connected(grid, scene_.waypoint(row_), cell, scene_.traveller(row_));
-}
-
-std::optional<Cell> Footholds::first_free(std::span<const Cell> cells, const Room& room) const {
-  constexpr float kFurthestBack = 16;
-  if (const auto free = std::ranges::find_if(cells, [&](Cell cell) { return is_free(cell); });
-      free != cells.end()) {
-    return *free;
-  }
-  const auto best = std::ranges::find_if(cells, [&](Cell cell) { return is_reachable(cell); });
-  if (best == cells.end()) {
-    return std::nullopt;
-  }
-  for (const Reached& reached :
-       scene_.planner.flood(scene_.grid, *best, scene_.traveller(row_), kFurthestBack)) {
-    if (floor_of(room).contains(reached.cell) && is_free(reached.cell)) {
-      return reached.cell;
-    }
-  }
-  return std::nullopt;
-}
-
 std::vector<Cell> cells_by_nearness(const Area& area, Cell to) {
   std::vector<Cell> cells;
   for_each_cell(area, [&](Cell cell) { cells.push_back(cell); });

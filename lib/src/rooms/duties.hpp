@@ -1,9 +1,7 @@
-// What visits and routines are made of: a place to stand that nobody else has claimed, and a walk there.
+// What visits and routines are made of: a walk to a place, and a stay there.
 #pragma once
 
-#include <optional>
-#include <set>
-#include <span>
+#include <vector>
 
 #include "rooms/premises.hpp"
 
@@ -23,25 +21,6 @@ void hold_post(const Scene& scene, Row row);
 
 /// The tick at which a seeded stay ends, if it starts now.
 [[nodiscard]] Tick end_of_stay(const Scene& scene, Row row, Duration least, Duration most);
-
-/// The cells that one NPC could stand on.
-class Footholds {
- public:
-  Footholds(const Scene& scene, const Premises& premises, Row row);
-
-  [[nodiscard]] bool is_reachable(Cell cell) const;
-  [[nodiscard]] bool is_free(Cell cell) const {
-    return is_reachable(cell) && !claimed_.contains(scene_.grid.index(cell));
-  }
-  /// The first of the cells that is free. If others have claimed all that it can reach, the free cell of
-  /// the room that is the shortest walk from the first of those.
-  [[nodiscard]] std::optional<Cell> first_free(std::span<const Cell> cells, const Room& room) const;
-
- private:
-  const Scene& scene_;
-  Row row_;
-  std::set<std::uint32_t> claimed_;
-};
 
 /// The cells of an area by Manhattan distance from a cell, then row, then column.
 [[nodiscard]] std::vector<Cell> cells_by_nearness(const Area& area, Cell to);

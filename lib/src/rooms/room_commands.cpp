@@ -63,7 +63,8 @@ BotNavigateFailed ambiguous(Visitor who, const std::vector<Target>& targets, con
   return failure;
 }
 
-void navigate(const Scene& scene, Premises& premises, Row row, const Navigate& command, const Room* room) {
+void navigate(const Scene& scene, Premises& premises, Footholds& footholds, Row row, const Navigate& command,
+              const Room* room) {
   const Layout& layout = *premises.layout;
   Seeker seeker = seeker_for(scene, layout, row, room);
   Words& topic = topic_of(premises, scene.npcs.id[row]);
@@ -76,8 +77,9 @@ void navigate(const Scene& scene, Premises& premises, Row row, const Navigate& c
     scene.events.emplace_back(not_found(std::move(who), layout, finding.room, command.target));
   } else if (targets.size() > 1 && scene.settings.rooms.ambiguity == Ambiguity::kAsk) {
     scene.events.emplace_back(ambiguous(std::move(who), targets, command.target));
-  } else if (std::ranges::none_of(
-                 targets, [&](const Target& target) { return start_visit(scene, premises, row, target); })) {
+  } else if (std::ranges::none_of(targets, [&](const Target& target) {
+               return start_visit(scene, premises, footholds, row, target);
+             })) {
     const std::string message = who.session_key + " has no way to '" + command.target + "'.";
     scene.events.emplace_back(BotNavigateFailed{std::move(who), NavigateError::kUnreachable, message});
   }
@@ -97,7 +99,10 @@ Outcome carry_out(const Scene& scene, Premises& premises, const Navigate& comman
     return refused;
   }
   std::erase_if(premises.topics, [&](const Topic& topic) { return !row_of(scene.npcs.id, topic.npc); });
-  std::ranges::for_each(rows, [&](Row row) { navigate(scene, premises, row, command, room); });
+  Footholds footholds(scene, premises);
+  for (const Row row : rows) {
+    footholds.serve(row, [&] { navigate(scene, premises, footholds, row, command, room); });
+  }
   return std::nullopt;
 }
 
@@ -119,13 +124,14 @@ Outcome carry_out(const Scene& scene, Premises& premises, const Say& command) {
   if (refused) {
     return refused;
   }
+  Footholds footholds(scene, premises);
   for (const Row row : rows) {
     scene.events.emplace_back(Said{scene.npcs.id[row], command.text});
     if (!scene.settings.rooms.follow_mentions) {
       continue;
     }
     if (const auto target = find_mention(seeker_for(scene, *premises.layout, row, nullptr), command.text)) {
-      start_visit(scene, premises, row, *target);
+      footholds.serve(row, [&] { start_visit(scene, premises, footholds, row, *target); });
     }
   }
   return std::nullopt;

@@ -7,6 +7,7 @@
 #include "npc/errands.hpp"
 #include "npc/goals.hpp"
 #include "rooms/duties.hpp"
+#include "rooms/footholds.hpp"
 
 namespace navsim {
 namespace {
@@ -15,9 +16,10 @@ using Points = std::vector<Cell> Room::*;
 
 class Routine {
  public:
-  Routine(const Scene& scene, const Premises& premises, Row row)
+  Routine(const Scene& scene, const Premises& premises, Footholds& footholds, Row row)
       : scene_(scene),
         premises_(premises),
+        footholds_(footholds),
         row_(row),
         mind_(scene.npcs.mind[row]),
         room_(premises.layout->numbered(premises.layout->number_at(cell_of(scene.npcs.position(row))))) {}
@@ -89,11 +91,7 @@ class Routine {
   }
 
   void go_to_free(const std::vector<Cell>& cells, Activity activity) const {
-    if (cells.empty()) {
-      return;
-    }
-    const Footholds footholds(scene_, premises_, row_);
-    if (const auto free = std::ranges::find_if(cells, [&](Cell cell) { return footholds.is_free(cell); });
+    if (const auto free = std::ranges::find_if(cells, [&](Cell cell) { return footholds_.is_free(cell); });
         free != cells.end()) {
       go(standing_on(*free, scene_.npcs.radius[row_]), activity);
     }
@@ -105,8 +103,7 @@ class Routine {
     const Layout& layout = *premises_.layout;
     const std::optional<Cell> bed =
         beds.empty() ? std::nullopt
-                     : Footholds(scene_, premises_, row_)
-                           .first_free(beds, *layout.numbered(layout.number_at(beds.front())));
+                     : footholds_.first_free(beds, *layout.numbered(layout.number_at(beds.front())));
     go(bed ? standing_on(*bed, scene_.npcs.radius[row_]) : scene_.npcs.position(row_),
        Activity::kSleepingWalking);
   }
@@ -133,6 +130,7 @@ class Routine {
 
   const Scene& scene_;
   const Premises& premises_;
+  Footholds& footholds_;
   Row row_;
   Mind& mind_;
   const Room* room_;
@@ -141,7 +139,10 @@ class Routine {
 }  // namespace
 
 void follow_routines(const Scene& scene, const Premises& premises) {
-  for_each_flagged(scene.npcs, kHasStatus, [&](Row row) { Routine(scene, premises, row).follow(); });
+  Footholds footholds(scene, premises);
+  for_each_flagged(scene.npcs, kHasStatus, [&](Row row) {
+    footholds.serve(row, [&] { Routine(scene, premises, footholds, row).follow(); });
+  });
 }
 
 }  // namespace navsim

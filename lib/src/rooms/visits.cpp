@@ -115,11 +115,10 @@ Visitor visitor_of(const Npcs& npcs, Row row, const Room* room) {
   return {npcs.id[row], session_key(npcs, row), room != nullptr ? room->id : ""};
 }
 
-bool start_visit(const Scene& scene, Premises& premises, Row row, const Target& target) {
+bool start_visit(const Scene& scene, Premises& premises, Footholds& footholds, Row row, const Target& target) {
   const Npcs& npcs = scene.npcs;
   const Position at = npcs.position(row);
   const std::vector<Cell> cells = approach_cells(target, scene.traveller(row).width);
-  const Footholds footholds(scene, premises, row);
   const std::optional<Cell> free = footholds.first_free(cells, *target.room);
   if (!free) {
     return false;
@@ -134,10 +133,16 @@ bool start_visit(const Scene& scene, Premises& premises, Row row, const Target& 
 
   const auto earlier = place_of_visit(premises, visit.npc());
   const OrderLayer* layer = duty_layer(scene.npcs.mind[row], Navigate::kPriority);
-  const bool is_at_it = is_there && earlier != premises.visits.end() && earlier->npc() == visit.npc() &&
-                        earlier->faced == visit.faced && layer != nullptr && layer->duty->until > 0;
+  const bool has_earlier = earlier != premises.visits.end() && earlier->npc() == visit.npc();
+  const bool is_at_it =
+      is_there && has_earlier && earlier->faced == visit.faced && layer != nullptr && layer->duty->until > 0;
   if (!is_at_it) {
-    cancel_visit(scene, premises, visit.npc(), CancelReason::kNewNavigation);
+    if (has_earlier) {
+      call_off(scene, *earlier, CancelReason::kNewNavigation);
+      *earlier = visit;
+    } else {
+      premises.visits.insert(earlier, visit);
+    }
     const Duty going{
         .activity = Activity::kNavigatingToProp,
         .pace = npcs.has(row, kHasStatus) ? static_cast<float>(scene.settings.rooms.navigate_speed_factor) : 1,
@@ -145,7 +150,6 @@ bool start_visit(const Scene& scene, Premises& premises, Row row, const Target& 
     const Duty turning{.activity = Activity::kArrivedAtProp, .until = end_of_turn(scene)};
     take_duty(scene, row, Navigate::kPriority, is_there ? at : standing_on(*free, npcs.radius[row]),
               is_there ? turning : going);
-    premises.visits.insert(place_of_visit(premises, visit.npc()), visit);
   }
   scene.events.emplace_back(announcement(visit, target, is_there ? own : *free));
   if (is_there) {

@@ -1,6 +1,7 @@
 // Being sent to a prop or a place: the approach, the interaction, and the ways that it can end.
 #pragma once
 
+#include "rooms/footholds.hpp"
 #include "rooms/premises.hpp"
 #include "rooms/targets.hpp"
 
@@ -10,7 +11,8 @@ namespace navsim {
 [[nodiscard]] Visitor visitor_of(const Npcs& npcs, Row row, const Room* room);
 
 /// Sends an NPC to a target, in place of any earlier one. False, with nothing changed, if it cannot get there.
-bool start_visit(const Scene& scene, Premises& premises, Row row, const Target& target);
+/// `footholds` is serving that NPC.
+bool start_visit(const Scene& scene, Premises& premises, Footholds& footholds, Row row, const Target& target);
 
 /// Does nothing if the NPC is on no visit.
 void cancel_visit(const Scene& scene, Premises& premises, NpcId npc, CancelReason reason);

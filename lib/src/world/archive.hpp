@@ -84,13 +84,17 @@ class Writer {
 /// Throws SnapshotError where the bytes run out or make no sense.
 class Reader {
  public:
-  explicit Reader(std::span<const std::byte> bytes) : bytes_(bytes) {}
+  /// Fields that came after `version` are not in the bytes, and keep their defaults.
+  explicit Reader(std::span<const std::byte> bytes, std::uint32_t version = UINT32_MAX)
+      : bytes_(bytes), version_(version) {}
 
   [[nodiscard]] bool is_done() const { return bytes_.empty(); }
 
   template <class T>
-  void operator()(T& value, const Field& /*field*/) {
-    read(value);
+  void operator()(T& value, const Field& field) {
+    if (field.first_version <= version_) {
+      read(value);
+    }
   }
 
   template <class T>
@@ -111,6 +115,7 @@ class Reader {
       read(value.by_clock);
     } else if constexpr (HasFields<T>) {
       T::fields(value, *this);
+      add_later_arrays(value);
     } else if constexpr (kIsA<T, std::optional>) {
       value = take<bool>() ? T(take<typename T::value_type>()) : T();
     } else if constexpr (kIsA<T, std::shared_ptr>) {
@@ -129,6 +134,19 @@ class Reader {
   }
 
  private:
+  /// An array that a component has gained since needs a default for each of its agents.
+  template <class T>
+  void add_later_arrays(T& value) const {
+    if constexpr (requires { requires kIsA<decltype(value.id), std::vector>; }) {
+      auto fill = [&](auto& array, const Field& field) {
+        if (field.first_version > version_) {
+          array.resize(value.id.size());
+        }
+      };
+      T::fields(value, fill);
+    }
+  }
+
   void need(std::size_t size) const {
     if (size > bytes_.size()) {
       throw SnapshotError("the snapshot ends early");
@@ -167,6 +185,7 @@ class Reader {
   }
 
   std::span<const std::byte> bytes_;
+  std::uint32_t version_;
 };
 
 }  // namespace navsim

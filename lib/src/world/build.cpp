@@ -72,8 +72,8 @@ void check_head_count(const Setup& setup) {
     check_each(entries, part);
     for (std::size_t i = 0; i < entries.size(); ++i) {
       agents += entries[i].count.value_or(1);
-      if (agents > kMaxAgents) {
-        throw SetupError(part, i, "count", "a world holds at most " + std::to_string(kMaxAgents) + " agents");
+      if (const Outcome refused = check_agent_count(agents)) {
+        throw SetupError(part, i, refused->key, refused->message);
       }
     }
   };

@@ -115,11 +115,7 @@ class Commander {
   }
 
   [[nodiscard]] Outcome check_room(std::int32_t more) const {
-    if (std::ssize(swarm().bugs().id) + scene_.npcs.size() + more > kMaxAgents) {
-      return Refusal{Rejection::kNoRoom, "count",
-                     "a world holds at most " + std::to_string(kMaxAgents) + " agents"};
-    }
-    return std::nullopt;
+    return check_agent_count(std::ssize(swarm().bugs().id) + scene_.npcs.size() + more);
   }
 
   template <class Act>

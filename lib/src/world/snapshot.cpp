@@ -81,15 +81,16 @@ bool restore_state(Simulation& simulation) {
          restore_premises(state.premises, simulation.grid, state.npcs);
 }
 
-/// The bytes between the version and the checksum.
-std::span<const std::byte> open_snapshot(std::span<const std::byte> snapshot) {
+/// Reads the bytes between the version and the checksum.
+Reader open_snapshot(std::span<const std::byte> snapshot) {
   constexpr std::size_t kHead = 12;
   constexpr std::size_t kTail = 8;
   Reader head(snapshot);
   if (snapshot.size() < kHead + kTail || head.take<std::uint64_t>() != kSnapshotMagic) {
     throw SnapshotError("this is not a navsim snapshot");
   }
-  if (const auto version = head.take<std::uint32_t>(); version > kWorldSnapshotVersion) {
+  const auto version = head.take<std::uint32_t>();
+  if (version > kWorldSnapshotVersion) {
     throw SnapshotError("the snapshot has format version " + std::to_string(version) +
                         ", and this navsim reads up to " + std::to_string(kWorldSnapshotVersion));
   }
@@ -97,7 +98,7 @@ std::span<const std::byte> open_snapshot(std::span<const std::byte> snapshot) {
   if (Reader(snapshot.last(kTail)).take<std::uint64_t>() != hash_bytes(covered)) {
     throw SnapshotError("the snapshot is damaged: its checksum does not match");
   }
-  return covered.subspan(kHead);
+  return Reader(covered.subspan(kHead), version);
 }
 
 }  // namespace
@@ -123,7 +124,7 @@ std::vector<std::byte> World::save() const {
 }
 
 World World::load(std::span<const std::byte> snapshot) {
-  Reader in(open_snapshot(snapshot));
+  Reader in = open_snapshot(snapshot);
   auto simulation = std::make_unique<Simulation>();
   try {
     auto map = in.take<Map>();

@@ -3,8 +3,8 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "npc/movers.hpp"
 #include "npc/searches.hpp"
-#include "npc/speed.hpp"
 #include "rooms/sentences.hpp"
 #include "world/simulation.hpp"
 
@@ -57,20 +57,6 @@ SearchRequest request_for(const Rules& rules, const PathQuery& query) {
                                          {width_for(to_fixed(query.radius)), {query.role, query.keys}});
   request.moves = query.moves;
   return request;
-}
-
-Fixed longest_move(const Simulation& simulation, Row row) {
-  const Settings& settings = simulation.rules->settings;
-  double ground = std::max({1.0, settings.speed.rough, settings.speed.uphill, settings.speed.downhill});
-  for (const Terrain& terrain : simulation.grid.map().legend) {
-    ground = std::max(ground, terrain.speed_factor);
-  }
-  const Npcs& npcs = simulation.state.npcs;
-  const float speed = npcs.has(row, kHasStatus)
-                          ? walking_speed(*simulation.rules, *npcs.mind[row].identity, npcs.pose[row])
-                          : npcs.stride[row].speed;
-  const double own = speed * settings.sprint.speed_factor * ground;
-  return to_fixed(1.05 * own + kShove + std::max(settings.crowd.nudge_min, settings.crowd.nudge_max));
 }
 
 }  // namespace
@@ -153,7 +139,7 @@ std::optional<NpcDetails> World::details(NpcId id) const {
                      identity.tags,
                      identity.keys,
                      npcs.has(*row, kIsPlayer),
-                     longest_move(*simulation_, *row)};
+                     longest_move(*simulation_->rules, simulation_->grid, npcs, *row)};
   details.status = identity.status;
   details.angle_offset = npcs.angle_offset[*row];
   if (mind.errand.within > 0) {

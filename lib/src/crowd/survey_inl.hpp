@@ -1,0 +1,210 @@
+// The survey: who is near enough to each body to matter for the next few ticks, and whom it is about to hit.
+// Read once for each instruction set.
+#if defined(NAVSIM_CROWD_SURVEY) == defined(HWY_TARGET_TOGGLE)
+#ifdef NAVSIM_CROWD_SURVEY
+#undef NAVSIM_CROWD_SURVEY
+#else
+#define NAVSIM_CROWD_SURVEY
+#endif
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "crowd/vectors_inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace navsim::HWY_NAMESPACE {
+
+/// Where the wanted velocities lead, between each lane and one neighbour. Real velocities would feed back,
+/// and wobble.
+struct Approach {
+  [[nodiscard]] HWY_INLINE Mask collides() const { return hn::Gt(hn::Min(hit, ahead), all(0.0F)); }
+
+  Vectors closing;
+  Floats clearance;
+  Floats aside, ahead;  ///< Across and along the closing velocity, times its length.
+  Floats hit;           ///< Positive if the line of approach passes within the clearance.
+};
+
+/// The soonest collision of each body of a block.
+class Lookout {
+ public:
+  HWY_INLINE Lookout(const SteeringJob& job, const Block& block)
+      : job_(job),
+        block_(block),
+        want_{load(&job.sorted.want_x[block.slots.begin]), load(&job.sorted.want_y[block.slots.begin])},
+        padded_(load(&job.sorted.padded[block.slots.begin])),
+        look_squared_(all(job.look_reach * job.look_reach)) {}
+
+  [[nodiscard]] HWY_INLINE bool is_threatened_by(std::uint32_t other, Vectors apart) const {
+    return any(hn::And(is_in_view(apart), approach_of(other, apart).collides()));
+  }
+
+  HWY_INLINE void meet(std::uint32_t other) {
+    const Vectors apart = block_.apart_from(job_.sorted, other);
+    const Approach approach = approach_of(other, apart);
+    Mask threat = hn::And(is_in_view(apart), approach.collides());
+    const Floats along = dot(want_, want_ - approach.closing);
+    threat = hn::And(threat, hn::Lt(along, dot(want_, want_) * all(job_.anticipates() ? kInStep : 0.0F)));
+    if (!job_.anticipates()) {  // Separation only breaks the tie of meeting head-on.
+      threat = hn::And(threat, hn::Lt(hn::Abs(approach.aside) * all(4.0F), approach.ahead));
+    }
+    const Floats when = divided(approach.ahead - hn::Sqrt(hn::Max(approach.hit, all(0.0F))),
+                                dot(approach.closing, approach.closing));
+    const Ints row = all(job_.sorted.row[other]);
+    const Mask wins_tie = hn::And(hn::Eq(when, soonest_), as_mask(hn::Lt(row, threat_row_)));
+    const Mask sooner = hn::And(threat, hn::Or(hn::Lt(when, soonest_), wins_tie));
+    soonest_ = hn::IfThenElse(sooner, when, soonest_);
+    threat_row_ = hn::IfThenElse(hn::RebindMask(IntTag(), sooner), row, threat_row_);
+    closing_ = pick(sooner, approach.closing, closing_);
+    aside_ = hn::IfThenElse(sooner, approach.aside, aside_);
+    clearance_ = hn::IfThenElse(sooner, approach.clearance, clearance_);
+  }
+
+  /// Gives a new dodge to each body whose look is due.
+  HWY_INLINE void choose_dodges() const {
+    const std::span<const std::int32_t> rows(&job_.sorted.row[block_.slots.begin], block_.slots.size());
+    std::array<float, kMostLanes> veer{};
+    std::array<float, kMostLanes> until{};
+    for (std::size_t lane = 0; lane < rows.size(); ++lane) {
+      veer[lane] = job_.intents[rows[lane]].veer;
+      until[lane] = job_.intents[rows[lane]].until * kUnit;
+    }
+    const Vectors chosen = dodge(load(veer.data()), load(until.data())) * all(Swerve::kWhole);
+    std::array<std::int32_t, kMostLanes> east{};
+    std::array<std::int32_t, kMostLanes> south{};
+    hn::StoreU(rounded(chosen.x), IntTag(), east.data());
+    hn::StoreU(rounded(chosen.y), IntTag(), south.data());
+    for (std::size_t lane = 0; lane < rows.size(); ++lane) {
+      if (job_.all_look || job_.intents[rows[lane]].pace > kHastyPace) {
+        job_.bodies.swerve[rows[lane]].dodge_x = static_cast<std::int16_t>(east[lane]);
+        job_.bodies.swerve[rows[lane]].dodge_y = static_cast<std::int16_t>(south[lane]);
+      }
+    }
+  }
+
+ private:
+  static constexpr float kNever = 1e30F;
+  /// Someone who goes its way at this share of its speed is followed. Slower ones it passes, or queues behind.
+  static constexpr float kInStep = 0.95F;
+
+  [[nodiscard]] HWY_INLINE Mask is_in_view(Vectors apart) const {
+    return hn::Le(dot(apart, apart), look_squared_);
+  }
+
+  [[nodiscard]] HWY_INLINE Approach approach_of(std::uint32_t other, Vectors apart) const {
+    const Vectors closing = want_ - Vectors{all(job_.sorted.want_x[other]), all(job_.sorted.want_y[other])};
+    const Floats clearance = padded_ + all(job_.sorted.padded[other]);
+    const Floats aside = closing.x * apart.y - closing.y * apart.x;
+    return {closing, clearance, aside, dot(apart, closing),
+            clearance * clearance * dot(closing, closing) - aside * aside};
+  }
+
+  /// The sideways share of its speed that clears the soonest collision by the time that it would come.
+  [[nodiscard]] HWY_INLINE Vectors dodge(Floats veer, Floats until) const {
+    constexpr float kKeepRight = 0.3F;  // It passes on the right those less than this far to its right.
+    const Floats strength = all(job_.anticipates() ? 1.0F : 0.75F);
+    const Floats closing_speed = length(closing_);
+    const Floats per_speed = divided(all(1.0F), closing_speed);
+    const Floats miss = aside_ * per_speed;
+    const Floats hand = all(kKeepRight) + all(2.0F) * veer;
+    const Floats needed = hn::IfThenElse(hn::Lt(miss, hand * clearance_), miss + clearance_, miss - clearance_);
+    const Floats when = hn::Min(hn::Max(soonest_, all(0.0F)), all(job_.horizon));
+    // Half as much again, as the swerve takes time to come on.
+    const Floats steepness =
+        divided(needed * all(job_.anticipates() ? 1.5F : 1.0F), when * closing_speed + clearance_);
+    const Floats slope = hn::Min(hn::Max(steepness, all(-1.0F)), all(1.0F));
+    const Mask matters =
+        hn::And(hn::Lt(soonest_, all(job_.horizon)), hn::Lt(when * length(want_) * strength, until));
+    return right_of(closing_) * hn::IfThenElseZero(matters, slope * strength * per_speed);
+  }
+
+  const SteeringJob& job_;
+  const Block& block_;
+  Vectors want_;
+  Floats padded_, look_squared_;
+  Floats soonest_ = all(kNever);
+  Ints threat_row_ = all(0);
+  Vectors closing_{all(0.0F), all(0.0F)};
+  Floats aside_ = all(0.0F), clearance_ = all(1.0F);
+};
+
+/// The slots in which the index has a block's neighbours.
+struct Runs {
+  Runs(const SteeringJob& job, Slots block, std::int32_t level) {
+    const SortedBodies& sorted = job.sorted;
+    Position low{INT32_MAX, INT32_MAX, level};
+    Position high{INT32_MIN, INT32_MIN, level};
+    for (std::uint32_t slot = block.begin; slot < block.end; ++slot) {
+      low = {std::min(low.x, sorted.x[slot]), std::min(low.y, sorted.y[slot]), level};
+      high = {std::max(high.x, sorted.x[slot]), std::max(high.y, sorted.y[slot]), level};
+    }
+    job.index.for_each_run(low, high, static_cast<Fixed>(std::max(job.list_reach, job.look_reach)) + 1,
+                           [&](Slots run) {
+                             starts[count] = run.begin;
+                             ends[count++] = run.end;
+                           });
+  }
+
+  static constexpr std::size_t kMost = 72;  // The widest reach is under 160 cells each way, which is 65 strips.
+  std::array<std::uint32_t, kMost> starts, ends;
+  std::size_t count = 0;
+};
+
+/// Most candidates matter to no lane. A first pass without branches sifts them out.
+HWY_INLINE void survey_block(const SteeringJob& job, const Block& block, std::int32_t level,
+                             std::vector<std::uint32_t>& neighbours) {
+  constexpr std::uint32_t kSieve = 64;
+  const SortedBodies& sorted = job.sorted;
+  const Floats near_squared = all(job.list_reach * job.list_reach);
+  Lookout lookout(job, block);
+  Runs runs(job, block.slots, level);
+
+  // The verdicts go into bits: a store to an address that depends on one would hold up the next loads.
+  std::array<std::uint32_t, kSieve> candidates;
+  for (std::size_t run = 0; run < runs.count;) {
+    std::uint64_t near = 0;
+    std::uint64_t threats = 0;
+    std::uint32_t count = 0;
+    while (run < runs.count && count < kSieve) {
+      const std::uint32_t end = std::min(runs.ends[run], runs.starts[run] + kSieve - count);
+      for (std::uint32_t other = runs.starts[run]; other < end; ++other) {
+        const Vectors apart = block.apart_from(sorted, other);
+        const Mask is_other = as_mask(hn::Ne(block.row, all(sorted.row[other])));
+        candidates[count++] = other;
+        near = 2 * near + (any(hn::And(hn::Le(dot(apart, apart), near_squared), is_other)) ? 1 : 0);
+        threats = 2 * threats + (lookout.is_threatened_by(other, apart) ? 1 : 0);
+      }
+      runs.starts[run] = end;
+      run += end == runs.ends[run] ? 1 : 0;
+    }
+    for (; near != 0; near &= near - 1) {
+      neighbours.push_back(candidates[count - 1 - std::countr_zero(near)]);
+    }
+    for (; threats != 0; threats &= threats - 1) {
+      lookout.meet(candidates[count - 1 - std::countr_zero(threats)]);
+    }
+  }
+  lookout.choose_dodges();
+}
+
+inline void survey(const SteeringJob& job, Slots slots, Vicinity& vicinity) {
+  const auto lanes = static_cast<std::uint32_t>(hn::Lanes(FloatTag()));
+  vicinity.blocks.clear();
+  vicinity.neighbours.clear();
+  for (std::uint32_t slot = slots.begin; slot < slots.end;) {
+    const Position first = job.bodies.position(static_cast<Row>(job.sorted.row[slot]));
+    for (const std::uint32_t end = std::min(slots.end, job.index.strip_end(first)); slot < end;) {
+      const Block block(job.sorted, {slot, std::min(slot + lanes, end)});
+      survey_block(job, block, first.z, vicinity.neighbours);
+      vicinity.blocks.push_back({block.slots, vicinity.neighbours.size()});
+      slot = block.slots.end;
+    }
+  }
+}
+
+}  // namespace navsim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
