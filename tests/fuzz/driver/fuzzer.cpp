@@ -1,7 +1,9 @@
 // libFuzzer's way in. NAVSIM_FUZZ_READER names the reader, and NAVSIM_FUZZ_CORPUS gets its samples.
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstdlib>
+#include <random>
 
 #include <navsim/replay.hpp>
 
@@ -16,7 +18,42 @@ const navsim::test::FuzzedReader& chosen_reader() {
   return found != readers.end() ? *found : throw navsim::InputError("NAVSIM_FUZZ_READER names no reader");
 }
 
+/// Changes a number, a word or a line. Most changes of bytes only break the syntax.
+void change_meaning(std::string& text, std::minstd_rand& random) {
+  constexpr std::array kNumbers{"0",   "1", "2",    "3",     "7",          "-1",  "0.05",
+                                "0.5", "8", "1000", "32767", "2147483647", "1e12"};
+  const std::size_t kind = random() % 4;
+  const auto belongs = [&](char c) {
+    const bool is_numeric = (c >= '0' && c <= '9') || c == '.';
+    return kind == 3 ? c != '\n'
+                     : (kind < 2 && is_numeric) || (kind == 2 && ((c >= 'a' && c <= 'z') || c == '_'));
+  };
+  const auto any_token = [&] {
+    const auto inside =
+        std::find_if(text.begin() + static_cast<std::ptrdiff_t>(random() % text.size()), text.end(), belongs);
+    return std::pair{std::find_if_not(std::reverse_iterator(inside), text.rend(), belongs).base(),
+                     std::find_if_not(inside, text.end(), belongs)};
+  };
+  const auto [from, to] = any_token();
+  const std::string fresh = kind < 2 ? kNumbers.at(random() % kNumbers.size()) : std::string(from, to);
+  const auto [begin, end] = any_token();
+  text.replace(begin, end, fresh);
+}
+
 }  // namespace
+
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most,
+                                               unsigned seed) {
+  std::minstd_rand random(seed);
+  if (chosen_reader().name != "scenario" || size == 0 || random() % 4 == 0) {
+    return LLVMFuzzerMutate(data, size, most);
+  }
+  std::string text(data, data + size);
+  change_meaning(text, random);
+  return std::copy_n(text.begin(), std::min(text.size(), most), data) - data;
+}
 
 extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   if (const char* const corpus = std::getenv("NAVSIM_FUZZ_CORPUS")) {
