@@ -83,6 +83,8 @@ ExitStatus write_starter(const Arguments& arguments) {
   std::filesystem::path file = arguments.text("FILE", kStarterName);
   if (std::error_code ignored; !file.has_filename() || std::filesystem::is_directory(file, ignored)) {
     file /= kStarterName;
+  } else if (!file.has_extension()) {
+    file += ".yaml";  // Or `check` and `verify` would not find it in its folder.
   }
   static_cast<void>(
       parse_scenario(std::string(kStarter), file));  // The file's stem becomes the scenario's name.

@@ -88,6 +88,9 @@ ExitStatus dispatch(int argc, const char* const* argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() != 0) {
+      refuse_extras(app, "command", names);  // Such as `navsim help run`, where the rest is not to blame.
+    }
     return app.exit(error) == 0 ? kSuccess : kBadInput;
   }
   refuse_extras(app, "command", names);

@@ -7,6 +7,7 @@ TEST_F(Program, InitWritesAStarterThatRunsAndNeverOverwrites) {
   EXPECT_THAT(output_of("navsim init && navsim run scenario.yaml"),
               testing::HasSubstr("5 of 5 expectations held"));
   output_of("navsim verify scenario.yaml --update && navsim verify scenario.yaml");
+  output_of("navsim init new/yard && navsim init new && navsim check new/yard.yaml new/scenario.yaml");
   folder.write("scenario.yaml", "mine");
   EXPECT_THAT(refusal_of("navsim init"), testing::StartsWith("scenario.yaml: it exists already"));
   EXPECT_EQ(folder.read("scenario.yaml"), "mine");

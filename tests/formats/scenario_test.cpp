@@ -198,6 +198,9 @@ TEST(Scenario, AMistakeIsNamedWithItsPlace) {
            {"{\n  // mine\n  \"ticks\": 1}", "2:3", "starts with `#`"},
            {"ticks: 1\ngrid: {size: [2, 1]}\ndoors: [{id: &d \"a\\e\\n\", at: [0, 0]}, {id: *d, at: [1, 0]}]",
             "3:14", "id 'a??"},
+           {yard("    #.....", "  #....."), "6:1", "took this row for a comment"},
+           {yard("    ...#..", "  #..#.."), "7:1", "took this row for a comment"},
+           {R"({"gridWidth": 5})", "1:1", "blueprint"},
            {"", "1:1", "says nothing"}}) {
     EXPECT_THAT(refusal_of(text), AllOf(StartsWith("scene.yaml:" + place + ": "), HasSubstr(words))) << text;
   }

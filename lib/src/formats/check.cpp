@@ -124,8 +124,6 @@ void check_scenario(Node root) {
   }
 }
 
-bool is_map_file(const std::filesystem::path& file) { return lower_case(file.extension().string()) == ".map"; }
-
 }  // namespace
 
 Findings check_content(std::string text, const std::filesystem::path& file) {
@@ -145,8 +143,12 @@ Findings check_content(std::string text, const std::filesystem::path& file) {
 }
 
 Findings check_file(const std::filesystem::path& file) {
+  const std::string extension = lower_case(file.extension().string());
   try {
-    if (is_map_file(file)) {
+    if (extension == ".scen") {
+      fail_in(file, "queries are checked against their map: use `navsim path MAP --scen FILE`");
+    }
+    if (extension == ".map") {
       static_cast<void>(load_map(file));
       return {};
     }

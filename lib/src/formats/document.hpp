@@ -101,6 +101,9 @@ class Node {
   std::uint32_t index_;
 };
 
+inline constexpr std::string_view kRowTakenForComment =
+    "YAML took this row for a comment; indent it like the other rows, or quote the rows in a list";
+
 /// Adds one file's only document. Throws InputError.
 [[nodiscard]] Node parse_yaml(Document& document, std::string text, const std::filesystem::path& file);
 /// The same for a scenario, with the files under `include` merged in.

@@ -54,8 +54,7 @@ void check_for_lost_row(const MapRow& last, std::string_view symbols) {
   const std::string_view comment = trim(line);
   if (comment.starts_with('#') && comment.size() == last.cells.size() &&
       comment.find_first_not_of(symbols) == std::string_view::npos) {
-    fail_at(last.node.file(), number, line.find('#') + 1,
-            "YAML took this row for a comment; indent it like the rows above, or quote the rows in a list");
+    fail_at(last.node.file(), number, line.find('#') + 1, kRowTakenForComment);
   }
 }
 

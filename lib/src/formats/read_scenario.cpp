@@ -124,6 +124,10 @@ void check_top_keys(Node root) {
 }  // namespace
 
 Scenario read_scenario(Node root) {
+  if (is_blueprint(root)) {
+    root.fail(
+        "this is a room's blueprint; name it in a scenario, as in `rooms: [{id: den, blueprint: den.json}]`");
+  }
   check_top_keys(root);
   check_agent_limit(root);
   Keys keys(root, "scenario");

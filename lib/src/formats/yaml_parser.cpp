@@ -25,6 +25,10 @@ std::string_view view_of(const yaml_char_t* text) {
   return text == nullptr ? "" : reinterpret_cast<const char*>(text);
 }
 
+bool looks_like_row(std::string_view text) {
+  return !text.empty() && text.find_first_not_of(kBuiltInCells) == std::string_view::npos;
+}
+
 class Builder {
  public:
   explicit Builder(Document& document) : document_(&document) {}
@@ -303,11 +307,17 @@ class Parser {
   /// The parser trips far from an unclosed quote or pasted litter, so look from its last event to its error.
   void blame_litter(std::size_t first_line) const {
     std::string_view rest = text_;
+    std::string_view above;
     for (std::size_t number = 0; !rest.empty() && number <= parser_.problem_mark.line; ++number) {
       const std::string_view line = take_line(rest);
       if (number == parser_.problem_mark.line && line.find('\t') == parser_.problem_mark.column) {
         fail_at(file_, number + 1, line.find('\t') + 1, "not valid YAML: this is a tab; indent with spaces");
       }
+      if (number == parser_.problem_mark.line && above.starts_with('#') && looks_like_row(above) &&
+          looks_like_row(trim(line))) {
+        fail_at(file_, number, 1, kRowTakenForComment);
+      }
+      above = trim(line);
       if (number < first_line || trim(line).starts_with('#')) {
         continue;
       }
