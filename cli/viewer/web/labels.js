@@ -36,10 +36,10 @@ export class Labels {
    * A name, and what the NPC says or does, unless its body shows that.
    * @param {import("viewer/run.js").Run} run
    * @param {import("viewer/figures.js").Figure[]} figures
-   * @param {{ time: number, tickRate: number }} clock
+   * @param {import("viewer/player.js").Player} player
    */
-  writeBubbles(run, figures, { time, tickRate }) {
-    const camera = this.#camera;
+  writeBubbles(run, figures, player) {
+    const [camera, { time, tickRate }] = [this.#camera, player];
     const recent = run.notable.slice(
       run.notableUpTo(time - SECONDS_OF_SPEECH * tickRate),
       run.notableUpTo(time),
@@ -53,6 +53,7 @@ export class Labels {
       radius * camera.scale,
       radius * camera.scale,
     ]);
+    this.#taken.push(...bodies.filter((_, i) => player.isSelected(figures[i])));
     figures.forEach(({ kind, id, mood, activity }, i) => {
       const name = run.scenery.label.get(id)?.name ?? "";
       const isPlain = activity === "idle" || activity === "walking" || (!name && activity === "wandering");

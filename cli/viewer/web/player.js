@@ -79,10 +79,14 @@ export class Player {
     return Math.floor(this.time);
   }
 
+  /** Ticks from frame to frame. */
+  get stride() {
+    return this.isLive ? this.last - (this.run.frames.at(-2)?.tick ?? this.last - 1) : this.brief.stride;
+  }
+
   /** A live page keeps a little behind the newest frame, so that there is always one to move toward. */
   get lag() {
-    const { frames } = this.run;
-    return this.tickRate / 10 + 1.5 * (this.last - frames[Math.max(0, frames.length - 2)].tick);
+    return this.tickRate / 10 + 1.5 * this.stride;
   }
 
   get isAtPresent() {

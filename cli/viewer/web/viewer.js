@@ -115,7 +115,7 @@ export class Viewer {
   }
 
   #showCounts() {
-    const { run, brief } = this.player;
+    const { run, brief, stride } = this.player;
     const counts = { npc: 0, bug: 0, sprinting: 0, stuck: 0 };
     for (const { kind, mood } of this.stage.figures) {
       counts[kind] += 1;
@@ -129,7 +129,7 @@ export class Viewer {
     ];
     write("census", census.filter(Boolean).join(" · "));
     const cuts = [
-      brief.stride > 1 && `keeps one tick in ${grouped(brief.stride)}`,
+      stride > 1 && `keeps one tick in ${grouped(stride)}`,
       run.share > 1 && `shows one agent in ${grouped(run.share)}`,
       run.eventsLeftOut > 0 && `leaves out ${counted(run.eventsLeftOut, "event")}`,
     ].filter(Boolean);
