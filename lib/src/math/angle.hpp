@@ -50,9 +50,9 @@ inline constexpr auto kArcTangents = [] {
 [[nodiscard]] inline MilliDegrees facing_of(std::int32_t east, std::int32_t south) {
   const double across = ::fabs(static_cast<double>(east));
   const double down = ::fabs(static_cast<double>(south));
+  const double longer = std::max(across, down);
   // As exact as a division of 64-bit integers, which some processors take five times as long over.
-  const auto slope =
-      static_cast<std::uint32_t>(std::min(across, down) * (1 << 20) / std::max(std::max(across, down), 1.0));
+  const auto slope = static_cast<std::uint32_t>(std::min(across, down) * (1 << 20) / std::max(longer, 1.0));
   const std::int32_t low = kArcTangents[slope >> 12U];
   const std::int32_t high = kArcTangents[(slope >> 12U) + 1];
   MilliDegrees angle = (low + (high - low) * static_cast<std::int32_t>(slope & 4095U) / 4096 + 128) / 256;

@@ -167,8 +167,8 @@ class Follower {
     }
     intent.accel = accel;
     if (is_winded(row) && npcs_.sprinting[row] == 0) {  // It runs out a sprint, and does not stop short.
-      intent.limit = std::max(
-          intent.limit, std::min(root(squared) - accel, std::min(intent.until, intent.limit * sprint_factor_)));
+      intent.limit = std::max(intent.limit,
+                              std::min({root(squared) - accel, intent.until, intent.limit * sprint_factor_}));
     }
     // It turns ever tighter as the goal nears, so that it cannot circle it.
     const float agility = left < 4 * kTurningRadius ? 4 / std::max(left, kCellsPerFixed) : 1 / kTurningRadius;
