@@ -36,7 +36,10 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string_view trim_end(std::string_view text) {
-  return {text.begin(), std::find_if_not(text.rbegin(), text.rend(), is_blank).base()};
+  while (!text.empty() && is_blank(text.back())) {
+    text.remove_suffix(1);
+  }
+  return text;
 }
 
 std::string_view trim(std::string_view text) {

@@ -11,22 +11,16 @@
 
 #include "formats/document.hpp"
 #include "formats/text.hpp"
+#include "formats/yaml_errors.hpp"
 #include "formats/yaml_input.hpp"
 
 namespace navsim {
 namespace {
 
 constexpr std::size_t kMostKeys = 100'000;
-constexpr std::string_view kSecondDocument =
-    "a second YAML document starts here (after `---`, or indented less than the first line); a file holds only "
-    "one";
 
 std::string_view view_of(const yaml_char_t* text) {
   return text == nullptr ? "" : reinterpret_cast<const char*>(text);
-}
-
-bool looks_like_row(std::string_view text) {
-  return !text.empty() && text.find_first_not_of(kBuiltInCells) == std::string_view::npos;
 }
 
 class Builder {
@@ -88,7 +82,7 @@ class Builder {
 
   void scalar(const yaml_event_t& event) {
     const auto& given = event.data.scalar;
-    const std::string_view text(view_of(given.value).data(), given.length);
+    const std::string_view text(reinterpret_cast<const char*>(given.value), given.length);
     const bool is_plain = given.style == YAML_PLAIN_SCALAR_STYLE;
     const bool is_key = wants_key();
     const bool is_null = is_plain && !is_key && given.tag == nullptr &&
@@ -259,7 +253,7 @@ class Parser {
     while (event_.type != YAML_STREAM_END_EVENT) {
       yaml_event_delete(&event_);
       if (yaml_parser_parse(&parser_, &event_) == 0) {
-        explain(last_good_line);
+        explain_yaml_error(parser_, text_, file_, last_good_line);
       }
       builder.add(event_);
       const bool is_written = event_.end_mark.index > event_.start_mark.index;  // Others are only implied.
@@ -268,79 +262,6 @@ class Parser {
   }
 
  private:
-  [[noreturn]] void explain(std::size_t last_good_line) const {
-    if (parser_.error == YAML_MEMORY_ERROR) {
-      throw std::bad_alloc();
-    }
-    if (parser_.error == YAML_READER_ERROR) {
-      const std::string_view before = text_.substr(0, parser_.problem_offset);
-      fail_at(file_, std::ranges::count(before, '\n') + 1, before.size() - before.rfind('\n'),
-              "there is a control character here; remove it, and save the file as plain text in UTF-8");
-    }
-    blame_litter(last_good_line);
-    const std::string_view problem = parser_.problem;
-    // For a key without a colon, the parser only knows on the next line.
-    const yaml_mark_t& mark =
-        problem == "could not find expected ':'" ? parser_.context_mark : parser_.problem_mark;
-    const std::string message = problem == "did not find expected <document start>"
-                                    ? std::string(kSecondDocument)
-                                    : fmt::format("not valid YAML: {}; {}", problem, advice(problem));
-    fail_at(file_, mark.line + 1, mark.column + 1, message);
-  }
-
-  [[nodiscard]] std::string advice(std::string_view problem) const {
-    const auto mentions = [&](std::string_view words) { return problem.find(words) != std::string_view::npos; };
-    if (mentions("escape") || mentions("hexdecimal")) {
-      return "between double quotes `\\` starts an escape, so write `/` in a file's name";
-    }
-    if (mentions("expected ',' or")) {
-      return fmt::format("check the commas and the brackets since the one at line {}, column {}",
-                         parser_.context_mark.line + 1, parser_.context_mark.column + 1);
-    }
-    if (mentions("':'") || mentions("mapping values")) {
-      return "write `key: value` with a space after the colon, line the keys up, and quote text that has a "
-             "colon";
-    }
-    return "check the brackets, the commas and the indentation, and quote map rows that are list items";
-  }
-
-  /// The parser trips far from an unclosed quote or pasted litter, so look from its last event to its error.
-  void blame_litter(std::size_t first_line) const {
-    std::string_view rest = text_;
-    std::string_view above;
-    for (std::size_t number = 0; !rest.empty() && number <= parser_.problem_mark.line; ++number) {
-      const std::string_view line = take_line(rest);
-      if (number == parser_.problem_mark.line && line.find('\t') == parser_.problem_mark.column) {
-        fail_at(file_, number + 1, line.find('\t') + 1, "not valid YAML: this is a tab; indent with spaces");
-      }
-      if (number == parser_.problem_mark.line && above.starts_with('#') && looks_like_row(above) &&
-          looks_like_row(trim(line))) {
-        fail_at(file_, number, 1, kRowTakenForComment);
-      }
-      above = trim(line);
-      if (number < first_line || trim(line).starts_with('#')) {
-        continue;
-      }
-      for (const auto& [litter, name] : {std::pair{"\u00A0", "a no-break space; type a plain one"},
-                                         {"```", "a Markdown fence; remove it"},
-                                         {"<<<<<<<", "a merge conflict; settle it"}}) {
-        if (line.find(litter) != std::string_view::npos) {
-          fail_at(file_, number + 1, line.find(litter) + 1, fmt::format("not valid YAML: this is {}", name));
-        }
-      }
-      if (trim(line).starts_with("//") || trim(line).starts_with("/*")) {
-        fail_at(file_, number + 1, line.find('/') + 1, "not valid YAML or JSON: a comment starts with `#`");
-      }
-      const std::string_view code = line.substr(0, line.find(" # "));
-      for (const std::string_view opening : {"\"", " '", "['"}) {
-        if (code.find(opening) != std::string_view::npos && std::ranges::count(code, opening.back()) % 2 == 1) {
-          fail_at(file_, number + 1, code.rfind(opening.back()) + 1,
-                  "this quote is not closed on its line; add the closing quote");
-        }
-      }
-    }
-  }
-
   std::string_view text_;
   std::filesystem::path file_;
   yaml_parser_t parser_{};
