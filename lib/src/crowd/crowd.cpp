@@ -39,6 +39,8 @@ void Crowd::take_order(const Bodies& bodies, const Grid& grid) {
 }
 
 Crowd::Extremes Crowd::gather(const Bodies& bodies, const CrowdContext& context) {
+  constexpr std::size_t kAhead =
+      16;  // Slots, over which the far-flung rows of a large crowd have time to load.
   const auto padding = static_cast<float>(1 + context.settings.crowd.padding);
   for_chunks(context.executor, slots_, kBodiesPerChunk,
              [&](std::size_t chunk, std::size_t begin, std::size_t end) {
@@ -50,6 +52,12 @@ Crowd::Extremes Crowd::gather(const Bodies& bodies, const CrowdContext& context)
                }
                Extremes most;
                for (std::size_t slot = begin; slot < end; ++slot) {
+                 const auto soon = static_cast<Row>(sorted_.row[std::min(slot + kAhead, end - 1)]);
+                 __builtin_prefetch(&intents_[soon].want);
+                 __builtin_prefetch(&intents_[soon].range);
+                 __builtin_prefetch(&bodies.x[soon]);
+                 __builtin_prefetch(&bodies.y[soon]);
+                 __builtin_prefetch(&bodies.radius[soon]);
                  const auto row = static_cast<Row>(sorted_.row[slot]);
                  const Intent& intent = intents_[row];
                  const Step at{bodies.x[row], bodies.y[row]};

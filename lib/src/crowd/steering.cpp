@@ -137,6 +137,14 @@ void steer_slots(const SteeringJob& job, Slots slots, Vicinity& vicinity) {
     survey(job, slots, vicinity);
   }
   Findings found{};
+  vicinity.pairs.clear();
+  std::size_t first = 0;
+  for (const auto& [block, end] : vicinity.blocks) {
+    job.prefetch(block);
+    meet_neighbours(job, Block(job.sorted, block), std::span(vicinity.neighbours).subspan(first, end - first),
+                    found, block.begin - slots.begin, vicinity.pairs);
+    first = end;
+  }
   const std::span<const std::int32_t> rows(&job.sorted.row[slots.begin], slots.size());
   for (std::size_t at = 0; at < rows.size(); ++at) {
     const Intent& intent = job.intents[rows[at]];
@@ -151,13 +159,6 @@ void steer_slots(const SteeringJob& job, Slots slots, Vicinity& vicinity) {
     found.dodge_y[at] = swerve.dodge_y;
     found.swerve_x[at] = swerve.x;
     found.swerve_y[at] = swerve.y;
-  }
-  vicinity.pairs.clear();
-  std::size_t first = 0;
-  for (const auto& [block, end] : vicinity.blocks) {
-    meet_neighbours(job, Block(job.sorted, block), std::span(vicinity.neighbours).subspan(first, end - first),
-                    found, block.begin - slots.begin, vicinity.pairs);
-    first = end;
   }
   choose_steps(job, slots, found);
   for (std::size_t at = 0; at < rows.size(); ++at) {

@@ -56,6 +56,18 @@ struct alignas(64) Vicinity {  // A cache line of its own, as each grows on anot
 
 struct SteeringJob {
   [[nodiscard]] bool anticipates() const { return avoidance == Avoidance::kAnticipate; }
+  /// Neighbours have rows far apart. Asked for early, those of a large crowd arrive while the kernel computes.
+  [[gnu::always_inline]] void prefetch(Slots slots) const {
+    for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
+      const auto row = static_cast<Row>(sorted.row[slot]);
+      __builtin_prefetch(&intents[row].limit);
+      __builtin_prefetch(&intents[row].veer);
+      __builtin_prefetch(&bodies.vx[row]);
+      __builtin_prefetch(&bodies.vy[row]);
+      __builtin_prefetch(&bodies.swerve[row]);
+      __builtin_prefetch(&steps[row]);
+    }
+  }
 
   Bodies& bodies;  ///< Only the swerves change.
   std::span<const Intent> intents;

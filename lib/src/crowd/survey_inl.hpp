@@ -197,6 +197,7 @@ inline void survey(const SteeringJob& job, Slots slots, Vicinity& vicinity) {
     const Position first = job.bodies.position(static_cast<Row>(job.sorted.row[slot]));
     for (const std::uint32_t end = std::min(slots.end, job.index.strip_end(first)); slot < end;) {
       const Block block(job.sorted, {slot, std::min(slot + lanes, end)});
+      job.prefetch(block.slots);
       survey_block(job, block, first.z, vicinity.neighbours);
       vicinity.blocks.push_back({block.slots, vicinity.neighbours.size()});
       slot = block.slots.end;
