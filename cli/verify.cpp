@@ -27,8 +27,10 @@ std::filesystem::path kept_page(const Arguments& arguments, const Case& one) {
 /// From the trace that was kept, as a run that is not deterministic would come out otherwise a second time.
 void write_failure_page(const Arguments& arguments, const Case& one) {
   Footage footage(kept_trace(arguments, one));
-  ReplayRequest request{
-      .range = footage.ticks(), .comparison = one.result.comparison, .failed = one.result.failed};
+  ReplayRequest request{.range = footage.ticks(),
+                        .comparison = one.result.comparison,
+                        .failed = one.result.failed,
+                        .note = one.result.message};
   std::optional<Footage> golden;
   if (!one.result.golden_trace.empty()) {
     request.against = &golden.emplace(one.result.golden_trace);

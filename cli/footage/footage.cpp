@@ -109,24 +109,29 @@ std::optional<Tick> Footage::reach(const Arguments& arguments, std::string_view 
   return tick;
 }
 
-void Footage::play(TickRange range, const std::function<bool(const Shot&)>& look) {
+void Footage::play(TickRange range, const std::function<void(const Shot&)>& look) {
   range.last = std::min(range.last, ticks().last);
   scenario_ ? play_scenario(range, look) : play_trace(range, look);
 }
 
-void Footage::play_scenario(TickRange range, const std::function<bool(const Shot&)>& look) {
+void Footage::play_scenario(TickRange range, const std::function<void(const Shot&)>& look) {
   Progress progress(range.last, "tick");
   Playback playback(*scenario_);
   const World& world = playback.world();
-  while ((world.tick() < range.first || look(shot_of(world))) && world.tick() < range.last) {
-    playback.step();
+  for (;; playback.step()) {
+    if (world.tick() >= range.first) {
+      look(shot_of(world));
+    }
+    if (world.tick() >= range.last) {
+      break;
+    }
     progress.show(world.tick());
   }
   failed_ = playback.results();
   std::erase_if(failed_, [](const ExpectationResult& result) { return result.outcome != Standing::kFailed; });
 }
 
-void Footage::play_trace(TickRange range, const std::function<bool(const Shot&)>& look) {
+void Footage::play_trace(TickRange range, const std::function<void(const Shot&)>& look) {
   Progress progress(range.last, "tick");
   TraceReader& reader = trace();
   FoundPaths paths;
@@ -136,8 +141,8 @@ void Footage::play_trace(TickRange range, const std::function<bool(const Shot&)>
   for (bool has_frame = true; has_frame && reader.frame().tick <= range.last; has_frame = reader.next()) {
     shot.frame = reader.frame();
     paths.note(shot.frame.events);
-    if (shot.frame.tick >= range.first && !look(shot)) {
-      return;
+    if (shot.frame.tick >= range.first) {
+      look(shot);
     }
     progress.show(shot.frame.tick);
   }

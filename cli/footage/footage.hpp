@@ -39,16 +39,16 @@ class Footage {
   /// The tick that an option gives, if it is given. A scenario is lengthened to reach it.
   [[nodiscard]] std::optional<Tick> reach(const Arguments& arguments, std::string_view option);
 
-  /// Shows each tick of the range that the run has, for as long as `look` returns true.
-  void play(TickRange range, const std::function<bool(const Shot&)>& look);
+  /// Shows each tick of the range that the run has.
+  void play(TickRange range, const std::function<void(const Shot&)>& look);
   /// Of the last play(). A trace has no expectations.
   [[nodiscard]] const std::vector<ExpectationResult>& failed() const { return failed_; }
   /// At its first tick. A scenario is run to make one.
   [[nodiscard]] TraceReader& trace();
 
  private:
-  void play_scenario(TickRange range, const std::function<bool(const Shot&)>& look);
-  void play_trace(TickRange range, const std::function<bool(const Shot&)>& look);
+  void play_scenario(TickRange range, const std::function<void(const Shot&)>& look);
+  void play_trace(TickRange range, const std::function<void(const Shot&)>& look);
 
   std::filesystem::path file_;
   std::optional<Scenario> scenario_;

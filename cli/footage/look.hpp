@@ -45,7 +45,7 @@ inline constexpr Ink kNpc{"npc", 0x0072b2, 0x56b4e9};
 inline constexpr Ink kSprint{"sprint", 0xe6b000, 0xf0e442};
 inline constexpr Ink kStuck{"stuck", 0xc9460a, 0xf2703a};
 inline constexpr Ink kBug{"bug", 0x009e73, 0x1fbf92};
-inline constexpr Ink kGhost{"ghost", 0xb3478f, 0xe394c4};
+inline constexpr Ink kGhost{"ghost", 0x7d1a5e, 0xffd3ee};
 
 inline constexpr std::array kAll{kPage, kPanel, kLine,  kText,   kFaint, kFloor, kIndoor,
                                  kWall, kRough, kSlope, kSnag,   kSlow,  kFast,  kMark,

@@ -63,10 +63,12 @@ void Heat::draw(Picture& picture) const {
   }
   for (std::size_t step = kHeatInks.size(); step > 0 && most > 0; --step) {
     const double seconds = std::pow(static_cast<double>(step) / steps, 2) * most / tick_rate_;
-    picture.add_to_legend(fmt::format("{}{:.{}f} s", step == 1 ? "up to " : "", seconds, seconds < 10 ? 1 : 0),
-                          [&picture, paint = picture.paint(kHeatInks.at(step - 1))](Point at) {
-                            picture.canvas().rounded({at.x - 7, at.y - 7, at.x + 7, at.y + 7}, 2, paint);
-                          });
+    picture.add_to_legend(
+        fmt::format("{:.{}f}{}", seconds, std::max(0, 1 - static_cast<int>(std::floor(std::log10(seconds)))),
+                    step == kHeatInks.size() ? " s" : ""),
+        [&picture, paint = picture.paint(kHeatInks.at(step - 1))](Point at) {
+          picture.canvas().rounded({at.x - 7, at.y - 7, at.x + 7, at.y + 7}, 2, paint);
+        });
   }
 }
 

@@ -96,8 +96,8 @@ void Picture::draw_label(const Label& label, Box box) const {
   if (is_bubble) {
     canvas_->rounded(box.grown(1), 9, paint(ink::kLine));
     canvas_->rounded(box, 8, paint(ink::kPanel));
-  } else if (label.style == Label::Style::kTag) {
-    canvas_->rounded(box, 3, paint(ink::kIndoor));
+  } else if (label.style != Label::Style::kBare) {
+    canvas_->rounded(box, 3, paint(label.style == Label::Style::kTag ? ink::kIndoor : ink::kProp));
   }
   canvas_->text(box.middle(), label.text, kLabelSize, paint(label.ink, is_bubble ? 1 : 0.8));
 }
@@ -109,7 +109,7 @@ void Picture::draw_legend() {
   for (auto entry = legend_.rbegin(); entry != legend_.rend(); ++entry) {
     if (at.x + 20 + text_width(entry->first, kSize) < projection_.width()) {
       entry->second({at.x + 7, at.y});
-      at.x = write({at.x + 20, at.y}, entry->first, kSize, ink::kFaint) + 18;
+      at.x = write({at.x + 20, at.y}, entry->first, kSize, ink::kFaint) + 14;
     }
   }
 }

@@ -18,7 +18,7 @@ inline constexpr auto kPictureExtensions = spellings(".png", ".svg");
 inline constexpr double kLabelSize = 11;
 
 struct Label {
-  enum class Style : std::uint8_t { kBare, kTag, kBubble };
+  enum class Style : std::uint8_t { kBare, kTag, kPropTag, kBubble };
 
   std::string text;
   std::vector<Point> places;

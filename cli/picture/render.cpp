@@ -106,7 +106,6 @@ ExitStatus render_run(const Arguments& arguments) {
       exposure->picture.save(footage.name(),
                              caption_of(shot.frame, range, footage.tick_rate(), arguments.has("--heat")));
     }
-    return true;
   });
   print(out.string() + '\n');
   return kSuccess;

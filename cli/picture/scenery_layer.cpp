@@ -91,10 +91,10 @@ Label prop_label(const std::string& name, Box box) {
   if (text_width(name, kLabelSize) < box.right - box.left) {
     return {name, {middle}, Label::Style::kBare};
   }
-  return {name,
-          box.bottom - box.top > 36 ? Stroke{middle}
-                                    : Stroke{{middle.x, box.bottom + 8}, {middle.x, box.top - 8}, middle},
-          Label::Style::kTag};
+  if (box.bottom - box.top > 36) {
+    return {name, {middle}, Label::Style::kPropTag};
+  }
+  return {name, {{middle.x, box.bottom + 8}, {middle.x, box.top - 8}, middle}, Label::Style::kTag};
 }
 
 void draw_room(Picture& picture, const Room& room) {

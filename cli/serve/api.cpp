@@ -13,7 +13,8 @@ namespace {
 
 Reply get_tools(const Call& /*call*/, const World& world) { return {.body = tools_json(world)}; }
 Reply get_page(const Call& call, const World& world) {
-  return {.body = page_html({.title = call.live.name(), .tick_rate = world.tick_rate()}),
+  return {.body = page_html(
+              {.title = call.live.name(), .tick_rate = world.tick_rate(), .server = call.live.birth()}),
           .type = "text/html; charset=utf-8"};
 }
 Reply get_events(const Call& call) { return call.live.feed().subscribe(); }

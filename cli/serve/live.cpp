@@ -112,8 +112,10 @@ void LiveWorld::step() {
     const std::span<const Event> events = world().events_of_command(index++);
     submission.receipt.set_value({world().tick(), {events.begin(), events.end()}});
   }
-  if (const auto part = viewers_.has_listeners() ? reel_.follow(world()) : std::nullopt) {
-    viewers_.publish("part", *part);
+  if (!viewers_.has_listeners()) {
+    reel_.rest();
+  } else if (const std::optional<std::string> part = reel_.follow(world())) {
+    viewers_.publish("part", birth_ + ' ' + *part);
   }
   if (recorder_ && record_->is_full()) {
     world_ = recorder_->world();

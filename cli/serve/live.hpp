@@ -46,6 +46,8 @@ class LiveWorld {
   [[nodiscard]] Reply watch();
 
   [[nodiscard]] const std::string& name() const { return scenario_.name; }
+  /// It tells this server from the next one on the same port.
+  [[nodiscard]] const std::string& birth() const { return birth_; }
   [[nodiscard]] Feed& feed() { return feed_; }
 
  private:
@@ -69,6 +71,7 @@ class LiveWorld {
   Feed feed_{kMaxStreams};
   Feed viewers_{kMaxViewers};
   LiveReel reel_;
+  std::string birth_ = std::to_string(std::chrono::system_clock::now().time_since_epoch().count());
 
   std::mutex mutex_;
   std::condition_variable wake_;

@@ -18,16 +18,21 @@ std::optional<std::string> LiveReel::follow(const World& world) {
   writer_->allow_events(kEventBytesPerSecond / world.tick_rate());
   writer_->note(frame);
   const auto agents = static_cast<std::int64_t>((frame.npcs.rows + frame.bugs.rows) / share_);
-  if (!opens && (frame.tick - last_frame_) * kAgentFramesPerSecond < agents * world.tick_rate()) {
+  const bool may_wait = !opens && !is_ending_;
+  if (may_wait && (frame.tick - last_frame_) * kAgentFramesPerSecond < agents * world.tick_rate()) {
     return std::nullopt;
   }
   writer_->add_frame(shot);
   last_frame_ = frame.tick;
-  if (!opens && (frame.tick - last_part_) * kPartsPerSecond < world.tick_rate()) {
+  if (may_wait && (frame.tick - last_part_) * kPartsPerSecond < world.tick_rate()) {
     return std::nullopt;
   }
   last_part_ = frame.tick;
-  return writer_->take_part();
+  std::string part = writer_->take_part();
+  if (is_ending_) {
+    rest();
+  }
+  return part;
 }
 
 }  // namespace navsim::cli

@@ -71,9 +71,10 @@ std::string brief_json(const Page& page) {
                     json_string(first.id), json_string(describe(*page.comparison)));
   }
   return fmt::format(
-      R"({{"title":{},"tickRate":{},"stride":{},"sources":[{}],"parts":{},"failed":[{}],"difference":{}}})",
+      R"({{"title":{},"tickRate":{},"stride":{},"sources":[{}],"parts":{},"failed":[{}],"difference":{},)"
+      R"("note":{},"server":"{}"}})",
       json_string(page.title), page.tick_rate, page.stride, fmt::join(sources, ","), parts,
-      fmt::join(failed, ","), difference);
+      fmt::join(failed, ","), difference, json_string(page.note), page.server);
 }
 
 }  // namespace

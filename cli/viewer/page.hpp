@@ -24,6 +24,8 @@ struct Page {
   Tick stride = 1;              ///< The runs have one tick in so many.
   std::vector<ExpectationResult> failed{};
   std::optional<Comparison> comparison{};
+  std::string note{};
+  std::string server{};  ///< Of a live page: what tells its server from one that is started later.
 };
 
 [[nodiscard]] std::string page_html(const Page& page);

@@ -11,11 +11,13 @@ namespace {
 
 // What one run may take. The map is not counted, as no thinning would make it smaller.
 constexpr double kMostAgentFrames = 4.2e6;
+/// Frames that are ticks apart differ more, and take twice the bytes.
+constexpr double kMostThinnedAgentFrames = 2e6;
 constexpr double kMostFrames = 250'000;
 constexpr double kMostReelBytes = 29e6;
 constexpr double kMostEventBytes = 24e6;  ///< Before compression.
 
-/// Films runs, and starts again with less whenever one turns out too large.
+/// Films runs, and starts again with less if one turns out too large.
 class Filming {
  public:
   explicit Filming(const ReplayRequest& request) : range_(request.range) {
@@ -35,53 +37,56 @@ class Filming {
     ReelWriter reel(sample_);
     std::vector<std::string> parts;
     Cost cost;
-    bool fits = true;
     footage.play(range_, [&](const Shot& shot) {
       const Frame& frame = shot.frame;
+      const auto agents = static_cast<double>(frame.npcs.rows + frame.bugs.rows);
+      cost.agent_ticks += agents;
+      cost.share = std::max(cost.share, Sample::share_for(frame));
+      if (!fits(cost)) {
+        return;  // The rest is only counted, so that the next try is right.
+      }
       reel.allow_events(static_cast<std::int64_t>(kMostEventBytes / length()) + 1);
       reel.note(frame);
       if (!parts.empty() && frame.tick % stride_ != 0 && frame.tick != last && !is_at_parting(frame.tick)) {
-        return true;
+        return;
       }
-      fits = admits(frame, cost);
-      if (fits) {
-        reel.add_frame(shot);
-      }
+      reel.add_frame(shot);
+      cost.agent_frames += agents / sample_.share;
       // The first part ends at once, so that the map is in a part of its own.
-      if (fits && (parts.empty() || reel.is_full() || frame.tick == last)) {
+      if (parts.empty() || reel.is_full() || frame.tick == last) {
         parts.push_back(reel.take_part());
         cost.bytes += parts.size() > 1 ? static_cast<double>(parts.back().size()) : 0;
       }
-      return fits;
     });
-    return fits ? std::optional(std::move(parts)) : std::nullopt;
+    if (fits(cost)) {
+      return parts;
+    }
+    const auto needed = static_cast<Tick>(std::ceil(cost.agent_ticks / cost.share / kMostThinnedAgentFrames));
+    const bool is_only_crowded =
+        cost.share > sample_.share && cost.agent_ticks / cost.share <= kMostAgentFrames;
+    stride_ = is_only_crowded ? stride_ : std::max(needed, cost.share > sample_.share ? stride_ : 2 * stride_);
+    sample_.share = std::max(sample_.share, cost.share);
+    return std::nullopt;
   }
 
   [[nodiscard]] Thinning thinning() const { return {stride_, sample_.share}; }
 
  private:
   struct Cost {
-    double agent_frames = 0;
+    double agent_ticks = 0;   ///< Of the whole run.
+    std::uint32_t share = 1;  ///< That its largest tick needs.
+    double agent_frames = 0;  ///< Of what is filmed.
     double bytes = 0;
   };
 
   [[nodiscard]] double length() const { return static_cast<double>(range_.last - range_.first + 1); }
   [[nodiscard]] bool is_at_parting(Tick tick) const { return tick == parting_ || tick + 1 == parting_; }
 
-  /// Adds the frame to the cost. If that is too much, thins by what the whole run would seem to need.
-  bool admits(const Frame& frame, Cost& cost) {
-    if (const std::uint32_t share = Sample::share_for(frame); share > sample_.share) {
-      sample_.share = std::max(share, sample_.share * 3 / 2);
-      return false;
-    }
-    cost.agent_frames += static_cast<double>(frame.npcs.rows + frame.bugs.rows) / sample_.share;
-    const double used = std::max(cost.agent_frames / kMostAgentFrames, cost.bytes / kMostReelBytes);
-    if (used <= 1 || stride_ > range_.last - range_.first) {
-      return true;
-    }
-    const double done = static_cast<double>(frame.tick - range_.first + 1) / length();
-    stride_ = std::max(stride_ + 1, static_cast<Tick>(std::ceil(static_cast<double>(stride_) * used / done)));
-    return false;
+  [[nodiscard]] bool fits(const Cost& cost) const {
+    constexpr double kMostBytesOfAnAgent = 100;  // The rest is scenery and events, which no stride thins.
+    const bool is_small = cost.agent_frames <= kMostAgentFrames &&
+                          std::min(cost.bytes, kMostBytesOfAnAgent * cost.agent_frames) <= kMostReelBytes;
+    return cost.share <= sample_.share && (is_small || stride_ > range_.last - range_.first);
   }
 
   TickRange range_;
@@ -103,6 +108,7 @@ Thinning write_replay_page(const std::filesystem::path& file, Footage& footage, 
       page.runs.clear();
     }
   }
+  page.note = request.note;
   page.stride = filming.thinning().stride;
   page.failed = request.failed.empty() ? footage.failed() : request.failed;
   write_file(file, page_html(page));

@@ -14,6 +14,7 @@ struct ReplayRequest {
   Footage* against = nullptr;
   std::optional<Comparison> comparison{};   ///< The page opens at its first difference.
   std::vector<ExpectationResult> failed{};  ///< For a trace, which does not know its own.
+  std::string note{};                       ///< Said beside the comparison.
 };
 
 /// What a page keeps: one tick in `stride`, and one agent in `share`.

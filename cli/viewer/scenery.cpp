@@ -31,15 +31,6 @@ std::string ground_json(const Ground& ground) {
                      list_json(ground.marks, [&](const Stroke& mark) { return list_json(mark, point_json); }));
 }
 
-std::string room_json(const Room& room) {
-  const auto prop_json = [&](const Prop& prop) {
-    return fmt::format(R"({{"name":{},"area":{},"solid":{}}})", json_string(display_name(prop.id)),
-                       area_json(area_of(room, prop)), prop.solid);
-  };
-  return fmt::format(R"({{"name":{},"area":{},"props":{}}})", json_string(title_of(room)), area_json(room.area),
-                     list_json(room.props, prop_json));
-}
-
 }  // namespace
 
 std::string map_json(const Map& map) {
@@ -54,11 +45,7 @@ void SceneryNotes::note(const Frame& frame) {
     note_cells(frame);
   }
   if (std::exchange(rooms_stamp_, frame.rooms_stamp) != frame.rooms_stamp) {
-    Items rooms;
-    for (const Room& room : frame.rooms) {
-      rooms[room.id] = room_json(room);
-    }
-    note_items(frame.tick, "room", rooms_, std::move(rooms));
+    note_rooms(frame);
   }
   const auto shown = [](const Door& door) { return std::tie(door.id, door.at, door.state); };
   if (!std::ranges::equal(frame.doors, last_doors_, {}, shown, shown)) {
@@ -89,6 +76,34 @@ void SceneryNotes::note_label(Tick tick, NpcId id, const NpcLabel& label) {
 }
 
 std::string SceneryNotes::take() { return fmt::format("[{}]", std::exchange(changes_, {})); }
+
+void SceneryNotes::note_rooms(const Frame& frame) {
+  Items rooms;
+  std::vector<PlacedProp> props;
+  for (const Room& room : frame.rooms) {
+    rooms[room.id] =
+        fmt::format(R"({{"name":{},"area":{}}})", json_string(title_of(room)), area_json(room.area));
+    for (const Prop& prop : room.props) {
+      const Area area = area_of(room, prop);
+      props.push_back(
+          {{area.z, area.y0, area.x0, area.y1, area.x1}, prop.solid, room.id + '/' + prop.id, room.id.size()});
+    }
+  }
+  note_items(frame.tick, "room", rooms_, std::move(rooms));
+  std::ranges::sort(props);
+  for (const bool is_new : {false, true}) {
+    std::vector<PlacedProp> changed;
+    std::ranges::set_difference(is_new ? props : props_, is_new ? props_ : props, std::back_inserter(changed));
+    for (const auto& [place, solid, id, room_length] : changed) {
+      const std::string area = area_json({place[2], place[1], place[4], place[3], place[0]});
+      add(frame.tick, "prop", json_string(area + id),
+          is_new ? fmt::format(R"({{"id":{},"name":{},"area":{},"solid":{}}})", json_string(id),
+                               json_string(display_name(id.substr(room_length + 1))), area, solid)
+                 : "null");
+    }
+  }
+  props_ = std::move(props);
+}
 
 /// As runs: the key is the index of the first cell, and the value the count and the character.
 void SceneryNotes::note_cells(const Frame& frame) {

@@ -1,6 +1,8 @@
 // What changes in a world other than its agents' state, as JSON for web/scenery.js.
 #pragma once
 
+#include <array>
+#include <compare>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -24,7 +26,16 @@ class SceneryNotes {
 
  private:
   using Items = std::map<std::string, std::string>;
+  struct PlacedProp {
+    std::array<std::int32_t, 5> place;  ///< Level, north, west, south and east.
+    bool solid;
+    std::string id;  ///< "room/prop", as in a Difference.
+    std::size_t room_length;
 
+    friend auto operator<=>(const PlacedProp&, const PlacedProp&) = default;
+  };
+
+  void note_rooms(const Frame& frame);
   void note_cells(const Frame& frame);
   void note_items(Tick tick, std::string_view kind, Items& known, Items present);
   void add(Tick tick, std::string_view kind, std::string_view key, std::string_view value);
@@ -35,6 +46,7 @@ class SceneryNotes {
   std::vector<Cell> exits_;
   Items doors_;
   Items rooms_;
+  std::vector<PlacedProp> props_;
   std::map<NpcId, NpcLabel> labels_;
 };
 

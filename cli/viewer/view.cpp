@@ -25,6 +25,11 @@ ExitStatus view_run(const Arguments& arguments) {
       arguments.refuse("--against", fmt::format("a run with some of ticks {} to {}", request.range.first,
                                                 request.range.last));
     }
+    if (against->tick_rate() != footage.tick_rate()) {
+      request.note = fmt::format("the runs have {} and {} ticks a second, and are compared tick by tick",
+                                 footage.tick_rate(), against->tick_rate());
+      tell(request.note);
+    }
     request.comparison = compare_traces(against->trace(), footage.trace());
   }
   const Thinning thinning = write_replay_page(out, footage, request);

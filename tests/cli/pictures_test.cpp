@@ -86,6 +86,11 @@ npcs: [{id: 1, at: [0, 0], order: {do: go_to, to: [9, 0]}}, {id: 2, at: [14, 0]}
   EXPECT_NE(colour_at(2, 0), colour_at(5, 0));
   EXPECT_NE(colour_at(2, 0), kFloorColour);
   EXPECT_EQ(colour_at(14, 0), kFloorColour) << "standing idle is no congestion";
+  EXPECT_EQ(
+      output_of(
+          "navsim render lane.yaml --heat --out a.svg >/dev/null; grep -c '>[0-9.]*\\( s\\)*</text>' a.svg"),
+      "8\n")
+      << "a figure for each colour";
 }
 
 TEST_F(Pictures, ShowAPath) {

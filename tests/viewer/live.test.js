@@ -21,7 +21,7 @@ const served = (body) => async (tab, faults) => {
   try {
     const [url] = /http\S+/.exec(await once(server.stdout, "data"));
     await tab.open(`${url}/?token=sesame`);
-    await body(tab, { server, faults });
+    await body(tab, { server, faults, url });
   } finally {
     await tab.page.goto("about:blank");
     if (!server.killed) server.kill("SIGINT");
@@ -71,6 +71,20 @@ testInBrowser("the live page", {
     await tab.page.reload();
     await tab.shows("#tick", "tick");
     await wallsBecome([true, false, true, false]);
+  }),
+
+  "keeps its place when another viewer joins": served(async (tab, { url }) => {
+    await tab.press("n", "Home");
+    const paused = await tab.tick();
+    await (await fetch(`${url}/viewer/stream?token=sesame`)).body.cancel();
+    const timeline = tab.page.locator("#timeline");
+    const later = Number(await timeline.getAttribute("aria-valuemax")) + 30;
+    await tab.page.waitForFunction((tick) => document.getElementById("timeline").ariaValueMax > tick, later);
+    assert.equal(await tab.tick(), paused);
+    for (const key of ["End", "Home"]) {
+      await tab.press(key);
+      assert.ok(await tab.hasInk("#stage", "prop"));
+    }
   }),
 
   "says when the server has gone": served(async (tab, { server, faults }) => {

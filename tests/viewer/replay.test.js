@@ -170,6 +170,48 @@ testInBrowser("a replay", {
     assert.equal(await tab.page.locator("tr.differs").count(), 0);
   },
 
+  async "overlays runs that start and end apart"(tab) {
+    navsim("run yard.json --ticks 200 --save half.navsave");
+    navsim("run yard.json --resume half.navsave --trace late.navtrace");
+    write("short.json", { ...scene, ticks: 300 });
+    navsim("view short.json --against late.navtrace --out apart.html");
+    await tab.open(urlOf("apart.html") + "#tick=140");
+    await tab.press("ArrowLeft");
+    await tab.isAt(139);
+    await tab.press("End");
+    await tab.isAt(700);
+    await tab.shows("#census", /^this run ended at tick 300$/);
+    await tab.page.mouse.click(...(await tab.pixelOf([22, 5], SIZE)));
+    await tab.drawn();
+    assert.deepEqual((await tab.state())["pos.x"], ["absent", "22"]);
+
+    navsim("view nudged.json --against yard.navtrace --ticks 100 --out early.html");
+    await tab.open(urlOf("early.html"));
+    await tab.shows("#parting", "not on this page");
+    await tab.open(urlOf("overlay.html"));
+    await tab.shows("#events .differs", "teleported (this run only)");
+  },
+
+  async "is thinned by the whole run's size, and not by its scenery"(tab) {
+    const removal = { tick: 430, do: "remove", npc: "all" };
+    const npcs = [{ id: 1, count: 10_000, tags: ["all"] }];
+    write("brief.json", { ticks: 20_000, grid: { size: [300, 300] }, npcs, commands: [removal] });
+    navsim("view brief.json --out brief.html");
+    await tab.open(urlOf("brief.html"));
+    await tab.shows("#thinned", "one tick in 3.");
+
+    const commands = Array.from({ length: 900 }, (_, i) => ({
+      tick: i + 1,
+      do: "add_prop",
+      room: "hall",
+      prop: "box",
+      at: [i % 30, Math.floor(i / 30)],
+    }));
+    write("props.json", { ticks: 900, rooms: [{ id: "hall", area: [0, 0, 29, 29] }], commands });
+    navsim("view props.json --out props.html");
+    assert.ok(read("props.html").length < read("yard.html").length + 50 * commands.length);
+  },
+
   async "is what verify leaves for a failure"(tab) {
     const checked = { ...scene, expect: [{ event: "door_opened", count: 1 }] };
     write("checked.json", checked);

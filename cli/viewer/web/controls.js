@@ -100,7 +100,13 @@ function bindFields(viewer) {
   const { player, stage } = viewer;
   const speed = typed("speed", HTMLSelectElement);
   speed.append(...SPEEDS.map((factor) => new Option(`${factor}×`, String(factor))));
-  speed.onchange = () => (player.speed = Number(speed.value));
+  let isByKeyboard = false;
+  speed.onkeydown = () => (isByKeyboard = true);
+  speed.onpointerdown = () => (isByKeyboard = false);
+  speed.onchange = () => {
+    player.speed = Number(speed.value);
+    if (!isByKeyboard) speed.blur();
+  };
   for (const button of element("layers").querySelectorAll("button")) {
     const layer = /** @type {keyof typeof stage.layers} */ (button.dataset.layer);
     button.onclick = () => {
@@ -114,9 +120,10 @@ function bindFields(viewer) {
   element("finder").onsubmit = (event) => {
     event.preventDefault();
     const text = find.value.trim();
-    const [, kind = "npc", id] = /^(npc|bug)?\s*(\d+)$/.exec(text.toLowerCase()) ?? [];
-    const agent = text ? (agentOf("npc", player.run.scenery.idOf(text)) ?? agentOf(kind, id)) : null;
-    find.setCustomValidity(agent || !text ? "" : "No NPC has this name.");
+    const { run, other } = player;
+    const npc = text ? (run.scenery.idOf(text) ?? other?.scenery.idOf(text)) : undefined;
+    const agent = agentOf("npc", npc) ?? agentOf("bug", /^bug\s*(\d+)$/i.exec(text)?.[1]);
+    find.setCustomValidity(agent || !text ? "" : "This page has no NPC of that name or id.");
     if (find.reportValidity()) find.blur();
     viewer.focus(agent);
   };

@@ -76,7 +76,7 @@ function drawDetail(pen, camera, scenery, area) {
  */
 function drawProps(pen, camera, scenery) {
   const inset = 0.06 * camera.scale;
-  for (const { area, solid } of [...scenery.room.values()].flatMap((room) => room.props)) {
+  for (const { area, solid } of scenery.prop.values()) {
     const [left, top, width, height] = camera.boxOf(area);
     if (left > camera.width || top > camera.height || left + width < 0 || top + height < 0) continue;
     dip(pen, ["indoor"]);

@@ -5,6 +5,9 @@ import { countWhile } from "viewer/sheet.js";
 
 /** @typedef {import("viewer/player.js").Player} Player */
 
+/** @typedef {import("viewer/part.js").Happening} Happening */
+/** @typedef {Happening & { only?: string }} Listed */
+
 /** Of a long list, so many around the present are on the page. */
 const MOST_EVENTS = 200;
 const UNSAID_FIELDS = ["waypoints", "expanded", "session_key", "available_props", "matches"];
@@ -32,19 +35,38 @@ function fieldText(value) {
 
 /**
  * A line of a list, which goes to its tick.
- * @param {Player} player
  * @param {number} tick
  * @param {string} title
  * @param {string} detail
+ * @param {() => void} go
  */
-export function jumpItem(player, tick, title, detail) {
+export function jumpItem(tick, title, detail, go) {
   const button = make("button", make("time", grouped(tick)), make("span", make("b", title), ` ${detail}`));
-  button.onclick = () => player.show(tick);
+  button.onclick = go;
   return make("li", button);
 }
 
+/**
+ * The events of both runs, with those that they share once.
+ * @param {Happening[]} ours
+ * @param {Happening[]} theirs
+ * @returns {Listed[]}
+ */
+function merged(ours, theirs) {
+  /** @param {Happening} event A trace has no `message`. */
+  const keyOf = (event) =>
+    JSON.stringify(event, (key, value) =>
+      key === "message" || UNSAID_FIELDS.includes(key) ? undefined : value,
+    );
+  const [ourKeys, theirKeys] = [new Set(ours.map(keyOf)), new Set(theirs.map(keyOf))];
+  return [
+    ...ours.map((event) => (theirKeys.has(keyOf(event)) ? event : { ...event, only: "this run" })),
+    ...theirs.filter((event) => !ourKeys.has(keyOf(event))).map((event) => ({ ...event, only: "ghost" })),
+  ].sort((a, b) => a.tick - b.tick);
+}
+
 export class Inspector {
-  /** @type {import("viewer/part.js").Happening[]} */
+  /** @type {Listed[]} */
   #events = [];
   /** @type {{ run?: unknown, agent?: unknown, upTo: number }} What `#events` was gathered for. */
   #gathered = { upTo: -1 };
@@ -78,7 +100,7 @@ export class Inspector {
   #showState(agent) {
     const { run, other, time } = this.#player;
     const states = (other ? [run, other] : [run]).map((one) =>
-      time >= one.first && time < one.last + 1 ? one.find(agent, one.frameAt(time)) : null,
+      one.covers(time) ? one.find(agent, one.frameAt(time)) : null,
     );
     const columns =
       states
@@ -114,6 +136,7 @@ export class Inspector {
       this.#events = this.#events
         .filter((event) => event.tick >= run.first)
         .concat(run.eventsOf(agent, this.#gathered.upTo));
+      if (player.other) this.#events = merged(this.#events, player.other.eventsOf(agent, -1));
       this.#gathered.upTo = run.last;
     }
     const events = this.#events;
@@ -122,16 +145,13 @@ export class Inspector {
     if (this.#shownEvents === wanted) return;
     this.#shownEvents = wanted;
     const start = Math.max(0, past - MOST_EVENTS / 2);
-    const items = events.slice(start, start + MOST_EVENTS).map(({ tick: when, type, fields }) => {
+    const items = events.slice(start, start + MOST_EVENTS).map(({ tick: when, type, fields, only }) => {
       const said = Object.entries(fields).filter(
         ([key, value]) => !UNSAID_FIELDS.includes(key) && !(key === agent.kind && value === agent.id),
       );
-      const item = jumpItem(
-        player,
-        when,
-        type,
-        said.map(([key, value]) => `${key} ${fieldText(value)}`).join(", "),
-      );
+      const detail = said.map(([key, value]) => `${key} ${fieldText(value)}`).join(", ");
+      const item = jumpItem(when, only ? `${type} (${only} only)` : type, detail, () => player.show(when));
+      item.classList.toggle("differs", Boolean(only));
       item.classList.toggle("coming", when > tick);
       item.classList.toggle("marked", Boolean(MARKED_EVENTS[type]));
       return item;

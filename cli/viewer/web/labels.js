@@ -83,10 +83,10 @@ export class Labels {
       const [[left, top, across], text] = [camera.boxOf(area), shortened(name)];
       const x = left + 12 + this.#pen.measureText(text).width / 2;
       if (across > 60)
-        this.#write(text, this.#patches(text, 7, [[x, top + Math.max(camera.scale / 2, 8)]]), "text", "tag");
+        this.#write(text, this.#patches(text, 7, [[x, top + Math.max(camera.scale / 2, 8)]]), "text", "indoor");
     }
     if (camera.scale < PROP_LABEL_SCALE) return;
-    const props = [...scenery.room.values()].flatMap((room) => room.props);
+    const props = [...scenery.prop.values()];
     // The widest first: their labels lie on them, and have nowhere else to go.
     for (const { name, area } of props.sort(({ area: a }, { area: b }) => b[2] - b[0] - (a[2] - a[0]))) {
       const [[left, top, across, down], text] = [camera.boxOf(area), shortened(name)];
@@ -97,7 +97,8 @@ export class Labels {
         [x, top - 8],
       ]);
       if (2 * inside[2] <= across + 4) this.#write(text, [inside], "text", "bare");
-      else this.#write(text, down > 3 * inside[3] + 10 ? [inside] : [...beside, inside], "text", "tag");
+      else if (down > 3 * inside[3] + 10) this.#write(text, [inside], "text", "prop");
+      else this.#write(text, [...beside, inside], "text", "indoor");
     }
   }
 
@@ -116,7 +117,7 @@ export class Labels {
    * @param {string} text
    * @param {Patch[]} places
    * @param {string} colour
-   * @param {"bubble" | "tag" | "bare"} style
+   * @param {"bubble" | "bare" | "indoor" | "prop"} style The last two are the inks of a plain tag.
    */
   #write(text, places, colour, style) {
     const [pen, { width, height }] = [this.#pen, this.#camera];
@@ -129,7 +130,7 @@ export class Labels {
     const [x, y, half] = place;
     pen.beginPath();
     pen.roundRect(x - half, y - HALF_HEIGHT, 2 * half, 2 * HALF_HEIGHT, style === "bubble" ? HALF_HEIGHT : 3);
-    dip(pen, style === "bubble" ? ["panel", 0.95] : ["indoor"]);
+    dip(pen, style === "bubble" ? ["panel", 0.95] : [style === "bare" ? "panel" : style]);
     if (style !== "bare") pen.fill();
     dip(pen, ["line"]);
     if (style === "bubble") pen.stroke();

@@ -29,14 +29,14 @@ function open(player) {
     viewer.focus(player.selection);
   };
 
-  const start = player.marks.find(({ kind }) => kind === "first difference");
-  player.isPlaying =
-    player.isLive || (brief.failed.length === 0 && !matchMedia("(prefers-reduced-motion)").matches);
+  const start = ["first difference", "failed expectation"].flatMap((wanted) =>
+    player.marks.filter(({ kind }) => kind === wanted),
+  )[0];
+  player.isPlaying = player.isLive || !matchMedia("(prefers-reduced-motion)").matches;
   if (location.hash.length > 1) dispatchEvent(new HashChangeEvent("hashchange"));
   else if (start) viewer.goTo(start);
-  else if (brief.failed.length > 0) player.show(Math.min(...brief.failed.map(({ tick }) => tick)));
   player.onChange();
-  return viewer;
+  return { player, orders };
 }
 
 /** @param {string[]} lines */
@@ -55,22 +55,19 @@ async function openReplay() {
 }
 
 function openLive() {
-  /** @type {Player | undefined} */
-  let player;
-  followServer((part) => {
-    const { opening } = part.notes;
-    if (!player) {
-      if (opening) player = open(new Player(brief, new Run(part))).player;
-      return;
-    }
-    // The server has been started again, perhaps on another map.
-    if (part.notes.ticks[0] <= player.last) return location.reload();
+  /** @type {ReturnType<typeof open> | undefined} */
+  let page;
+  followServer(brief.server, (part) => {
+    if (!page) return void (page = open(new Player(brief, new Run(part))));
+    const { player, orders } = page;
     const wasAtPresent = player.isAtPresent;
-    if (opening) player.run = new Run(part);
+    const isAfterBreak = part.notes.opening && part.notes.ticks[0] > player.last + brief.tickRate;
+    if (isAfterBreak) player.run = new Run(part);
     else player.run.add(part);
     player.run.forget(player.last - LIVE_SECONDS * brief.tickRate);
     if (wasAtPresent && !player.isAtPresent) player.toEnd();
     else player.seek(player.time);
+    orders?.suggest();
   });
 }
 

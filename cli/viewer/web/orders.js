@@ -22,6 +22,8 @@ export class Orders {
   #isBuilding = false;
   /** @type {{ cell: string, last: Pixel, done: Set<string> }} The drag that is placing or removing walls. */
   #stroke = { cell: WALL, last: [0, 0], done: new Set() };
+  /** @type {unknown} */
+  #suggestedFor = null;
   #player;
   #stage;
 
@@ -54,10 +56,7 @@ export class Orders {
     const cell = this.#isBuilding && this.#stage.camera.cellAt(pixel);
     if (!cell) return false;
     this.#player.toEnd();
-    const { scenery } = this.#player.run;
-    scenery.seek(Infinity);
-    const isWall = String.fromCharCode(scenery.cells[scenery.indexOf(cell)]) === WALL;
-    this.#stroke = { cell: isWall ? "." : WALL, last: pixel, done: new Set() };
+    this.#stroke = { cell: this.#isWall(cell) ? "." : WALL, last: pixel, done: new Set() };
     this.drag(pixel);
     return true;
   }
@@ -72,7 +71,7 @@ export class Orders {
         last[0] + ((x - last[0]) * step) / steps,
         last[1] + ((y - last[1]) * step) / steps,
       ]);
-      if (!at || done.has(at.join())) continue;
+      if (!at || done.has(at.join()) || this.#isWall(at) === (cell === WALL)) continue;
       done.add(at.join());
       this.#send(
         { do: "set_cell", at, cell },
@@ -95,6 +94,24 @@ export class Orders {
     this.#stage.spot = isAiming ? this.#stage.camera.cellAt(pixel) : null;
     this.#player.onChange();
     return this.#stage.spot ? "crosshair" : "";
+  }
+
+  /** The field's example names a prop in the room of an NPC that has just been selected. */
+  suggest() {
+    const { run, selection } = this.#player;
+    if (selection === this.#suggestedFor) return;
+    this.#suggestedFor = selection;
+    const found = selection?.kind === "npc" ? run.find(selection, run.frameAt(run.last)) : null;
+    const room = found?.sheet.choicesOf("room")[found.sheet.values.room[found.slot]];
+    const prop = [...run.scenery.prop.values()].find(({ id }) => id.startsWith(`${room}/`));
+    if (prop) typed("order", HTMLInputElement).placeholder = `go to the ${prop.name.toLowerCase()}`;
+  }
+
+  /** @param {import("viewer/scenery.js").Cell} cell */
+  #isWall(cell) {
+    const { scenery } = this.#player.run;
+    scenery.seek(Infinity);
+    return String.fromCharCode(scenery.cells[scenery.indexOf(cell)]) === WALL;
   }
 
   #npc() {

@@ -11,6 +11,8 @@
  * @property {number} parts In all the runs.
  * @property {{ tick: number, expectation: string, detail: string }[]} failed
  * @property {{ tick: number, part: string, id: string, summary: string } | null} difference
+ * @property {string} note
+ * @property {string} server
  */
 /**
  * @typedef {object} Mark
@@ -81,7 +83,11 @@ export class Player {
 
   /** Ticks from frame to frame. */
   get stride() {
-    return this.isLive ? this.last - (this.run.frames.at(-2)?.tick ?? this.last - 1) : this.brief.stride;
+    if (!this.isLive) return this.brief.stride;
+    // The middle one of the last gaps, as a viewer that joins brings a frame out of turn.
+    const ticks = this.run.frames.slice(-8).map(({ tick }) => tick);
+    const gaps = ticks.slice(1).map((tick, i) => tick - ticks[i]);
+    return gaps.sort((a, b) => a - b)[gaps.length >> 1] ?? 1;
   }
 
   /** A live page keeps a little behind the newest frame, so that there is always one to move toward. */
@@ -98,13 +104,11 @@ export class Player {
     const { run, brief } = this;
     if (this.#marked.run === run && this.#marked.tick === run.last) return this.#marked.marks;
     /** @type {Mark[]} */
-    const marks = brief.failed.map(({ tick, detail }) => ({
-      tick,
-      kind: "failed expectation",
-      text: detail,
-      agent: null,
-    }));
-    if (brief.difference) {
+    const marks = brief.failed.map(({ tick, detail }) => {
+      const [, kind = "", id] = /\b(npc|bug) (\d+)/.exec(detail.toLowerCase()) ?? [];
+      return { tick, kind: "failed expectation", text: detail, agent: agentOf(kind, id) };
+    });
+    if (brief.difference && brief.difference.tick >= this.first && brief.difference.tick <= this.last) {
       const { tick, part, id, summary } = brief.difference;
       marks.push({ tick, kind: "first difference", text: summary, agent: agentOf(part, id) });
     }
@@ -126,15 +130,14 @@ export class Player {
   /** @param {number} tick Pauses at the frame that shows it. */
   show(tick) {
     this.isPlaying = false;
-    const { frames } = this.#longer();
-    const index = this.#longer().indexAt(tick);
-    this.seek(frames[frames[index].tick < tick ? Math.min(index + 1, frames.length - 1) : index].tick);
+    this.seek(Math.min(...this.#ticksNear(tick).filter((near) => near >= tick)));
   }
 
-  /** @param {number} count Frames forward, or back. */
+  /** @param {number} count A frame forward, one back, or 0 for the one that is shown. */
   step(count) {
-    const { frames } = this.#longer();
-    this.show(frames[Math.max(0, Math.min(frames.length - 1, this.#longer().indexAt(this.time) + count))].tick);
+    const { time } = this;
+    const before = this.#ticksNear(time).filter((near) => (count < 0 ? near < Math.floor(time) : near <= time));
+    this.show(count > 0 ? this.tick + 1 : Math.max(...before, this.first));
   }
 
   /** @param {boolean} isPlaying */
@@ -188,7 +191,10 @@ export class Player {
     this.select(agentOf("npc", keys.get("npc")) ?? agentOf("bug", keys.get("bug")));
   }
 
-  #longer() {
-    return this.other && this.other.last > this.run.last ? this.other : this.run;
+  /** @param {number} time Gives the ticks of either run's frames around it. */
+  #ticksNear(time) {
+    return (this.other ? [this.run, this.other] : [this.run]).flatMap((run) =>
+      run.frames.slice(Math.max(0, run.indexAt(time) - 1), run.indexAt(time) + 2).map(({ tick }) => tick),
+    );
   }
 }

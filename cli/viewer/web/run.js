@@ -20,6 +20,8 @@ export class Run {
   /** @type {import("viewer/part.js").Happening[]} Recoveries, refusals and speech, by tick. */
   notable = [];
   eventsLeftOut = 0;
+  /** It has one agent in so many. */
+  share = 1;
   /** @type {Part[]} */
   #parts = [];
   /** @type {Map<Part, Sheets>} The one that was unpacked longest ago comes first. */
@@ -29,11 +31,10 @@ export class Run {
 
   /** @param {Part} first */
   constructor(first) {
-    const { opening, share } = first.notes;
+    const { opening } = first.notes;
     if (!opening) throw new Error("the run has no beginning");
     this.#columns = opening.columns;
     this.scenery = new Scenery(opening.map, first.cells);
-    this.share = share;
     this.add(first);
   }
 
@@ -45,9 +46,17 @@ export class Run {
     return this.frames[this.frames.length - 1].tick;
   }
 
+  /** @param {number} time */
+  covers(time) {
+    return time >= this.first && time < this.last + 1;
+  }
+
   /** @param {Part} part */
   add(part) {
-    const { ticks, moving, changes, eventsLeftOut } = part.notes;
+    const { ticks, moving, changes, eventsLeftOut, opening, share } = part.notes;
+    // A live run opens again whenever a viewer joins.
+    if (opening && this.frames.length > 0) this.scenery.add([[ticks[0], "opening", 0, part.cells]]);
+    this.share = share;
     ticks.forEach((tick, index) => this.frames.push({ tick, moving: moving[index], part, index }));
     for (const happening of part.notable) this.notable.push(happening);
     this.scenery.add(changes);

@@ -13,15 +13,17 @@
  * @property {Area[]} indoor
  * @property {Ground[]} grounds
  */
-/** @typedef {{ name: string, area: Area, props: { name: string, area: Area, solid: boolean }[] }} Room */
+/** @typedef {{ id: string, name: string, area: Area, solid: boolean }} Prop */
 /** @typedef {{ name: string, role: string, player: boolean, angleOffset: number }} Label */
-/** @typedef {[tick: number, kind: "cells" | "door" | "room" | "exits" | "label", key: string | number, value: unknown]} Change */
+/** @typedef {[tick: number, kind: string, key: string | number, value: unknown]} Change */
 
 export class Scenery {
   /** @type {Map<unknown, { at: Cell, state: string }>} */
   door = new Map();
-  /** @type {Map<unknown, Room>} */
+  /** @type {Map<unknown, { name: string, area: Area }>} */
   room = new Map();
+  /** @type {Map<unknown, Prop>} */
+  prop = new Map();
   /** @type {Map<unknown, Cell[]>} */
   exits = new Map();
   /** @type {Map<unknown, Label>} */
@@ -69,14 +71,12 @@ export class Scenery {
     return (z * this.map.height + y) * this.map.width + x;
   }
 
-  /** @param {string} name Any NPC that ever has it. */
-  idOf(name) {
-    /** @param {unknown} label */
-    const matches = (label) => /** @type {Label} */ (label).name.toLowerCase() === name.toLowerCase();
-    const present = [...this.label].find(([, label]) => matches(label));
-    return Number(
-      present?.[0] ?? this.#changes.find(([, kind, , value]) => kind === "label" && matches(value))?.[2],
-    );
+  /** @param {string} text The name of an NPC that is ever in the run, or else its id. */
+  idOf(text) {
+    const changes = this.#changes.filter(([, kind]) => kind === "label").map(([, , id, label]) => [id, label]);
+    const labels = /** @type {[number, Label][]} */ ([...this.label, ...changes]);
+    const named = labels.find(([, { name }]) => name.toLowerCase() === text.toLowerCase());
+    return (named ?? labels.find(([id]) => id === Number(text.replace(/^npc/i, ""))))?.[0];
   }
 
   /**
@@ -84,6 +84,15 @@ export class Scenery {
    * @param {Change} change
    */
   #make([, kind, key, value]) {
+    if (kind === "opening") {
+      const { cells, door, room, prop, exits, label } = this;
+      const [old, empty] = [
+        { cells, door, room, prop, exits, label },
+        new Scenery(this.map, /** @type {Uint8Array} */ (value).slice()),
+      ];
+      Object.assign(this, empty, { version: this.version + 1 });
+      return () => Object.assign(this, old, { version: this.version + 1 });
+    }
     if (kind === "cells") {
       const [count, symbol] = /** @type {number[]} */ (value);
       const old = this.cells.slice(Number(key), Number(key) + count);
@@ -94,12 +103,14 @@ export class Scenery {
         this.version += 1;
       };
     }
-    const items = /** @type {Map<unknown, unknown>} */ (this[kind]);
+    const items = /** @type {Map<unknown, unknown>} */ (
+      this[/** @type {"door" | "room" | "prop" | "exits" | "label"} */ (kind)]
+    );
     /** @param {unknown} item */
     const put = (item) => {
       if (item) items.set(key, item);
       else items.delete(key);
-      if (kind === "room") this.version += 1;
+      if (kind === "room" || kind === "prop") this.version += 1;
     };
     const old = items.get(key);
     put(value);

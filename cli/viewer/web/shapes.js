@@ -119,7 +119,10 @@ export function drawGhost(pen, at, radius, { kind, angle }, opacity = 1) {
   dip(pen, ["ghost", opacity], Math.max(1, Math.min(2, radius / 4)));
   if (kind === "bug")
     return outline(pen, [from(1, 0), from(0, 1), from(-1, 0), from(0, -1), from(1, 0)]).stroke();
+  const dash = (Math.PI * radius) / 10;
+  pen.setLineDash(radius >= 6 ? [dash * 0.9, dash * 1.1] : []);
   circle(pen, at, Math.max(radius, 2)).stroke();
+  pen.setLineDash([]);
   if (radius >= 4) outline(pen, [from(0.2, 0.35), from(0.7, 0), from(0.2, -0.35)]).stroke();
 }
 

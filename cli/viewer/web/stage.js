@@ -28,6 +28,8 @@ export class Stage {
   layers = { paths: true, trails: true, labels: true, ghosts: true };
   /** @type {Figure[]} As last drawn. */
   figures = [];
+  /** @type {Figure[]} Those of the other run. */
+  ghosts = [];
   /** @type {Place | null} A cell to point out. */
   spot = null;
   #ground = new Ground();
@@ -44,14 +46,21 @@ export class Stage {
     this.#player = player;
   }
 
+  /** The selected agent, or else its ghost. */
+  get chosen() {
+    return [...this.figures, ...this.ghosts].find((figure) => this.#player.isSelected(figure));
+  }
+
   draw() {
     const [player, camera, pen] = [this.#player, this.camera, penFor(this.canvas)];
     const { run, other, time } = player;
     camera.resize(this.canvas.clientWidth, this.canvas.clientHeight);
     run.scenery.seek(time);
-    this.figures = figuresAt(run, time);
+    other?.scenery.seek(time);
+    this.figures = run.covers(time) ? figuresAt(run, time) : [];
+    this.ghosts = other?.covers(time) && this.layers.ghosts ? figuresAt(other, time) : [];
     const selected = this.figures.filter((figure) => player.isSelected(figure));
-    if (player.isFollowing && selected.length > 0) camera.centre(selected[0].at);
+    if (player.isFollowing && this.chosen) camera.centre(this.chosen.at);
     const seen = this.figures.filter(
       (figure) => camera.sees(figure.at, figure.radius + 3) && figure !== selected[0],
     );
@@ -69,16 +78,15 @@ export class Stage {
     this.#drawFixtures(pen);
     this.#drawTrails(
       pen,
-      run,
       given(this.layers.trails, MOST_WITH_TRAILS).filter(({ kind }) => kind === "npc"),
       1.5,
     );
-    this.#drawTrails(pen, run, this.layers.trails ? selected : [], 6);
+    this.#drawTrails(pen, this.layers.trails ? selected : [], 6);
     this.#drawCourses(pen, given(this.layers.paths, MOST_WITH_PATHS), selected.length > 0 ? 0.2 : 0.35);
     this.#drawCourses(pen, this.layers.paths ? selected : [], 1);
     const stuck = seen.filter(({ mood }) => mood === "stuck");
     this.#drawFigures(pen, [...seen.filter(({ mood }) => mood !== "stuck"), ...stuck, ...selected]);
-    if (other && this.layers.ghosts && time >= other.first && time <= other.last) this.#drawGhosts(pen, other);
+    if (other) this.#drawGhosts(pen, other);
     for (const { at, radius } of selected)
       drawBrackets(pen, camera.pixelOf(at), radius * camera.scale + 5, "text");
     if (this.spot)
@@ -97,7 +105,7 @@ export class Stage {
   figureAt([x, y]) {
     const SLACK = 5;
     let [best, nearest] = [/** @type {Figure | null} */ (null), Infinity];
-    for (const figure of this.figures) {
+    for (const figure of [...this.figures, ...this.ghosts]) {
       const [figureX, figureY] = this.camera.pixelOf(figure.at);
       const distance = Math.hypot(figureX - x, figureY - y);
       if (distance < Math.min(nearest, figure.radius * this.camera.scale + SLACK))
@@ -144,17 +152,16 @@ export class Stage {
 
   /**
    * @param {Pen} pen
-   * @param {import("viewer/run.js").Run} run
    * @param {Figure[]} figures
    * @param {number} seconds
    */
-  #drawTrails(pen, run, figures, seconds) {
+  #drawTrails(pen, figures, seconds) {
     if (figures.length === 0) return;
-    const { time, tickRate, other } = this.#player;
+    const { run, time, tickRate } = this.#player;
     const points = Math.round(8 * seconds);
     trailsOf(run, figures, time, { ticks: seconds * tickRate, points }).forEach((trail, i) => {
       const { kind, mood, radius } = figures[i];
-      const colour = run === other ? "ghost" : mood === "sprinting" ? "sprint" : kind;
+      const colour = mood === "sprinting" ? "sprint" : kind;
       // One line over another, so that it fades and narrows toward its end.
       for (const share of [1, 0.5]) {
         dip(pen, [colour, 0.15], Math.max(1, (0.8 - 0.4 * share) * radius * this.camera.scale));
@@ -201,17 +208,22 @@ export class Stage {
    */
   #drawGhosts(pen, other) {
     const [player, camera] = [this.#player, this.camera];
-    other.scenery.seek(player.time);
     /** @param {Figure} figure */
     const keyOf = ({ kind, id }) => (kind === "bug" ? -id : id);
     const selves = new Map(this.figures.map((figure) => [keyOf(figure), figure.at]));
-    const ghosts = figuresAt(other, player.time).filter(({ at, radius }) => camera.sees(at, radius));
-    this.#drawTrails(
-      pen,
-      other,
-      ghosts.filter((ghost) => this.layers.trails && player.isSelected(ghost)),
-      6,
-    );
+    const ghosts = this.ghosts.filter(({ at, radius }) => camera.sees(at, radius));
+    const selected = ghosts.filter((ghost) => player.isSelected(ghost));
+    for (const trail of trailsOf(other, this.layers.trails ? selected : [], player.time, {
+      ticks: 6 * player.tickRate,
+      points: 48,
+    })) {
+      dip(pen, ["ghost", 0.7], 1.5);
+      pen.setLineDash([2, 5]);
+      this.#drawWay(pen, trail);
+      pen.setLineDash([]);
+    }
+    for (const { at, radius } of selected)
+      drawBrackets(pen, camera.pixelOf(at), radius * camera.scale + 5, "ghost");
     for (const ghost of ghosts) {
       const self = selves.get(keyOf(ghost));
       const hasLeft = ghost.at.some((coordinate, i) => coordinate !== self?.[i]);

@@ -92,11 +92,18 @@ export class Timeline {
       const x = this.#xOf(seconds * tickRate);
       pen.fillText(clockText(seconds), Math.max(12, Math.min(width - 16, x)), TRACK_BOTTOM + 8);
     }
+    for (const { tick } of marks.filter(({ kind }) => kind === "first difference")) {
+      dip(pen, ["ghost"], 2);
+      outline(pen, [
+        [this.#xOf(tick), SIGNS_Y],
+        [this.#xOf(tick), TRACK_BOTTOM],
+      ]).stroke();
+    }
     for (const kind of /** @type {const} */ ([
       "refusal",
       "recovery",
-      "failed expectation",
       "first difference",
+      "failed expectation",
     ])) {
       const shown = marks.filter((mark) => mark.kind === kind && mark.tick >= first && mark.tick <= last + 1);
       for (const x of new Set(shown.map(({ tick }) => Math.round(this.#xOf(tick)))))

@@ -35,8 +35,7 @@ export class Viewer {
   focus(agent) {
     this.player.select(agent);
     this.stage.draw();
-    const figure = this.stage.figures.find((one) => this.player.isSelected(one));
-    if (figure) this.stage.reveal(figure.at);
+    if (this.stage.chosen) this.stage.reveal(this.stage.chosen.at);
   }
 
   /** @param {import("viewer/player.js").Mark} mark */
@@ -52,7 +51,7 @@ export class Viewer {
     this.player.onChange();
   }
 
-  /** A difference in a cell or a door has no agent to select. */
+  /** A difference in a cell, a door or a prop has no agent to select. */
   #pointOutDifference() {
     const { brief, run, other } = this.player;
     const { part, id } = brief.difference ?? { part: "", id: "" };
@@ -60,6 +59,12 @@ export class Viewer {
     if (part === "door")
       this.stage.spot =
         (run.scenery.door.get(JSON.parse(id)) ?? other?.scenery.door.get(JSON.parse(id)))?.at ?? null;
+    if (part === "prop" && other) {
+      const [ours, theirs] = [run.scenery.prop, other.scenery.prop];
+      const named = [...ours, ...theirs].filter(([, prop]) => prop.id === JSON.parse(id));
+      const area = (named.find(([key]) => ours.has(key) !== theirs.has(key)) ?? named[0])?.[1].area;
+      this.stage.spot = area ? [area[0], area[1], area[4]] : null;
+    }
     if (this.stage.spot) this.stage.reveal(this.stage.spot);
   }
 
@@ -68,17 +73,23 @@ export class Viewer {
     const { brief, other } = player;
     element("ghosts").hidden = !other;
     element("parting").hidden = !other && !brief.difference;
-    const ghosts = other ? ` The ghosts are ${brief.sources[1]}.` : "";
-    write(
-      "parting-text",
-      (brief.difference ? `The runs part at ${brief.difference.summary}.` : "The runs are the same.") + ghosts,
-    );
     const parting = player.marks.find(({ kind }) => kind === "first difference");
+    const sentences = [
+      brief.difference ? `The runs part at ${brief.difference.summary}.` : "The runs are the same.",
+      brief.difference && !parting && "That tick is not on this page.",
+      brief.note && `Note: ${brief.note}.`,
+      other && `The ghosts are the expected run, ${brief.sources[1]}.`,
+    ];
+    write("parting-text", sentences.filter(Boolean).join(" "));
     element("to-parting").hidden = !parting;
     element("to-parting").onclick = () => parting && this.goTo(parting);
     element("failures").hidden = brief.failed.length === 0;
+    const marks = player.marks.filter(({ kind }) => kind === "failed expectation");
     for (const { tick, expectation, detail } of brief.failed) {
-      element("failure-list").append(jumpItem(player, tick, expectation, detail));
+      const mark = marks.find(({ text }) => text === detail);
+      element("failure-list").append(
+        jumpItem(tick, expectation, detail, () => mark && this.goTo({ ...mark, tick })),
+      );
     }
   }
 
@@ -122,6 +133,7 @@ export class Viewer {
       if (mood === "sprinting" || mood === "stuck") counts[mood] += 1;
     }
     const census = [
+      !run.covers(this.player.time) && `this run ended at tick ${grouped(run.last)}`,
       counts.npc && counted(counts.npc, "NPC"),
       counts.bug && counted(counts.bug, "bug"),
       counts.sprinting && `${grouped(counts.sprinting)} sprinting`,
