@@ -135,7 +135,7 @@ class Outputs {
     log_.add(world);
     if (trace_) {
       trace_->add(world);
-      trace_file_->check();
+      trace_file_->throw_if_failed();
     }
   }
 

@@ -51,7 +51,7 @@ void verify_case(Case& one, const Arguments& arguments, const std::filesystem::p
     }
   }
   const Stopwatch clock;
-  one.result = verify(load_scenario(one.file), (goldens / one.name).concat(".golden"), options);
+  one.result = verify_scenario(load_scenario(one.file), (goldens / one.name).concat(".golden"), options);
   one.seconds = clock.seconds();
   if (one.result.kept_trace) {
     write_failure_page(arguments, one);

@@ -139,6 +139,7 @@ void draw_path(Picture& picture, const PathQuery& query, const Path& path) {
   // A body of an even width walks on the corners of cells.
   const Fixed shift = static_cast<int>(std::ceil(2 * query.radius)) % 2 == 0 ? kCell / 2 : 0;
   std::vector<Position> way;
+  way.reserve(path.waypoints.size());
   for (const Cell cell : path.waypoints) {
     way.push_back({cell.x * kCell + shift, cell.y * kCell + shift, cell.z});
   }

@@ -1,6 +1,7 @@
 #include "picture/picture.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include <navsim/replay.hpp>
@@ -77,6 +78,7 @@ void Picture::draw_labels() {
   for (const Label& label : std::exchange(labels_, {})) {
     const double half = text_width(label.text, kLabelSize) / 2 + (label.style == Label::Style::kBubble ? 6 : 3);
     std::vector<Box> boxes;
+    boxes.reserve(label.places.size());
     for (const Point place : label.places) {
       boxes.push_back({place.x - half, place.y - 8, place.x + half, place.y + 8});
     }
@@ -106,10 +108,10 @@ void Picture::draw_label(const Label& label, Box box) const {
 void Picture::draw_legend() {
   constexpr double kSize = 12;
   Point at{Projection::kMargin, projection_.height() - 22.0};
-  for (auto entry = legend_.rbegin(); entry != legend_.rend(); ++entry) {
-    if (at.x + 20 + text_width(entry->first, kSize) < projection_.width()) {
-      entry->second({at.x + 7, at.y});
-      at.x = write({at.x + 20, at.y}, entry->first, kSize, ink::kFaint) + 14;
+  for (const auto& [name, sample] : legend_ | std::views::reverse) {
+    if (at.x + 20 + text_width(name, kSize) < projection_.width()) {
+      sample({at.x + 7, at.y});
+      at.x = write({at.x + 20, at.y}, name, kSize, ink::kFaint) + 14;
     }
   }
 }

@@ -89,9 +89,11 @@ class PngCanvas final : public Canvas {
  private:
   void each_pixel(Box box, const auto& visit) const {
     const auto across = [&](double x) {
-      return static_cast<int>(std::clamp(x, clip_.left, clip_.right) + 0.5);
+      return static_cast<int>(std::lround(std::clamp(x, clip_.left, clip_.right)));
     };
-    const auto down = [&](double y) { return static_cast<int>(std::clamp(y, clip_.top, clip_.bottom) + 0.5); };
+    const auto down = [&](double y) {
+      return static_cast<int>(std::lround(std::clamp(y, clip_.top, clip_.bottom)));
+    };
     for (int y = down(box.top), bottom = down(box.bottom); y < bottom; ++y) {
       for (int x = across(box.left), right = across(box.right); x < right; ++x) {
         visit(static_cast<std::size_t>(y) * width_ + x, Point{x + 0.5, y + 0.5});

@@ -95,7 +95,6 @@ TEST(Scenario, AFileAsPeopleSaveItSaysTheSame) {
         yard("seed", " \t\nseed"),
         yard_and("\t# a note\n"),
         yard("|\n", "|\n        \n"),
-        utf16(kYard, false).substr(2),
         utf16(json, false),
         "\t" + json,
         "%YAML 1.2\n---\n" + std::string(kYard),
@@ -130,8 +129,8 @@ TEST(Scenario, ADecimalCommaLocaleChangesNoByte) {
     const Folder folder;
     Scenario longer = scenario;
     longer.ticks = 1100;
-    static_cast<void>(verify(longer, folder / "a.golden", {.update = true}));
-    EXPECT_EQ(verify(longer, folder / "a.golden", {}).verdict, Verdict::kPass);
+    static_cast<void>(verify_scenario(longer, folder / "a.golden", {.update = true}));
+    EXPECT_EQ(verify_scenario(longer, folder / "a.golden", {}).verdict, Verdict::kPass);
     return text + folder.read("a.golden") + folder.read("a.navtrace") + snapshot_of(scenario, 2) +
            refusal_of(std::string(1000, '\n') + yard("[1, 0]", "[1000, 0]"));
   };
@@ -158,6 +157,7 @@ TEST(Scenario, AMistakeIsNamedWithItsPlace) {
            {yard("wander", "chase, target: an"), "10:65", "did you mean `ann`"},
            {yard("name: ann", "speed: 1,5"), "11:47", "decimals with a point"},
            {yard("name: ann", "name: \xE9"), "11:44", "UTF-8"},
+           {utf16(kYard, false).substr(2), "1:2", "UTF-8"},
            {yard("name: yard", "name: \"yard"), "1:7", "quote is not closed"},
            {yard("name: yard", "name: ../up"), "1:7", "cannot name a file"},
            {yard("name: yard", "name:\u00A0yard"), "1:6", "no-break space"},

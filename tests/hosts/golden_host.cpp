@@ -65,7 +65,7 @@ int main(int argc, char** argv) try {
     }
     const fs::path golden =
         "golden" / file.lexically_relative("scenarios").replace_filename(scenario.name + ".golden");
-    const navsim::Verification result = navsim::verify(scenario, golden, options);
+    const navsim::Verification result = navsim::verify_scenario(scenario, golden, options);
     if (result.verdict == navsim::Verdict::kPass) {
       ++passed;
     } else {

@@ -14,3 +14,8 @@
 #define forever @
 #define signals @
 #define slots @
+
+// Unreal Engine.
+#define check(...) @
+#define ensure(...) @
+#define verify(...) @

@@ -10,7 +10,7 @@ namespace {
 class Verify : public testing::Test {
  protected:
   [[nodiscard]] Verification check(const std::string& text, const VerifyOptions& options = {}) const {
-    return verify(parsed(text), folder / "a.golden", options);
+    return verify_scenario(parsed(text), folder / "a.golden", options);
   }
   void record(const std::string& text) const { ASSERT_TRUE(check(text, {.update = true}).updated); }
 

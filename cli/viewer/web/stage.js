@@ -1,6 +1,7 @@
 // The map and everything on it, layer by layer.
 import { penFor } from "viewer/dom.js";
 import { courseOf, figuresAt, trailsOf } from "viewer/figures.js";
+import { Glide } from "viewer/glide.js";
 import { Ground } from "viewer/ground.js";
 import { Labels } from "viewer/labels.js";
 import {
@@ -33,6 +34,7 @@ export class Stage {
   /** @type {Place | null} A cell to point out. */
   spot = null;
   #ground = new Ground();
+  #glides = [new Glide(), new Glide()];
   #player;
 
   /**
@@ -59,6 +61,7 @@ export class Stage {
     other?.scenery.seek(time);
     this.figures = run.covers(time) ? figuresAt(run, time) : [];
     this.ghosts = other?.covers(time) && this.layers.ghosts ? figuresAt(other, time) : [];
+    [this.figures, this.ghosts].forEach((figures, i) => this.#glides[i].ease(figures, player));
     const selected = this.figures.filter((figure) => player.isSelected(figure));
     if (player.isFollowing && this.chosen) camera.centre(this.chosen.at);
     const seen = this.figures.filter(

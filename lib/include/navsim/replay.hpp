@@ -34,8 +34,7 @@ class AtomicFile {
   ~AtomicFile();
 
   [[nodiscard]] std::ostream& stream();
-  /// Throws if a write has failed.
-  void check() const;
+  void throw_if_failed() const;
   void commit();
 
  private:
@@ -300,8 +299,8 @@ struct Verification {
 };
 
 /// Runs a scenario against a `.golden` and the `.navtrace` beside it. Bad files are the verdict kError.
-[[nodiscard]] Verification verify(const Scenario& scenario, const std::filesystem::path& golden,
-                                  const VerifyOptions& options = {});
+[[nodiscard]] Verification verify_scenario(const Scenario& scenario, const std::filesystem::path& golden,
+                                           const VerifyOptions& options = {});
 
 // Sweeping
 

@@ -6,13 +6,13 @@
 #include <charconv>
 #include <cmath>
 #include <fstream>
-#include <memory>
 #include <numeric>
 #include <system_error>
 
 #include <fmt/format.h>
-#include <iconv.h>
 #include <nlohmann/json.hpp>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
 
 #include <navsim/scenario.hpp>
 
@@ -78,35 +78,13 @@ std::string_view without_bom(std::string_view text) {
 }
 
 std::string as_utf8(std::string bytes) {
-  // As YAML has it, the first two bytes tell: a BOM, or an ASCII character and its zero.
-  const std::string_view start = std::string_view(bytes).substr(0, 2);
-  const bool is_big = start == "\xFE\xFF" || start.starts_with('\0');
-  const bool is_wide = is_big || start == "\xFF\xFE" || start.ends_with('\0');
-  if (!is_wide && std::ranges::all_of(bytes, [](unsigned char c) { return c < 0x80; })) {
-    return bytes;
-  }
-  const char* const wide = is_big ? "UTF-16BE" : "UTF-16LE";
-  iconv_t opened = iconv_open("UTF-8", is_wide ? wide : "UTF-8");
-  if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-    throw InputError("this system's iconv cannot read UTF-16; save the file as UTF-8");
-  }
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
-  std::string text;
-  std::array<char, 4096> chunk{};
-  std::size_t left = bytes.size();
-  for (char* in = bytes.data(); left > 0;) {
-    char* out = chunk.data();
-    std::size_t room = chunk.size();
-    const bool is_stuck = iconv(opened, &in, &left, &out, &room) == SIZE_MAX && errno != E2BIG;
-    text.append(chunk.data(), out);
-    if (is_stuck) {
-      const std::size_t unit = std::min<std::size_t>(is_wide ? 2 : 1, left);
-      text += kBadByte;
-      in += unit;
-      left -= unit;
-    }
-  }
-  return text.erase(0, text.size() - without_bom(text).size());
+  UErrorCode status = U_ZERO_ERROR;
+  std::int32_t bom = 0;
+  const auto size = static_cast<std::int32_t>(bytes.size());
+  const char* const encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &bom, &status);
+  const icu::UnicodeString text(bytes.data() + bom, size - bom, encoding);
+  bytes.clear();
+  return std::move(text.toUTF8String(bytes));
 }
 
 bool may_be_thousands(std::string_view text) {

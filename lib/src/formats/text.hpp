@@ -21,7 +21,7 @@ namespace navsim {
 /// All the bytes of the first character of UTF-8 text.
 [[nodiscard]] std::string_view first_character(std::string_view text);
 [[nodiscard]] std::string_view without_bom(std::string_view text);
-/// A file's bytes, which are UTF-8 or UTF-16, as UTF-8 with no BOM. kBadByte stands for what is neither.
+/// A file's bytes, which are UTF-8 or what their BOM says, as UTF-8 with no BOM. kBadByte stands for bad ones.
 [[nodiscard]] std::string as_utf8(std::string bytes);
 inline constexpr std::string_view kBadByte = "\uFFFD";
 

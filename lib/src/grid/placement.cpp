@@ -1,11 +1,47 @@
 #include "grid/placement.hpp"
 
+#include <algorithm>
+#include <set>
+
 namespace navsim {
+namespace {
+
+/// For a group that is small beside its area: a time that goes by the group. Nothing if usable cells are rare.
+std::optional<std::vector<Cell>> try_cells(const Area& bounds, std::int32_t top_level, std::int32_t spacing,
+                                           std::size_t count, Draws draws,
+                                           const std::function<bool(Cell)>& usable) {
+  constexpr std::size_t kSparse = 256;
+  const std::int32_t columns = (bounds.x1 - bounds.x0) / spacing + 1;
+  const std::int32_t rows = (bounds.y1 - bounds.y0) / spacing + 1;
+  const std::int32_t places = columns * rows * (top_level - bounds.z + 1);
+  const auto cell_at = [&](std::int32_t place) {
+    return Cell{bounds.x0 + place % columns * spacing, bounds.y0 + place / columns % rows * spacing,
+                bounds.z + place / columns / rows};
+  };
+  std::set<std::int32_t> chosen;
+  for (std::int32_t tries = count * kSparse <= static_cast<std::size_t>(places) ? places / 4 : 0;
+       tries > 0 && chosen.size() < count; --tries) {
+    if (const std::int32_t place = draws.between(0, places - 1); usable(cell_at(place))) {
+      chosen.insert(place);
+    }
+  }
+  if (chosen.size() < count) {
+    return std::nullopt;
+  }
+  std::vector<Cell> cells(count);
+  std::ranges::transform(chosen, cells.begin(), cell_at);
+  return cells;
+}
+
+}  // namespace
 
 std::vector<Cell> draw_cells(const Grid& grid, const std::optional<Area>& area, std::int32_t spacing,
                              std::size_t count, Draws draws, const std::function<bool(Cell)>& usable) {
   const Area bounds = area.value_or(Area{0, 0, grid.width() - 1, grid.height() - 1, 0});
   const std::int32_t top_level = area ? area->z : grid.levels() - 1;
+  if (auto cells = try_cells(bounds, top_level, spacing, count, draws, usable)) {
+    return std::move(*cells);
+  }
   const auto for_each_candidate = [&](const auto& visit) {
     for (std::int32_t z = bounds.z; z <= top_level; ++z) {
       for (std::int32_t y = bounds.y0; y <= bounds.y1; y += spacing) {

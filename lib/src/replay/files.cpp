@@ -49,7 +49,7 @@ AtomicFile::AtomicFile(std::filesystem::path file) : file_(std::move(file)) {
     draft_ = file_.parent_path() / fmt::format(".{}.{}-{}.tmp", file_.filename().string(), getpid(), drafts++);
   }
   stream_ = std::make_unique<std::ofstream>(draft_.empty() ? file_ : draft_, std::ios::binary);
-  check();
+  throw_if_failed();
 }
 
 AtomicFile::~AtomicFile() {
@@ -59,7 +59,7 @@ AtomicFile::~AtomicFile() {
 
 std::ostream& AtomicFile::stream() { return *stream_; }
 
-void AtomicFile::check() const {
+void AtomicFile::throw_if_failed() const {
   if (stream_->fail()) {
     fail_to("write it", file_);
   }
@@ -67,7 +67,7 @@ void AtomicFile::check() const {
 
 void AtomicFile::commit() {
   stream_->close();
-  check();
+  throw_if_failed();
   if (!draft_.empty() && (!flush_to_disk(draft_) || std::rename(draft_.c_str(), file_.c_str()) != 0)) {
     fail_to("write it", file_);
   }

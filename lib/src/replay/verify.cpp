@@ -20,7 +20,7 @@ void copy_scratch(std::fstream& scratch, AtomicFile& file) {
   scratch.clear();
   rewind_scratch(scratch);
   (file.stream() << scratch.rdbuf()).flush();
-  file.check();
+  file.throw_if_failed();
 }
 
 Consequences count_changes(const GoldenHead& expected, const GoldenHead& actual) {
@@ -214,7 +214,7 @@ class Verifier {
     AtomicFile golden(golden_file_);
     writer.write(golden.stream(), head);
     golden.stream().flush();
-    golden.check();
+    golden.throw_if_failed();
     if (scenario_->golden.trace && (!old_trace_ || result_.comparison)) {
       AtomicFile trace(trace_file_);
       copy_scratch(new_trace_, trace);
@@ -243,8 +243,8 @@ class Verifier {
 
 }  // namespace
 
-Verification verify(const Scenario& scenario, const std::filesystem::path& golden,
-                    const VerifyOptions& options) {
+Verification verify_scenario(const Scenario& scenario, const std::filesystem::path& golden,
+                             const VerifyOptions& options) {
   try {
     return Verifier(scenario, golden, options).run();
   } catch (const std::runtime_error& error) {
