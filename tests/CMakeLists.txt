@@ -18,7 +18,8 @@ if(NAVSIM_BUILD_REPLAY)
   navsim_tests(replay_tests formats replay fuzz)
   target_link_libraries(replay_tests PRIVATE navsim::replay)
   set_target_properties(replay_tests PROPERTIES UNITY_BUILD ON)
-  target_compile_definitions(replay_tests PRIVATE NAVSIM_FUZZ_FINDS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/found")
+  target_compile_definitions(replay_tests PRIVATE NAVSIM_FUZZ_FINDS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/found"
+                                                  NAVSIM_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 endif()
 
 if(NAVSIM_BUILD_CLI)

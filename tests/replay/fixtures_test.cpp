@@ -1,0 +1,76 @@
+// Files as a release wrote them, which every later build must open. Never record them again.
+#include <fstream>
+
+#include <gmock/gmock.h>
+
+#include "replay/golden.hpp"
+
+namespace navsim::test {
+namespace {
+
+/// A folder of tests/fixtures.
+class StoredFiles : public testing::TestWithParam<const char*> {
+ protected:
+  [[nodiscard]] static std::filesystem::path file(const std::string& extension) {
+    return std::filesystem::path(NAVSIM_FIXTURES) / GetParam() / ("keep" + extension);
+  }
+
+  Scenario scenario = load_scenario(file(".yaml"));
+  std::ifstream golden_text{file(".golden"), std::ios::binary};
+  GoldenReader golden{golden_text, file(".golden")};
+  TraceReader trace{file(".navtrace")};
+  /// Only a correction, which raises the revision, may change a digest.
+  bool is_same_engine = golden.head().engine_revision == kEngineRevision;
+};
+
+TEST_P(StoredFiles, TheScenarioSaysWhatItSaidAndPlaysAsItsGolden) {
+  EXPECT_EQ(fingerprint(scenario), golden.head().fingerprint);
+  const Verification result = verify_scenario(scenario, file(".golden"));
+  EXPECT_THAT(result.verdict,
+              testing::AnyOf(Verdict::kPass, is_same_engine ? Verdict::kPass : Verdict::kEngineChanged))
+      << result.message;
+  EXPECT_TRUE(result.failed.empty());
+}
+
+TEST_P(StoredFiles, TheTraceHasEveryTickAndEventOfTheGolden) {
+  std::map<std::string, std::int64_t> counts;
+  do {
+    ASSERT_EQ(trace.frame().digest, golden.next_digest());
+    for (const Event& event : trace.frame().events) {
+      ++counts[std::string(event_names()[event.index()])];
+    }
+  } while (trace.next());
+  const Frame& last = trace.frame();
+  EXPECT_EQ(last.tick, golden.head().ticks);
+  EXPECT_EQ(counts, golden.head().counts);
+  EXPECT_EQ(trace.label(NpcId{3}).name, "Zoë");
+  EXPECT_EQ(last.map->cells.substr(0, 11), ".....##...#");
+  EXPECT_EQ(last.rooms.size(), 2);
+  EXPECT_EQ(last.exits.size(), 2);
+}
+
+TEST_P(StoredFiles, TheSnapshotHoldsTheStateOfTheTraceAndPlaysOn) {
+  Playback playback(scenario, file(".navsave"));
+  const World& world = playback.world();
+  ASSERT_EQ(world.tick(), 150);
+  trace.seek(world.tick());
+  const Table npcs = world.npc_table();
+  ASSERT_EQ(npcs.rows, trace.frame().npcs.rows);
+  for (const Column& stored : trace.frame().npcs.columns) {
+    const auto loaded = std::ranges::find(npcs.columns, stored.name, &Column::name);
+    ASSERT_NE(loaded, npcs.columns.end()) << stored.name;
+    for (std::size_t row = 0; row < npcs.rows; ++row) {
+      EXPECT_EQ(loaded->at(row), stored.at(row)) << stored.name;
+    }
+  }
+  while (world.tick() < scenario.ticks) {
+    playback.step();
+  }
+  EXPECT_THAT(playback.results(), testing::Each(testing::Field(&ExpectationResult::outcome, Standing::kHeld)));
+  EXPECT_TRUE(!is_same_engine || world.digest() == golden.head().last_digest);
+}
+
+INSTANTIATE_TEST_SUITE_P(Version, StoredFiles, testing::Values("1"));
+
+}  // namespace
+}  // namespace navsim::test
