@@ -54,6 +54,22 @@ TEST(Chase, LeadsTheTargetKeepsUpAndEndsWhenItIsGone) {
   EXPECT_EQ(stage.all<GaveUp>().at(0).reason, GiveUpReason::kTargetLost);
 }
 
+TEST(Chase, FollowsCloseBehindWithoutWeaving) {
+  for (const double within : {1.5, 3.0, 5.0}) {
+    Scenery setup = open_ground(60, 40);
+    setup.npcs = {walker(1, 6, 2, 59, 35), idler(2, 0, 6)};
+    setup.npcs[0].speed = 2.5;
+    setup.npcs[1].order = Chase{.target = NpcId{1}, .within = within, .options = {.urgency = Urgency::kHigh}};
+    Stage stage(setup);
+    stage.run(8 * kSecond);
+    const auto heading = [&](std::uint32_t id) { return std::atan2(stage.npc(id).vel_y, stage.npc(id).vel_x); };
+    stage.run(8 * kSecond, [&] {
+      ASSERT_NEAR(heading(2), heading(1), 0.1) << within;
+      ASSERT_LE(stage.gap(1, 2), within + 0.05);
+    });
+  }
+}
+
 TEST(Chase, SearchesOnceForAStillTargetAndAtOnceWhenItJumps) {
   Scenery setup = open_ground(60, 30);
   setup.npcs = {idler(1, 59, 0), idler(2, 0, 0)};

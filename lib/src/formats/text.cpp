@@ -83,8 +83,9 @@ std::string as_utf8(std::string bytes) {
   const auto size = static_cast<std::int32_t>(bytes.size());
   const char* const encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &bom, &status);
   const icu::UnicodeString text(bytes.data() + bom, size - bom, encoding);
-  bytes.clear();
-  return std::move(text.toUTF8String(bytes));
+  bytes.resize(text.extract(0, text.length(), nullptr, 0U, "UTF-8"));
+  text.extract(0, text.length(), bytes.data(), static_cast<std::uint32_t>(bytes.size()), "UTF-8");
+  return bytes;
 }
 
 bool may_be_thousands(std::string_view text) {

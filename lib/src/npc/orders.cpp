@@ -115,7 +115,8 @@ struct Driver {
     } else if (errand.within == 0 ? is_look_due || npcs.has(row, kNewOrder)
                                   : has_moved(*target) && !errand.offset) {
       errand.target_was = there;
-      head_for(scene, row, aim_point(scene, row, *target), scene.settings.orders.point_within);
+      // Close up, the intercept point lies past the target, and it would weave from side to side to get by.
+      head_for(scene, row, pace ? there : aim_point(scene, row, *target), scene.settings.orders.point_within);
     }
     npcs.set(row, kTrailing, pace.has_value());
     errand.pace = pace.value_or(0);
