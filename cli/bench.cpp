@@ -10,6 +10,7 @@
 #include "json.hpp"
 #include "serve/latency.hpp"
 #include "subcommand.hpp"
+#include "suite.hpp"
 #include "threads.hpp"
 
 namespace navsim::cli {
@@ -138,6 +139,7 @@ void print_result(const bench::Result& result) {
 }
 
 ExitStatus run_benchmarks(const Arguments& arguments) {
+  protect_sources(arguments, "--out");
   const double threshold = arguments.number("--threshold", 0, 1e6).value_or(5);
   const bench::Plan plan{
       .workloads = chosen_workloads(arguments),

@@ -16,6 +16,7 @@ namespace navsim::cli {
 namespace {
 
 std::atomic<bool> was_interrupted = false;
+std::string_view interrupt_notice;
 
 constexpr std::string_view kClearLine = "\r\033[K";
 
@@ -89,12 +90,21 @@ void Progress::clear() {
   }
 }
 
-void catch_interrupts() {
+void catch_interrupts(std::string_view notice) {
+  interrupt_notice = notice;
   struct sigaction action{};
-  action.sa_handler = [](int /*signal*/) { was_interrupted = true; };
+  action.sa_handler = [](int /*signal*/) {
+    was_interrupted = true;
+    [[maybe_unused]] const auto written =
+        write(STDERR_FILENO, interrupt_notice.data(), interrupt_notice.size());
+  };
   action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
+  if (struct sigaction old{};
+      sigaction(SIGHUP, nullptr, &old) == 0 && old.sa_handler != SIG_IGN) {  // As under nohup.
+    sigaction(SIGHUP, &action, nullptr);
+  }
 }
 
 bool interrupted() { return was_interrupted; }

@@ -76,8 +76,9 @@ class Progress {
   double next_draw_ = 0.25;
 };
 
-/// From now on the first Ctrl-C or SIGTERM only sets interrupted(); a second ends the program.
-void catch_interrupts();
+/// From now on the first Ctrl-C, SIGTERM or SIGHUP only sets interrupted() and tells the notice, which must be
+/// a literal; a second ends the program.
+void catch_interrupts(std::string_view notice = "");
 [[nodiscard]] bool interrupted();
 
 }  // namespace navsim::cli

@@ -85,6 +85,9 @@ ExitStatus write_starter(const Arguments& arguments) {
     file /= kStarterName;
   } else if (!file.has_extension()) {
     file += ".yaml";  // Or `check` and `verify` would not find it in its folder.
+  } else if (const std::string extension = folded(file.extension().string());
+             extension != ".yaml" && extension != ".yml") {
+    arguments.refuse("FILE", "a name that ends in .yaml");
   }
   static_cast<void>(
       parse_scenario(std::string(kStarter), file));  // The file's stem becomes the scenario's name.

@@ -147,7 +147,7 @@ ExitStatus find_paths(const Arguments& arguments) {
 Subcommand path_subcommand() {
   return {.name = "path",
           .help = "Find one path, or check a Moving AI list of queries",
-          .example = "scenarios/crossing.yaml --from 1,1 --to 20,10 --radius 0.9",
+          .example = "scenarios/crossing.yaml --from 1,1 --to 33,10 --radius 0.9",
           .options = {{"MAP", "FILE", "A Moving AI .map, or a scenario", Given::kOnce},
                       {"--from", "X,Y[,Z]", "The start"},
                       {"--to", "X,Y[,Z]", "The goal"},

@@ -12,6 +12,7 @@
 #include "console.hpp"
 #include "run_summary.hpp"
 #include "subcommand.hpp"
+#include "suite.hpp"
 #include "threads.hpp"
 #include "watch.hpp"
 
@@ -193,6 +194,7 @@ void refuse_overwriting(const Arguments& arguments, std::vector<std::filesystem:
     if (arguments.has(option) && !file.empty() && std::ranges::count(kept, file, identity_of) != 0) {
       arguments.refuse(option, "another file than the scenario's own, the snapshots and the trace");
     }
+    protect_sources(arguments, option);
     // A snapshot may replace the one that it went on from, but a trace may replace neither.
     kept.insert(kept.end(), {arguments.text("--save"), arguments.text("--resume")});
   }

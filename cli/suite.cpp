@@ -29,7 +29,7 @@ std::vector<fs::path> files_under(const fs::path& folder, const std::set<std::st
   return files;
 }
 
-/// A blueprint, a schema or a run's summary: these lie beside scenarios, and are JSON too.
+/// A blueprint, a schema or what navsim has printed: these lie beside scenarios, and are JSON too.
 bool is_other_json(const fs::path& file) {
   if (std::error_code ignored;
       folded(file.extension().string()) != ".json" || fs::file_size(file, ignored) > kMaxScenarioBytes) {
@@ -38,8 +38,9 @@ bool is_other_json(const fs::path& file) {
   bool is_other = false;
   const auto look_at_top_keys = [&](int depth, Json::parse_event_t event, const Json& parsed) {
     const bool is_top_key = depth == 1 && event == Json::parse_event_t::key;
-    is_other =
-        is_other || (is_top_key && (parsed == "gridWidth" || parsed == "properties" || parsed == "digest"));
+    constexpr auto kSigns = spellings("gridWidth", "properties", "digest", "results", "failures", "benchmarks",
+                                      "first_difference", "waypoints");
+    is_other = is_other || (is_top_key && std::ranges::count(kSigns, parsed.get<std::string>()) != 0);
     return depth == 0;
   };
   return !Json::parse(std::ifstream(file), look_at_top_keys, false).is_discarded() && is_other;
@@ -50,10 +51,18 @@ bool is_within(const fs::path& path, const fs::path& folder) {
   return !way.empty() && *way.begin() != "..";
 }
 
-/// Where a folder that was named lies below `scenarios`, so that a part of a suite finds the same goldens
-/// as the whole. A `scenarios` that holds the goldens too is only a project of that name.
-fs::path place_in_suite(const fs::path& folder, const fs::path& goldens) {
+/// Where a folder that was named lies below the suite's root, so that a part of a suite finds the same goldens
+/// as the whole. The root is `scenarios` unless it is given, but one that holds the goldens too is only a
+/// project of that name.
+fs::path place_in_suite(const fs::path& folder, const fs::path& goldens, const fs::path& given_root) {
   const fs::path full = fs::weakly_canonical(fs::absolute(folder.empty() ? "." : folder));
+  if (!given_root.empty()) {
+    const fs::path root = fs::weakly_canonical(fs::absolute(given_root));
+    if (!is_within(full, root)) {
+      throw InputError(fmt::format("{}: this is not under --root {}", full.string(), given_root.string()));
+    }
+    return full.lexically_relative(root);
+  }
   const fs::path golden_home = fs::weakly_canonical(fs::absolute(goldens));
   for (fs::path root = full; root.has_relative_path(); root = root.parent_path()) {
     if (root.filename() == "scenarios" && !is_within(golden_home, root)) {
@@ -109,7 +118,19 @@ std::vector<fs::path> scenarios_under(const fs::path& folder) {
   return files;
 }
 
-Suite find_suite(const std::vector<std::string>& paths, const fs::path& goldens, int threads) {
+void protect_sources(const Arguments& arguments, std::string_view option) {
+  constexpr auto kSources = spellings(".yaml", ".yml", ".golden", ".map", ".scen");
+  const fs::path file = arguments.text(option);
+  const std::string extension = folded(file.extension().string());
+  if (std::error_code ignored;
+      fs::is_regular_file(file, ignored) && fs::file_size(file, ignored) > 0 &&
+      (extension == ".json" ? !is_other_json(file) : std::ranges::count(kSources, extension) != 0)) {
+    arguments.refuse(option, "another file than a scenario, a map or a golden, which it would replace");
+  }
+}
+
+Suite find_suite(const std::vector<std::string>& paths, const fs::path& goldens, const fs::path& root,
+                 int threads) {
   Suite suite;
   std::set<fs::path> seen;
   std::set<fs::path> recorded;
@@ -123,10 +144,10 @@ Suite find_suite(const std::vector<std::string>& paths, const fs::path& goldens,
       throw InputError(path.string() + ": there is no such scenario file or folder");
     }
     if (!fs::is_directory(path)) {
-      add(fs::path(".") / path, place_in_suite(path.parent_path(), goldens));
+      add(fs::path(".") / path, place_in_suite(path.parent_path(), goldens, root));
       continue;
     }
-    const fs::path place = place_in_suite(path, goldens);
+    const fs::path place = place_in_suite(path, goldens, root);
     for (const fs::path& file : scenarios_under(path)) {
       add(fs::path(".") / file, (place / file.lexically_relative(path.lexically_normal())).parent_path());
     }

@@ -7,6 +7,8 @@
 
 #include <navsim/replay.hpp>
 
+#include "subcommand.hpp"
+
 namespace navsim::cli {
 
 struct Case {
@@ -26,7 +28,10 @@ struct Suite {
 
 /// Throws InputError for a path that is not there, and if there is no scenario at all.
 [[nodiscard]] Suite find_suite(const std::vector<std::string>& paths, const std::filesystem::path& goldens,
-                               int threads);
+                               const std::filesystem::path& root, int threads);
+
+/// Throws InputError if the option, which names a file to write, names one that a person wrote or recorded.
+void protect_sources(const Arguments& arguments, std::string_view option);
 
 /// All that there is to say of a result, a line each.
 [[nodiscard]] std::vector<std::string> details_of(const Verification& result);

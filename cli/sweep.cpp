@@ -127,7 +127,7 @@ ExitStatus sweep_seeds(const Arguments& arguments) {
   static_cast<void>(make_world(scenario));  // A mistake in the file is bad input, not a finding.
   const std::filesystem::path folder = arguments.text("--out", "navsim-out/" + scenario.name);
 
-  catch_interrupts();
+  catch_interrupts("finishing the seeds that have begun; Ctrl-C again to quit\n");
   try_seeds(sweep, scenario, shard, threads);
   for_each_job(threads, sweep.findings.size(), [&](std::size_t job) {
     write_shrunk(std::next(sweep.findings.begin(), static_cast<std::ptrdiff_t>(job))->second, scenario, folder);

@@ -105,7 +105,7 @@ Json case_json(const Case& one, const Arguments& arguments) {
 std::string totals_text(const Suite& suite, double seconds) {
   std::string text;
   for (const std::string& orphan : suite.orphans) {
-    text += fmt::format("{}  {} has no scenario; delete it, and its trace\n",
+    text += fmt::format("{}  {} has no scenario here; if that is gone, delete it and its trace\n",
                         painted("orphan", Colour::kYellow), orphan);
   }
   std::map<std::string_view, int> counts;
@@ -146,6 +146,7 @@ void verify_cases(std::vector<Case>& cases, const Arguments& arguments, const st
 
 ExitStatus verify_suite(const Arguments& arguments) {
   const Stopwatch clock;
+  protect_sources(arguments, "--junit");
   const Shard shard = Shard::from(arguments);
   const std::filesystem::path goldens = arguments.text("--golden", "golden");
   if (arguments.has("--out") &&
@@ -155,7 +156,7 @@ ExitStatus verify_suite(const Arguments& arguments) {
   }
   const std::vector<std::string> paths =
       arguments.has("PATH") ? arguments.all("PATH") : std::vector<std::string>{"scenarios"};
-  Suite suite = find_suite(paths, goldens, arguments.threads());
+  Suite suite = find_suite(paths, goldens, arguments.text("--root"), arguments.threads());
   Json json{{"scenarios", suite.cases.size()}, {"results", Json::array()}, {"orphans", suite.orphans}};
   std::vector<Case> mine;
   for (std::size_t i = 0; i < suite.cases.size(); ++i) {
@@ -186,6 +187,7 @@ Subcommand verify_subcommand() {
       .example = "scenarios --strict --junit report.xml --out failures",
       .options = {{"PATH", "FILE|DIR", "Scenario files and folders (default: scenarios)", Given::kAnyNumber},
                   {"--golden", "DIR", "Where the goldens are (default: golden)"},
+                  {"--root", "DIR", "The folder whose subfolders the goldens mirror (default: scenarios)"},
                   {"--update", "", "Record the goldens, and say what changed"},
                   {"--strict", "",
                    "Also compare thread counts, vector instructions, cold caches, save and load"},

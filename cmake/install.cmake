@@ -29,6 +29,6 @@ write_basic_package_version_file(package/navsim-config-version.cmake COMPATIBILI
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_folder})
 install(FILES cmake/scenario-tests.cmake cmake/find-scenarios.cmake DESTINATION ${package_folder})
 
-install(FILES README.md DESTINATION ${doc_folder})
+install(FILES README.md LICENSE DESTINATION ${doc_folder})
 install(FILES LICENSE DESTINATION ${doc_folder} RENAME copyright)
 install(DIRECTORY docs examples scenarios DESTINATION ${doc_folder} PATTERN build EXCLUDE)

@@ -5,6 +5,7 @@ Each page gets a copy of scenarios/ and golden/, and its blocks run there in ord
 - A `yaml` block must fit the schema. With a `ticks:` key it must also run, and its expectations hold. A first line
   such as `# yard.yaml` names the file that it is saved as.
 - In a `sh` block, each command that starts with `navsim` or `parallel` must exit with 0, or as its comment `# exits 1` says.
+- In `console` blocks, each `$ curl` to the page's `navsim serve` must get the JSON that is shown, its `tick` aside.
 - `<!-- not run: the reason -->` on the line before a block exempts it.
 
 Long jobs are cut short: see shortened().
@@ -17,6 +18,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -97,6 +99,29 @@ class Page:
         if "ticks" in keys:
             yield from self.shell(f"navsim run {name}")
 
+    def request(self, command, shown):
+        """A GET is repeated, as the world may need time to get there."""
+        self.ran += 1
+        for _ in range(1 if " -d " in command else 300):
+            reply = subprocess.run(command + " --noproxy '*'", shell=True, capture_output=True, check=False).stdout
+            if json.loads(reply) | {"tick": 0} == json.loads(shown) | {"tick": 0}:
+                return
+            time.sleep(0.1)
+        yield f"`{command}` gets {reply.decode()}"
+
+    def requests(self, program, text):
+        exchanges = re.findall(r"^\$ (curl .+)\n(.+)$", text, re.MULTILINE)
+        if not exchanges:
+            return
+        arguments = shortened(re.search(r"^navsim (serve .+)$", text, re.MULTILINE)[1].split())
+        with subprocess.Popen([program, *arguments], cwd=self.folder, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                address = server.stdout.readline().strip().partition("http://")[2]
+                for command, shown in exchanges:
+                    yield from self.request(command.replace("127.0.0.1:8420", address), shown)
+            finally:
+                server.send_signal(signal.SIGINT)
+
     def blocks(self, text, schema):
         for exemption, language, body in BLOCK.findall(text):
             if language == "yaml" and not exemption:
@@ -123,7 +148,7 @@ def main(program):
     for name, text in pages.items():
         with tempfile.TemporaryDirectory() as folder:
             page = Page(program, folder)
-            faults += [f"{name}: {fault}" for fault in page.blocks(text, schema)]
+            faults += [f"{name}: {fault}" for fault in [*page.blocks(text, schema), *page.requests(program, text)]]
             ran += page.ran
     print(*faults, f"{ran} examples ran; {len(faults)} faults", sep="\n")
     return 1 if faults or ran <= len(names) else 0

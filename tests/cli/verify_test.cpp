@@ -13,7 +13,7 @@ TEST_F(Program, VerifyNamesADivergenceForPeopleAndForCi) {
   EXPECT_THAT(output_of("navsim verify --strict"), StartsWith("pass    turning\n1 scenario in "));
 
   folder.write("scenarios/turning.yaml",
-               replaced(kTurning, "[0, 15]", "[0.5, 15]") + "expect: [{event: left, label: '<&>'}]");
+               replaced(kTurning, "[0, 15]", "[0.5, 15]") + "expect: [{event: said, text: '<&>'}]");
   const std::string story = "tick 0, NPC 2 (guard), pos.x: expected 0, got 0.5; ";
   EXPECT_THAT(output_of("navsim verify --junit ci/report.xml --out kept", 1),
               StartsWith("scenario_changed turning\n        " + story));
@@ -44,6 +44,30 @@ TEST_F(Program, GoldensMirrorSubfoldersHoweverTheScenarioIsNamed) {
   EXPECT_THAT(output_of("rm scenarios/turning.yaml; navsim verify"),
               HasSubstr("orphan  golden/turning.golden"));
   EXPECT_THAT(refusal_of("rm -r scenarios/deep; navsim verify"), HasSubstr("there is no scenario"));
+}
+
+TEST_F(Program, ARootGivesAFolderOfAnyNameTheSameGoldensHoweverItIsEntered) {
+  folder.write("levels/a/m.yaml", "ticks: 1\ngrid: {size: [1, 1]}");
+  output_of("navsim verify levels --update");
+  for (const std::string path : {"levels", "levels/a", "levels/a/m.yaml"}) {
+    EXPECT_THAT(output_of("navsim verify --root levels/ " + path), StartsWith("pass    a/m\n1 scenario in"));
+  }
+  EXPECT_THAT(refusal_of("navsim verify --root levels"), HasSubstr("not under --root"));
+}
+
+TEST_F(Program, NoOutputReplacesAScenarioOrAGolden) {
+  folder.write("scenarios/plain.json", R"({"ticks": 1, "grid": {"size": [1, 1]}})");
+  output_of(
+      "navsim verify --update --json >results.json && navsim check . && mkdir before && cp -r scenarios golden "
+      "before");
+  for (const std::string job : {"verify --junit", "bench --out", "run scenarios/turning.yaml --save",
+                                "run scenarios/turning.yaml --trace"}) {
+    for (const char* const file :
+         {" scenarios/turning.yaml", " scenarios/plain.json", " golden/turning.golden"}) {
+      EXPECT_THAT(refusal_of("navsim " + job + file), HasSubstr("another file than"));
+    }
+  }
+  output_of("diff -r before/scenarios scenarios && diff -r before/golden golden");
 }
 
 TEST_F(Program, AJsonFileInASuiteIsAScenarioUnlessItIsABlueprint) {

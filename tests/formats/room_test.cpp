@@ -66,6 +66,8 @@ TEST(Blueprints, AMistakeIsNamedWithItsFileAndKey) {
   EXPECT_THAT(mistake("\"x\": 3", "\"x\": 6"), testing::ContainsRegex("den.json:5:.*`x` must be .* 0 to 5"));
   EXPECT_THAT(mistake("doorPositions", "doorPosition"),
               testing::ContainsRegex("den.json:3:3: .*mean `doorPositions`"));
+  EXPECT_THAT(mistake("span", "spna"), testing::HasSubstr("mean `span`"));
+  EXPECT_THAT(mistake("ecoration", "ecoraton"), testing::HasSubstr("mean `decoration`"));
   EXPECT_THAT(mistake("900", "0"), testing::ContainsRegex("den.json:5:.*`w`"));
   EXPECT_THAT(mistake("west", "north"), testing::ContainsRegex("den.json:3:.*`doorPositions`"));
   EXPECT_THAT(mistake("\"rug\"", "[]"), testing::ContainsRegex("den.json:6:.*`propId`"));

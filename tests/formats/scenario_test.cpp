@@ -141,6 +141,32 @@ TEST(Scenario, ADecimalCommaLocaleChangesNoByte) {
   EXPECT_THAT(german, HasSubstr("speed: 1.5,"));
 }
 
+TEST(Scenario, ABuiltInRoleKeepsWhatTheFileDoesNotChange) {
+  Scenario scenario = parsed("ticks: 1\ngrid: {size: [1, 1]}\nroles: {Elder: {radius: 0.4}}");
+  const std::vector<Role> built_in = built_in_roles();
+  Role& elder = scenario.setup.roles.at(0);
+  EXPECT_EQ(elder.speed_factor, std::ranges::find(built_in, "elder", &Role::name)->speed_factor);
+  elder = {.name = "child"};
+  const Role again = parsed(to_yaml(scenario)).setup.roles.at(0);
+  EXPECT_EQ(again.speed_factor, 1);
+  EXPECT_EQ(again.radius, std::nullopt);
+}
+
+TEST(Scenario, WhatWouldBeLostOrNeverMatchIsAMistake) {
+  const std::string walker =
+      "{size: [3, 1]}\nnpcs: [{id: 1, name: ann, at: [0, 0], order: {do: wander, label: home}}]\n";
+  for (const auto& [grid, words] : std::vector<std::pair<std::string, std::string>>{
+           {"{rows: [\n  ...,\n  ###,\n  ...,\n]}", "4:3: YAML took this row for a comment"},
+           {"\n  rows:\n    ###\n    - ...", "4:5: YAML took this row for a comment"},
+           {"\n  rows:\n    - ...\n    #.#", "5:5: YAML took this row for a comment"},
+           {"\n  rows:\n    ###\n    #.#", "starts a comment"},
+           {walker + "expect: [{event: arrived, label: hmoe, count: 0}]", "did you mean `home`"},
+           {walker + "expect: [{event: bot_navigate, session_key: an, count: 0}]", "did you mean `ann`"},
+           {walker + "settings: {path.cost: time}", "`path: {cost: time}`"}}) {
+    EXPECT_THAT(refusal_of("ticks: 1\ngrid: " + grid), HasSubstr(words));
+  }
+}
+
 TEST(Scenario, AMistakeIsNamedWithItsPlace) {
   struct Mistake {
     std::string text;

@@ -96,7 +96,7 @@ struct Setup {
     visit(self.seed, Field("seed", "Decides every random draw."));
     visit(self.tick_rate, Field("tick_rate", "How finely time is cut.").in(1, 1000, "ticks a second"));
     visit(self.settings, Field("settings", "Changes to the preset's numbers and rules."));
-    visit(self.roles, Field("roles", "Added to the built-in roles, or replacing them by name."));
+    visit(self.roles, Field("roles", "Roles of your own, or changes to built-in ones, by name."));
     visit(self.map, Field("grid", "The map."));
     visit(self.rooms, Field("rooms", "Named indoor rectangles with props in them."));
     visit(self.doors, Field("doors", "The doors at the start."));

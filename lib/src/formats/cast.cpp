@@ -107,7 +107,14 @@ class Cast::Checker {
       id(cast_->bugs_, static_cast<std::int64_t>(parse_number(match.json).value_or(0)), "bug", "bug");
     } else if (match.json.size() > 2 && match.json.starts_with('"') &&
                match.json.find('\\') == std::string::npos) {
-      visit(match.json.substr(1, match.json.size() - 2), match.field);
+      const std::string text = match.json.substr(1, match.json.size() - 2);
+      if (match.field == "label") {
+        look_up(cast_->labels_, text, match.field, "label");
+      } else if (match.field == "session_key" && !is_digits(text)) {
+        visit(NpcRef(text), match.field);
+      } else {
+        visit(text, match.field);
+      }
     }
   }
 
@@ -149,6 +156,8 @@ Cast::Cast(const Scenario& scenario) {
   const auto add_any = [&](const auto& thing) {
     if constexpr (requires { add(thing); }) {
       add(thing);
+    } else if constexpr (requires { thing.options.label; }) {
+      labels_.insert(thing.options.label);
     }
   };
   std::ranges::for_each(scenario.setup.npcs, add_any);
@@ -163,12 +172,16 @@ Cast::Cast(const Scenario& scenario) {
       roles_.insert(role.name);
     }
   }
+  labels_.erase("");
   npcs_.settle();
   bugs_.settle();
 }
 
 void Cast::add(const SpawnNpc& npc) {
   npcs_.add(span_of(npc));
+  if (npc.order) {
+    std::visit([&](const auto& order) { labels_.insert(order.options.label); }, *npc.order);
+  }
   if (!npc.name.empty()) {
     squads_[npc.name].add(span_of(npc));
   }

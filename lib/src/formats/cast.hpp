@@ -34,7 +34,8 @@ class IdSet {
 struct Dangling {
   std::string key;  ///< Dotted.
   std::string message;
-  std::string_view kind;  ///< Of what is not there: "NPC", "NPC or tag", "bug", "door", "room" or "role".
+  std::string_view
+      kind;  ///< Of what is not there: "NPC", "NPC or tag", "bug", "door", "room", "role" or "label".
 };
 
 class Cast {
@@ -66,6 +67,7 @@ class Cast {
   Words doors_;
   Words roles_;
   Words rooms_;
+  Words labels_;
 };
 
 }  // namespace navsim

@@ -57,6 +57,9 @@ class Includer {
       fail_at(file, 1, 1, fmt::format("the scenario is over the limit of {} MiB", kMaxScenarioBytes >> 20U));
     }
     const Node root = parse_yaml(*document_, std::move(text), file);
+    if (root.is(NodeKind::kNull) && !open_.empty()) {
+      return parse_yaml(*document_, "{}", file);  // An include may be all comments.
+    }
     if (!root.is(NodeKind::kMap)) {
       root.fail(fmt::format("{}; a scenario has keys such as `ticks:` and `grid:`",
                             root.is(NodeKind::kNull) ? "the file says nothing" : "this is not a set of keys"));

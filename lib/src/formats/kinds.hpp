@@ -1,6 +1,7 @@
 // Walking field lists, and the variants whose alternatives have a `kName`.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -10,8 +11,9 @@
 #include <variant>
 #include <vector>
 
-#include <navsim/types.hpp>
+#include <navsim/setup.hpp>
 
+#include "formats/text.hpp"
 #include "world/shapes.hpp"
 
 namespace navsim {
@@ -23,6 +25,15 @@ concept IsId = std::is_same_v<T, NpcId> || std::is_same_v<T, BugId>;
 template <class T, class Visit>
 void for_fields(T& value, Visit visit) {
   std::remove_const_t<T>::fields(value, visit);
+}
+
+/// What an entry that is listed under its name has until the file says otherwise.
+[[nodiscard]] inline Terrain starting_point(const Terrain& terrain) { return {.symbol = terrain.symbol}; }
+[[nodiscard]] inline Role starting_point(const Role& role) {
+  const Role plain{.name = lower_case(role.name)};
+  const std::vector<Role> built_in = built_in_roles();
+  const auto found = std::ranges::find(built_in, plain.name, &Role::name);
+  return found == built_in.end() ? plain : *found;
 }
 
 /// The `kName` of each alternative of a variant.

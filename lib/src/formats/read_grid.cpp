@@ -47,14 +47,19 @@ void check_map_size(Node node, std::size_t width, std::size_t height, std::size_
   }
 }
 
-/// A last row that starts with a wall, and is indented too little, is a comment to YAML.
-void check_for_lost_row(const MapRow& last, std::string_view symbols) {
-  const std::size_t number = last.node.entry().line + last.number + 1;
-  const std::string_view line = source_line(last.node, number);
-  const std::string_view comment = trim(line);
-  if (comment.starts_with('#') && comment.size() == last.cells.size() &&
-      comment.find_first_not_of(symbols) == std::string_view::npos) {
-    fail_at(last.node.file(), number, line.find('#') + 1, kRowTakenForComment);
+/// A row that starts with a wall is a comment to YAML, unless it is quoted or indented under a `|`.
+void check_for_lost_rows(Node node, const MapRow& last, std::size_t width, std::string_view symbols) {
+  const std::size_t after = last.node.entry().line + last.number + 1;
+  const std::size_t first = node.is(NodeKind::kList) ? node.entry().line - 1 : after;
+  std::string_view rest = node.source();
+  for (std::size_t number = 1; number <= after && !rest.empty(); ++number) {
+    const std::string_view line = take_line(rest);
+    std::string_view comment = number >= first ? trim(line) : "";
+    comment.remove_suffix(comment.size() == width + 1 && comment.ends_with(',') ? 1 : 0);
+    if (comment.starts_with('#') && comment.size() == width &&
+        comment.find_first_not_of(symbols) == std::string_view::npos) {
+      fail_at(node.file(), number, line.find('#') + 1, kRowTakenForComment);
+    }
   }
 }
 
@@ -88,7 +93,9 @@ std::vector<MapRow> rows_of(Node node) {
     rows.pop_back();
   }
   if (rows.empty()) {
-    node.fail("expected the map's rows: a `|` with indented rows under it, or a list of quoted rows");
+    node.fail(
+        "expected the map's rows: a `|` with indented rows under it, or a list of quoted rows. Anywhere else, "
+        "`#` starts a comment");
   }
   return rows;
 }
@@ -139,8 +146,9 @@ void add_level(Map& map, Node node) {
     map.width = usual_width(rows);
     map.height = static_cast<std::int32_t>(rows.size());
     check_map_size(node, map.width, map.height, map.levels);
-    if (node.entry().style == ScalarStyle::kBlock) {  // On a later level, the count of rows shows it.
-      check_for_lost_row(rows.back(), symbols);
+    if (node.is(NodeKind::kList) || node.entry().style == ScalarStyle::kBlock) {
+      check_for_lost_rows(node, rows.back(), map.width,
+                          symbols);  // On a later level, the count of rows shows it.
     }
   } else if (std::ssize(rows) != map.height) {
     node.fail(

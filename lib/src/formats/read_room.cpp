@@ -57,9 +57,9 @@ class BlueprintReader {
     return value && value->is(NodeKind::kNull) ? std::nullopt : value;
   }
 
-  /// A key one letter away from a long one that is absent is that key misspelt, and no editor's own.
+  /// A key one letter away from one that is absent is that key misspelt, and no editor's own.
   static void refuse_slip(Node object, std::string_view key) {
-    constexpr std::size_t kShortestJudged = 7;
+    constexpr std::size_t kShortestJudged = 4;
     for (std::size_t i = 0; key.size() >= kShortestJudged && i < object.size(); ++i) {
       const std::string_view other = object.key(i).text();
       if (other.size() <= key.size() + 1 && edit_distance(other, lower_case(key)) == 1) {
@@ -132,6 +132,11 @@ class BlueprintReader {
 
   void add_placement(Room& room, Node placement) const {
     const std::string type = lower_case(trim(text(placement, "type")));
+    for (const std::string_view known : {"decoration", "interaction"}) {
+      if (type != known && type.size() <= known.size() + 1 && edit_distance(type, known) == 1) {
+        needed(placement, "type").fail(fmt::format("unknown type {}; did you mean `{}`?", shown(type), known));
+      }
+    }
     Prop prop{.id = NodeReader().as<std::string>(needed(placement, "propId"), Field("propId")),
               .at = cell(placement),
               .solid = type != "decoration"};

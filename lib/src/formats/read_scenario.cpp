@@ -17,7 +17,7 @@ void check_name(Node root, std::string_view name) {
   if (name.empty() || name.size() > kLongestName || name.starts_with('.') ||
       std::ranges::any_of(name, is_unsafe)) {
     root.toward("name").report(
-        fmt::format("the name {} cannot name a file; give a `name` of 1 to {} characters, "
+        fmt::format("the name {} cannot name a file; give a `name` of 1 to {} bytes, "
                     "with no `/`, `\\` or `:` and no dot first",
                     shown(name), kLongestName));
   }
@@ -70,6 +70,9 @@ bool may_be_lost(Node root, const Dangling& dangling) {
   }
   if (dangling.kind == "NPC or tag") {
     return root.skips({"npcs", "commands", "name", "tags"});
+  }
+  if (dangling.kind == "label") {
+    return root.skips({"npcs", "commands", "order", "label"});
   }
   if (dangling.kind == "door" || dangling.kind == "room") {
     return root.skips({"rooms", "blueprint", "id"}) ||

@@ -43,6 +43,8 @@ std::string_view Keys::report_unknown(Node key) const {
   std::string hint = suggest(word, asked_);
   if (is_digits(word)) {
     hint = "write decimals with a point, thousands with no comma, and points in brackets";
+  } else if (what_ == "settings" && key.text().find('.') != std::string_view::npos) {
+    hint = "in a file, a dot is a level, as in `path: {cost: time}`";
   } else if (word != key.text()) {
     hint = "put a space after the colon";
   }
@@ -239,9 +241,6 @@ void NodeReader::read(Node node, Order& value, const Field& field) const {
 
 void NodeReader::read(Node node, std::vector<Role>& value, const Field& field) const {
   named(node, value, field, "name");
-  for (Role& role : value) {
-    role.name = lower_case(role.name);
-  }
 }
 
 void NodeReader::read(Node node, std::vector<Terrain>& value, const Field& field) const {

@@ -114,6 +114,7 @@ class NodeReader {
             read(node.key(i), part, inner);
           }
         });
+        entry = starting_point(entry);
         Keys keys(node.value(i), field.name);
         members(keys, entry, name_field);
         keys.finish();

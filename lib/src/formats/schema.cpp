@@ -265,6 +265,9 @@ Schema column_shape(const Column& column) {
   if (column.name == "room") {
     return typed("a room's id, or `none`", Schema::array({"string", "number", "null"}));
   }
+  if (column.name == "facing") {
+    return typed("thousandths of a degree", "number");
+  }
   return column.kind == Column::Kind::kChoice ? choice_shape(column.choices) : typed("number", "number");
 }
 

@@ -33,7 +33,7 @@ std::string named_yaml(const std::vector<T>& entries, Name T::* name, std::strin
   for (const T& entry : entries) {
     writer.separate();
     writer.raw(yaml_of(entry.*name) + ": {");
-    writer.changes(entry, T{}, name_field);
+    writer.changes(entry, starting_point(entry), name_field);
     writer.raw("}");
   }
   return text + "}";
