@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::uint32_t kNoIsland = UINT32_MAX;
 constexpr std::size_t kIslandsPerChunk = 64;
+constexpr std::size_t kPairsPerChunk = 2048;
 
 /// Whether two bodies come too near at any time in the tick, if each makes its move alone.
 bool collide(const ContactJob& job, Pair pair) {
@@ -23,6 +24,13 @@ bool collide(const ContactJob& job, Pair pair) {
 }  // namespace
 
 void Contacts::solve(const ContactJob& job, std::span<const Pair> pairs, const Executor& executor) {
+  collides_.resize(pairs.size());
+  for_chunks(executor, pairs.size(), kPairsPerChunk,
+             [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {
+               for (std::size_t i = begin; i < end; ++i) {
+                 collides_[i] = collide(job, pairs[i]) ? 1 : 0;
+               }
+             });
   find_islands(job, pairs);
   const std::size_t chunks = chunk_count(islands_.size(), kIslandsPerChunk);
   workers_.resize(std::max(workers_.size(), chunks));
@@ -65,9 +73,10 @@ void Contacts::find_islands(const ContactJob& job, std::span<const Pair> pairs) 
   }
 
   islands_.clear();
-  for (const Pair pair : pairs) {
-    const Row root = root_of(pair.a);
-    if (island_of_[root] == kNoIsland && collide(job, pair)) {
+  roots_.resize(pairs.size());
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const Row root = roots_[i] = root_of(pairs[i].a);
+    if (collides_[i] != 0 && island_of_[root] == kNoIsland) {
       island_of_[root] = 0;
       islands_.push_back({.root = root});
     }
@@ -78,9 +87,9 @@ void Contacts::find_islands(const ContactJob& job, std::span<const Pair> pairs) 
   }
 
   const auto for_each_member = [&](const auto& visit) {
-    for (const Pair pair : pairs) {
-      if (const std::uint32_t island = island_of_[root_of(pair.a)]; island != kNoIsland) {
-        visit(islands_[island], pair);
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      if (const std::uint32_t island = island_of_[roots_[i]]; island != kNoIsland) {
+        visit(islands_[island], pairs[i]);
       }
     }
   };

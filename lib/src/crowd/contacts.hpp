@@ -35,6 +35,8 @@ class Contacts {
 
   std::vector<Row> parents_;              ///< A union-find forest by row, whose roots are the lowest rows.
   std::vector<std::uint32_t> island_of_;  ///< By root.
+  std::vector<std::uint8_t> collides_;    ///< By pair.
+  std::vector<Row> roots_;                ///< By pair.
   std::vector<Island> islands_;
   std::vector<Pair> grouped_;
   std::vector<Worker> workers_;

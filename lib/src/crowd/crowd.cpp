@@ -16,16 +16,23 @@ namespace {
 
 }  // namespace
 
-const NeighbourIndex& Crowd::index(const Bodies& bodies, const Grid& grid) {
-  if (!is_indexed_) {
-    index_.build(bodies, grid);
-    is_indexed_ = true;
+void Crowd::reindex(const Bodies& bodies, const Grid& grid) {
+  index_.build(bodies, grid);
+  moved_since_index_ = 0;
+}
+
+std::vector<Row> Crowd::near(const Bodies& bodies, const Grid& grid, Position centre, Fixed reach) {
+  if (moved_since_index_ >= kTooStale) {
+    reindex(bodies, grid);
   }
-  return index_;
+  return index_.find(bodies, centre, reach, moved_since_index_);
 }
 
 void Crowd::take_order(const Bodies& bodies, const Grid& grid) {
-  const std::span<const Row> rows = index(bodies, grid).rows();
+  if (moved_since_index_ > 0) {
+    reindex(bodies, grid);
+  }
+  const std::span<const Row> rows = index_.rows();
   slots_ = rows.size();
   for (auto* array : {&sorted_.x, &sorted_.y, &sorted_.row}) {
     array->resize(slots_ + kMostLanes);
@@ -149,14 +156,18 @@ void Crowd::move(Bodies& bodies, const CrowdContext& context) {
   contacts_.solve({bodies, intents_, context.ground, context.settings.crowd, context.seed, context.tick, tried_,
                    made_, places_},
                   pairs_, context.executor);
+  longest_steps_.assign(chunk_count(bodies.size(), 8 * kBodiesPerChunk) + 1, 0);
   for_chunks(context.executor, bodies.size(), 8 * kBodiesPerChunk,
-             [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {
+             [&](std::size_t chunk, std::size_t begin, std::size_t end) {
+               Fixed longest = 0;
                for (std::size_t row = begin; row < end; ++row) {
                  bodies.x[row] += bodies.vx[row] = made_[row].x;
                  bodies.y[row] += bodies.vy[row] = made_[row].y;
+                 longest |= std::abs(made_[row].x) | std::abs(made_[row].y);  // At least the greatest.
                }
+               longest_steps_[chunk] = longest;
              });
-  is_indexed_ = false;
+  moved_since_index_ = std::min(moved_since_index_ + std::ranges::max(longest_steps_), kTooStale);
 }
 
 }  // namespace navsim

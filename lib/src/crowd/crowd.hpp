@@ -32,9 +32,12 @@ class Crowd {
   }
 
   /// To be called when a body was placed, added, removed, or made active or inactive.
-  void note_change() { is_indexed_ = is_listed_ = false; }
-  /// Brings the index up to date if need be.
-  const NeighbourIndex& index(const Bodies& bodies, const Grid& grid);
+  void note_change() {
+    moved_since_index_ = kTooStale;
+    is_listed_ = false;
+  }
+  /// The rows of the active bodies whose centres are within `reach` of a point on the map, in ascending order.
+  [[nodiscard]] std::vector<Row> near(const Bodies& bodies, const Grid& grid, Position centre, Fixed reach);
 
   /// By row; to be filled for every active body before sort().
   [[nodiscard]] std::vector<Intent>& intents() { return intents_; }
@@ -63,12 +66,17 @@ class Crowd {
     }
   };
 
+  /// Up to here, a search that reaches further costs less than a new index, which only one thread can build.
+  static constexpr Fixed kTooStale = kCell;
+
+  void reindex(const Bodies& bodies, const Grid& grid);
   void take_order(const Bodies& bodies, const Grid& grid);
   [[nodiscard]] Extremes gather(const Bodies& bodies, const CrowdContext& context);
 
   SteeringKernel kernel_ = steering_kernel({});
   NeighbourIndex index_;
-  bool is_indexed_ = false;
+  Fixed moved_since_index_ = kTooStale;  ///< No body has gone further along either axis.
+  std::vector<Fixed> longest_steps_;     ///< By chunk.
   std::vector<Intent> intents_;
   SortedBodies sorted_;
   std::size_t slots_ = 0;

@@ -52,16 +52,18 @@ std::uint32_t NeighbourIndex::lay_out_bins() {
   return bins;
 }
 
-void NeighbourIndex::find(const Bodies& bodies, Position centre, Fixed reach, std::vector<Row>& found) const {
-  found.clear();
-  for_each_run(centre, centre, reach, [&](Slots run) {
-    for (std::uint32_t slot = run.begin; slot < run.end; ++slot) {
-      if (is_within(centre, bodies.position(rows_[slot]), reach)) {
-        found.push_back(rows_[slot]);
-      }
-    }
-  });
+std::vector<Row> NeighbourIndex::find(const Bodies& bodies, Position centre, Fixed reach, Fixed slack) const {
+  std::vector<Row> found;
+  for_each_run({centre.x - slack, centre.y - slack, centre.z}, {centre.x + slack, centre.y + slack, centre.z},
+               reach, [&](Slots run) {
+                 for (std::uint32_t slot = run.begin; slot < run.end; ++slot) {
+                   if (is_within(centre, bodies.position(rows_[slot]), reach)) {
+                     found.push_back(rows_[slot]);
+                   }
+                 }
+               });
   std::ranges::sort(found);
+  return found;
 }
 
 }  // namespace navsim

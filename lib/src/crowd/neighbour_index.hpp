@@ -48,7 +48,8 @@ class NeighbourIndex {
   }
 
   /// The rows of the bodies whose centres are within `reach` of a point on the map, in ascending order.
-  void find(const Bodies& bodies, Position centre, Fixed reach, std::vector<Row>& found) const;
+  /// Since build(), each may have moved by `slack` along either axis.
+  [[nodiscard]] std::vector<Row> find(const Bodies& bodies, Position centre, Fixed reach, Fixed slack) const;
 
  private:
   /// With the default look radius, the strips on either side hold all of a body's neighbours.

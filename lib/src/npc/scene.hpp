@@ -75,9 +75,7 @@ struct Scene {
 
   /// The active NPCs whose centres are within `reach` of a point on the map, in id order.
   [[nodiscard]] std::vector<Row> near(Position centre, Fixed reach) const {
-    std::vector<Row> rows;
-    crowd.index(npcs, grid).find(npcs, centre, reach, rows);
-    return rows;
+    return crowd.near(npcs, grid, centre, reach);
   }
 
   /// Calls `visit(row)` for every active NPC, on the executor's threads. It may write only to that row.
