@@ -90,10 +90,20 @@ class Cast::Checker {
 
   void visit(BugId bug, std::string_view key) { id(cast_->bugs_, static_cast<std::int64_t>(bug), key, "bug"); }
 
+  void visit_id(std::int64_t npc, std::string_view key) {
+    if (!cast_->npcs_.contains(npc) && cast_->squads_.contains(std::to_string(npc))) {
+      report(key, "NPC",
+             fmt::format("digits always mean an id, and no NPC has the id {}; put a letter in that name or tag",
+                         npc));
+    } else {
+      id(cast_->npcs_, npc, key, "NPC");
+    }
+  }
+
   void visit(const NpcRef& npc, std::string_view key) {
     const auto* const name = std::get_if<std::string>(&npc);
     if (name == nullptr) {
-      id(cast_->npcs_, static_cast<std::int64_t>(std::get<NpcId>(npc)), key, "NPC");
+      visit_id(static_cast<std::int64_t>(std::get<NpcId>(npc)), key);
     } else if (!cast_->squads_.contains(*name)) {
       unknown(cast_->squads_, *name, key, "NPC or tag");
     } else if (key == "target" && cast_->is_tag(npc)) {
