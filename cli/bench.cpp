@@ -7,10 +7,10 @@
 #include <fmt/format.h>
 
 #include "console.hpp"
+#include "file_guards.hpp"
 #include "json.hpp"
 #include "serve/latency.hpp"
 #include "subcommand.hpp"
-#include "suite.hpp"
 #include "threads.hpp"
 
 namespace navsim::cli {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "console.hpp"
+#include "file_guards.hpp"
 #include "json.hpp"
 #include "subcommand.hpp"
 #include "suite.hpp"

@@ -15,7 +15,7 @@
 namespace navsim::cli {
 namespace {
 
-std::atomic<bool> was_interrupted = false;
+std::atomic<int> caught_signal = 0;
 std::string_view interrupt_notice;
 
 constexpr std::string_view kClearLine = "\r\033[K";
@@ -93,8 +93,8 @@ void Progress::clear() {
 void catch_interrupts(std::string_view notice) {
   interrupt_notice = notice;
   struct sigaction action{};
-  action.sa_handler = [](int /*signal*/) {
-    was_interrupted = true;
+  action.sa_handler = [](int signal) {
+    caught_signal = signal;
     [[maybe_unused]] const auto written =
         write(STDERR_FILENO, interrupt_notice.data(), interrupt_notice.size());
   };
@@ -107,6 +107,7 @@ void catch_interrupts(std::string_view notice) {
   }
 }
 
-bool interrupted() { return was_interrupted; }
+bool interrupted() { return caught_signal != 0; }
+int interrupting_signal() { return caught_signal; }
 
 }  // namespace navsim::cli

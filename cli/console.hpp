@@ -80,5 +80,6 @@ class Progress {
 /// a literal; a second ends the program.
 void catch_interrupts(std::string_view notice = "");
 [[nodiscard]] bool interrupted();
+[[nodiscard]] int interrupting_signal();
 
 }  // namespace navsim::cli

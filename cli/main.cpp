@@ -43,10 +43,15 @@ void declare(CLI::App& app, const Subcommand& subcommand) {
   }
 }
 
+[[noreturn]] void refuse_unknown(std::string_view noun, std::string_view word,
+                                 std::span<const std::string_view> valid) {
+  throw InputError(fmt::format("unknown {} `{}`; {}", noun, word, suggest(word, valid)));
+}
+
 void refuse_extras(const CLI::App& parser, std::string_view noun, std::span<const std::string_view> valid) {
   for (const std::string& extra : parser.remaining()) {
     if (extra != "--") {
-      throw InputError(fmt::format("unknown {} `{}`; {}", noun, extra, suggest(extra, valid)));
+      refuse_unknown(noun, extra, valid);
     }
   }
 }
@@ -85,11 +90,18 @@ ExitStatus dispatch(int argc, const char* const* argv) {
     declare(app, subcommand);
     names.push_back(subcommand.name);
   }
+  if (argc > 1 && std::string_view(argv[1]) == "help") {
+    if (argc > 2 && std::ranges::count(names, argv[2]) == 0) {
+      refuse_unknown("command", argv[2], names);
+    }
+    print(argc > 2 ? app.get_subcommand(argv[2])->help(app.get_name()) : app.help());
+    return kSuccess;
+  }
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() != 0) {
-      refuse_extras(app, "command", names);  // Such as `navsim help run`, where the rest is not to blame.
+      refuse_extras(app, "command", names);  // Such as `navsim do run`, where the rest is not to blame.
     }
     return app.exit(error) == 0 ? kSuccess : kBadInput;
   }
@@ -114,7 +126,7 @@ int main(int argc, char** argv) {
   try {
     const cli::ExitStatus status = cli::dispatch(argc, argv);
     cli::flush_output();
-    return status;
+    return status == cli::kInterrupted ? status + cli::interrupting_signal() : status;
   } catch (const cli::PipeClosed&) {
     return cli::kPipeClosed;
   } catch (const std::bad_alloc&) {

@@ -46,8 +46,9 @@ void draw_answer(const Arguments& arguments, const World& world, const PathQuery
   const std::filesystem::path map = arguments.text("MAP");
   Picture picture(output_of(map, arguments, kPictureExtensions),
                   Projection(world.map(), surroundings(world.map(), query, path.waypoints), {}), Theme::kLight);
-  draw_ground(picture, frame_of(world));
-  draw_fixtures(picture, frame_of(world));
+  const Frame frame = frame_of(world);
+  draw_ground(picture, frame);
+  draw_fixtures(picture, frame);
   draw_path(picture, query, path);
   picture.save(
       map.stem().string(),
@@ -122,8 +123,8 @@ ExitStatus find_paths(const Arguments& arguments) {
     throw InputError("--out draws one path; give --from and --to in place of --scen");
   }
   Scenario scenario = load_terrain(arguments.text("MAP"));
+  arguments.adjust(scenario.setup);
   Settings& settings = scenario.setup.settings;
-  arguments.apply_settings(settings);
   if (const auto algorithm = arguments.choice("--algorithm", names_of(Algorithm{}))) {
     settings.path.algorithm = static_cast<Algorithm>(*algorithm);
   }

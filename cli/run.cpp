@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
-#include <limits>
 #include <system_error>
 
 #include <fmt/format.h>
@@ -10,9 +9,9 @@
 #include <navsim/replay.hpp>
 
 #include "console.hpp"
+#include "file_guards.hpp"
 #include "run_summary.hpp"
 #include "subcommand.hpp"
-#include "suite.hpp"
 #include "threads.hpp"
 #include "watch.hpp"
 
@@ -188,16 +187,14 @@ void play(Playback& playback, Tick last_tick, bool is_watched, Outputs& outputs,
   report.was_interrupted = world.tick() < last_tick;
 }
 
-void refuse_overwriting(const Arguments& arguments, std::vector<std::filesystem::path> kept) {
+void refuse_overwriting(const Arguments& arguments, const Scenario& scenario) {
   for (const std::string_view option : {"--save", "--trace"}) {
-    const std::filesystem::path file = identity_of(arguments.text(option));
-    if (arguments.has(option) && !file.empty() && std::ranges::count(kept, file, identity_of) != 0) {
-      arguments.refuse(option, "another file than the scenario's own, the snapshots and the trace");
-    }
+    protect_files(arguments, option, scenario.files, "the scenario's own");
     protect_sources(arguments, option);
-    // A snapshot may replace the one that it went on from, but a trace may replace neither.
-    kept.insert(kept.end(), {arguments.text("--save"), arguments.text("--resume")});
   }
+  // A snapshot may replace the one that it went on from, but a trace may replace neither.
+  const std::array<std::filesystem::path, 2> snapshots{arguments.text("--save"), arguments.text("--resume")};
+  protect_files(arguments, "--trace", snapshots, "a snapshot of this run");
 }
 
 ExitStatus run_scenario(const Arguments& arguments) {
@@ -206,10 +203,8 @@ ExitStatus run_scenario(const Arguments& arguments) {
     throw InputError("--watch draws where --json prints; give one of them");
   }
   Scenario scenario = load_scenario(arguments.text("SCENARIO"));
-  refuse_overwriting(arguments, scenario.files);
-  Setup& setup = scenario.setup;
-  setup.seed = arguments.whole("--seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(setup.seed);
-  arguments.apply_settings(setup.settings);
+  refuse_overwriting(arguments, scenario);
+  arguments.adjust(scenario.setup);
   const Tick last_tick = arguments.last_tick(scenario);
 
   Playback playback =
@@ -223,7 +218,7 @@ ExitStatus run_scenario(const Arguments& arguments) {
                    .time_phases = arguments.has("--profile"),
                    .report_avoided = level == LogLevel::kAll});
   RunReport report{.name = scenario.name,
-                   .seed = setup.seed,
+                   .seed = scenario.setup.seed,
                    .folder = arguments.text("--out", "navsim-out/" + scenario.name),
                    .first_tick = world.tick(),
                    .profile = arguments.has("--profile") ? std::optional(Profile()) : std::nullopt};
@@ -251,7 +246,7 @@ Subcommand run_subcommand() {
           .example = "scenarios/crossing.yaml --ticks 20s --set avoidance=separation --log state",
           .options = {{"SCENARIO", "FILE", "A scenario file", Given::kOnce},
                       kTicksOption,
-                      {"--seed", "N", "Replace the scenario's seed"},
+                      kSeedOption,
                       kSetOption,
                       kThreadsOption,
                       {"--out", "DIR", "Folder for ticks.jsonl and summary.json (default: navsim-out/<name>)"},

@@ -36,11 +36,6 @@ std::string folded(std::string text) {
   return text;
 }
 
-std::filesystem::path identity_of(const std::filesystem::path& file) {
-  std::error_code ignored;
-  return std::filesystem::weakly_canonical(std::filesystem::path(".") / file, ignored);
-}
-
 void Arguments::add(std::string_view name, std::vector<std::string> values) {
   values_.emplace(name, std::move(values));
 }
@@ -111,9 +106,10 @@ Tick Arguments::last_tick(const Scenario& scenario) const {
   return tick(kTicksOption.name, scenario.setup.tick_rate).value_or(scenario.ticks);
 }
 
-void Arguments::apply_settings(Settings& settings) const {
+void Arguments::adjust(Setup& setup) const {
+  setup.seed = whole(kSeedOption.name, 0, UINT64_MAX).value_or(setup.seed);
   for (const std::string& assignment : all(kSetOption.name)) {
-    change_setting(settings, assignment);
+    change_setting(setup.settings, assignment);
   }
 }
 

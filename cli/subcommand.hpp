@@ -19,7 +19,7 @@ enum ExitStatus : std::uint8_t {
   kSuccess = 0,
   kCheckFailed = 1,
   kBadInput = 2,
-  kInterrupted = 130,
+  kInterrupted = 128,  ///< The signal's number is added to it, as a shell does.
   kPipeClosed = 141
 };
 
@@ -34,6 +34,7 @@ struct Option {
 
 inline constexpr Option kJsonOption{"--json", "", "Print only JSON"};
 inline constexpr Option kThreadsOption{"--threads", "N", "Threads to use (default: all cores)"};
+inline constexpr Option kSeedOption{"--seed", "N", "Replace the scenario's seed"};
 inline constexpr Option kSetOption{"--set", "KEY=VALUE", "Change a setting, such as path.cost=time",
                                    Given::kAnyNumber};
 inline constexpr Option kTicksOption{"--ticks", "DURATION",
@@ -60,7 +61,8 @@ class Arguments {
   [[nodiscard]] int threads() const;
   [[nodiscard]] std::optional<Tick> tick(std::string_view name, std::int32_t tick_rate) const;
   [[nodiscard]] Tick last_tick(const Scenario& scenario) const;
-  void apply_settings(Settings& settings) const;
+  /// Applies `--seed` and `--set`.
+  void adjust(Setup& setup) const;
 
  private:
   std::map<std::string, std::vector<std::string>, std::less<>> values_;
@@ -90,7 +92,5 @@ struct Subcommand {
 [[nodiscard]] Subcommand serve_subcommand();
 
 [[nodiscard]] std::string folded(std::string text);
-/// The same for all names of one file, which need not exist. Empty if the system cannot tell.
-[[nodiscard]] std::filesystem::path identity_of(const std::filesystem::path& file);
 
 }  // namespace navsim::cli

@@ -29,23 +29,6 @@ std::vector<fs::path> files_under(const fs::path& folder, const std::set<std::st
   return files;
 }
 
-/// A blueprint, a schema or what navsim has printed: these lie beside scenarios, and are JSON too.
-bool is_other_json(const fs::path& file) {
-  if (std::error_code ignored;
-      folded(file.extension().string()) != ".json" || fs::file_size(file, ignored) > kMaxScenarioBytes) {
-    return false;
-  }
-  bool is_other = false;
-  const auto look_at_top_keys = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-    const bool is_top_key = depth == 1 && event == Json::parse_event_t::key;
-    constexpr auto kSigns = spellings("gridWidth", "properties", "digest", "results", "failures", "benchmarks",
-                                      "first_difference", "waypoints");
-    is_other = is_other || (is_top_key && std::ranges::count(kSigns, parsed.get<std::string>()) != 0);
-    return depth == 0;
-  };
-  return !Json::parse(std::ifstream(file), look_at_top_keys, false).is_discarded() && is_other;
-}
-
 bool is_within(const fs::path& path, const fs::path& folder) {
   const fs::path way = path.lexically_relative(folder);
   return !way.empty() && *way.begin() != "..";
@@ -112,21 +95,26 @@ std::map<std::string, Case*> claim_names(std::vector<Case>& cases) {
 
 }  // namespace
 
+bool is_other_json(const fs::path& file) {
+  if (std::error_code ignored;
+      folded(file.extension().string()) != ".json" || fs::file_size(file, ignored) > kMaxScenarioBytes) {
+    return false;
+  }
+  bool is_other = false;
+  const auto look_at_top_keys = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+    const bool is_top_key = depth == 1 && event == Json::parse_event_t::key;
+    constexpr auto kSigns = spellings("gridWidth", "properties", "digest", "results", "failures", "benchmarks",
+                                      "first_difference", "waypoints");
+    is_other = is_other || (is_top_key && std::ranges::count(kSigns, parsed.get<std::string>()) != 0);
+    return depth == 0;
+  };
+  return !Json::parse(std::ifstream(file), look_at_top_keys, false).is_discarded() && is_other;
+}
+
 std::vector<fs::path> scenarios_under(const fs::path& folder) {
   std::vector<fs::path> files = files_under(folder, {".yaml", ".yml", ".json"});
   std::erase_if(files, is_other_json);
   return files;
-}
-
-void protect_sources(const Arguments& arguments, std::string_view option) {
-  constexpr auto kSources = spellings(".yaml", ".yml", ".golden", ".map", ".scen");
-  const fs::path file = arguments.text(option);
-  const std::string extension = folded(file.extension().string());
-  if (std::error_code ignored;
-      fs::is_regular_file(file, ignored) && fs::file_size(file, ignored) > 0 &&
-      (extension == ".json" ? !is_other_json(file) : std::ranges::count(kSources, extension) != 0)) {
-    arguments.refuse(option, "another file than a scenario, a map or a golden, which it would replace");
-  }
 }
 
 Suite find_suite(const std::vector<std::string>& paths, const fs::path& goldens, const fs::path& root,

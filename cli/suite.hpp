@@ -7,8 +7,6 @@
 
 #include <navsim/replay.hpp>
 
-#include "subcommand.hpp"
-
 namespace navsim::cli {
 
 struct Case {
@@ -23,15 +21,14 @@ struct Suite {
   std::vector<std::string> orphans{};
 };
 
+/// A blueprint, a schema or what navsim has printed: these lie beside scenarios, and are JSON too.
+[[nodiscard]] bool is_other_json(const std::filesystem::path& file);
 /// The YAML and JSON files at any depth, but for hidden ones, blueprints, and what navsim itself has written.
 [[nodiscard]] std::vector<std::filesystem::path> scenarios_under(const std::filesystem::path& folder);
 
 /// Throws InputError for a path that is not there, and if there is no scenario at all.
 [[nodiscard]] Suite find_suite(const std::vector<std::string>& paths, const std::filesystem::path& goldens,
                                const std::filesystem::path& root, int threads);
-
-/// Throws InputError if the option, which names a file to write, names one that a person wrote or recorded.
-void protect_sources(const Arguments& arguments, std::string_view option);
 
 /// All that there is to say of a result, a line each.
 [[nodiscard]] std::vector<std::string> details_of(const Verification& result);

@@ -122,7 +122,7 @@ ExitStatus sweep_seeds(const Arguments& arguments) {
   const Shard shard = Shard::from(arguments);
   const int threads = arguments.threads();
   Scenario scenario = load_scenario(arguments.text("SCENARIO"));
-  arguments.apply_settings(scenario.setup.settings);
+  arguments.adjust(scenario.setup);
   scenario.ticks = arguments.last_tick(scenario);
   static_cast<void>(make_world(scenario));  // A mistake in the file is bad input, not a finding.
   const std::filesystem::path folder = arguments.text("--out", "navsim-out/" + scenario.name);

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "console.hpp"
+#include "file_guards.hpp"
 #include "shard.hpp"
 #include "suite.hpp"
 #include "threads.hpp"

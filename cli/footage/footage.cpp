@@ -75,11 +75,9 @@ Footage::Footage(const std::filesystem::path& file) : file_(file) {
 
 Footage::Footage(const Arguments& arguments)
     : Footage(std::filesystem::path(arguments.text(kInputOption.name))) {
-  const auto seed = arguments.whole(kReseedOption.name, 0, std::numeric_limits<std::uint64_t>::max());
   if (scenario_) {
-    scenario_->setup.seed = seed.value_or(scenario_->setup.seed);
-    arguments.apply_settings(scenario_->setup.settings);
-  } else if (seed || arguments.has(kSetOption.name)) {
+    arguments.adjust(scenario_->setup);
+  } else if (arguments.has(kSeedOption.name) || arguments.has(kSetOption.name)) {
     throw InputError(fmt::format("{}: this is a trace, and --seed and --set need a scenario", file_.string()));
   }
 }
@@ -127,8 +125,7 @@ void Footage::play_scenario(TickRange range, const std::function<void(const Shot
     }
     progress.show(world.tick());
   }
-  failed_ = playback.results();
-  std::erase_if(failed_, [](const ExpectationResult& result) { return result.outcome != Standing::kFailed; });
+  failed_ = playback.failures();
 }
 
 void Footage::play_trace(TickRange range, const std::function<void(const Shot&)>& look) {

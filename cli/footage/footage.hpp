@@ -58,7 +58,6 @@ class Footage {
 };
 
 inline constexpr Option kInputOption{"INPUT", "FILE", "A scenario, a trace or a Moving AI .map", Given::kOnce};
-inline constexpr Option kReseedOption{"--seed", "N", "In place of the scenario's seed"};
 
 /// `--out`, which must end in one of the extensions; by default the input's name with the first of them.
 [[nodiscard]] std::filesystem::path output_of(const std::filesystem::path& input, const Arguments& arguments,

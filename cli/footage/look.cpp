@@ -45,15 +45,6 @@ std::size_t index_of(const Map& map, Cell cell) {
   return (static_cast<std::size_t>(cell.z) * map.height + cell.y) * map.width + cell.x;
 }
 
-std::string title_of(const Room& room) { return room.name.empty() ? display_name(room.id) : room.name; }
-
-Area area_of(const Room& room, const Prop& prop) {
-  const Area& area = room.area;
-  const std::int32_t x = area.x0 + prop.at.x;
-  const std::int32_t y = area.y0 + prop.at.y;
-  return {x, y, std::min(x + prop.span[0] - 1, area.x1), std::min(y + prop.span[1] - 1, area.y1), area.z};
-}
-
 LevelLayout::LevelLayout(std::int32_t width, std::int32_t height, std::int32_t levels)
     : gap(std::max(2, std::max(width, height) / 12)),
       // As near as may be to the shape of a screen.

@@ -70,9 +70,6 @@ struct Ground {
 [[nodiscard]] std::vector<Ground> grounds_of(const Map& map);
 
 [[nodiscard]] std::size_t index_of(const Map& map, Cell cell);
-[[nodiscard]] std::string title_of(const Room& room);
-/// The cells of the map that a prop covers.
-[[nodiscard]] Area area_of(const Room& room, const Prop& prop);
 
 /// Levels lie side by side, in rows of `across`, with `gap` cells between.
 struct LevelLayout {

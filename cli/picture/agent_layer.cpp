@@ -136,12 +136,10 @@ void draw_agents(Picture& picture, const Shot& shot, bool courses) {
 
 void draw_path(Picture& picture, const PathQuery& query, const Path& path) {
   const Projection& projection = picture.projection();
-  // A body of an even width walks on the corners of cells.
-  const Fixed shift = static_cast<int>(std::ceil(2 * query.radius)) % 2 == 0 ? kCell / 2 : 0;
   std::vector<Position> way;
   way.reserve(path.waypoints.size());
   for (const Cell cell : path.waypoints) {
-    way.push_back({cell.x * kCell + shift, cell.y * kCell + shift, cell.z});
+    way.push_back(standing_on(cell, to_fixed(query.radius)));
   }
   const Paint paint = picture.paint(path.status == PathStatus::kComplete ? ink::kNpc : ink::kStuck);
   picture.draw_way(way, 2 * query.radius * projection.scale(), {paint.rgb, 0.15});

@@ -126,7 +126,7 @@ Subcommand render_subcommand() {
                       {"--area", "X0,Y0,X1,Y1[,Z]", "Draw only these cells"},
                       {"--scale", "PIXELS", "The size of a cell (default: to fit a screen)"},
                       {"--theme", "light|dark", "The colours (default: light)"},
-                      kReseedOption,
+                      kSeedOption,
                       kSetOption},
           .run = render_run};
 }

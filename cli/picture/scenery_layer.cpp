@@ -101,14 +101,14 @@ void draw_room(Picture& picture, const Room& room) {
   const Projection& projection = picture.projection();
   const double scale = projection.scale();
   if (const Box box = projection.box_of(room.area); box.right - box.left > 60) {
-    const std::string title = fitted(title_of(room), kLabelSize, box.right - box.left - 12);
+    const std::string title = fitted(display_name(room), kLabelSize, box.right - box.left - 12);
     picture.add_label(
         {title,
          {{box.left + 10 + text_width(title, kLabelSize) / 2, box.top + std::max(scale / 2, 8.0)}},
          Label::Style::kTag});
   }
   for (const Prop& prop : room.props) {
-    const Box box = projection.box_of(area_of(room, prop));
+    const Box box = projection.box_of(footprint(room, prop));
     if (!box.meets(projection.bounds())) {
       continue;
     }

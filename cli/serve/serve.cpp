@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "console.hpp"
+#include "file_guards.hpp"
 #include "serve/api.hpp"
 #include "subcommand.hpp"
 #include "threads.hpp"
@@ -13,21 +14,16 @@ constexpr int kUsualPort = 8420;
 
 ExitStatus serve_scenario(const Arguments& arguments) {
   Scenario scenario = load_scenario(arguments.text("SCENARIO"));
-  arguments.apply_settings(scenario.setup.settings);
-  const std::filesystem::path record = arguments.text("--record");
-  for (const std::filesystem::path& file : scenario.files) {
-    if (std::error_code ignored; std::filesystem::equivalent(file, record, ignored)) {
-      arguments.refuse("--record", "another file than the scenario's own");
-    }
-  }
+  arguments.adjust(scenario.setup);
+  protect_files(arguments, "--record", scenario.files, "the scenario's own");
   catch_interrupts();
   LiveServer server(std::move(scenario), {.executor = tick_executor(arguments.threads())},
                     {.host = arguments.text("--host", "127.0.0.1"),
                      .port = static_cast<int>(arguments.whole("--port", 0, 65'535).value_or(kUsualPort)),
                      .token = arguments.text("--token"),
                      .other_names = arguments.all("--allow-host")});
-  if (!record.empty()) {  // Only now, so that a port that is taken costs no earlier recording.
-    server.live.record_to(record);
+  if (arguments.has("--record")) {  // Only now, so that a port that is taken costs no earlier recording.
+    server.live.record_to(arguments.text("--record"));
   }
   print(fmt::format("Serving {} at {}\n", server.live.name(), server.http.url()));
   flush_output();
@@ -48,6 +44,7 @@ Subcommand serve_subcommand() {
                   {"--token", "TEXT", "The bearer token that every request must carry"},
                   {"--allow-host", "NAME", "Another name that clients reach this server by", Given::kAnyNumber},
                   {"--record", "FILE", "Keep a scenario that replays the run"},
+                  kSeedOption,
                   kSetOption,
                   kThreadsOption},
       .run = serve_scenario};

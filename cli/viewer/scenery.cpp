@@ -82,9 +82,9 @@ void SceneryNotes::note_rooms(const Frame& frame) {
   std::vector<PlacedProp> props;
   for (const Room& room : frame.rooms) {
     rooms[room.id] =
-        fmt::format(R"({{"name":{},"area":{}}})", json_string(title_of(room)), area_json(room.area));
+        fmt::format(R"({{"name":{},"area":{}}})", json_string(display_name(room)), area_json(room.area));
     for (const Prop& prop : room.props) {
-      const Area area = area_of(room, prop);
+      const Area area = footprint(room, prop);
       props.push_back(
           {{area.z, area.y0, area.x0, area.y1, area.x1}, prop.solid, room.id + '/' + prop.id, room.id.size()});
     }

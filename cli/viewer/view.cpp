@@ -58,7 +58,7 @@ Subcommand view_subcommand() {
                       {"--against", "FILE", "Overlay this trace or scenario, and open where the two part"},
                       {"--from", "DURATION", "The first tick: 1200, or 20s"},
                       kTicksOption,
-                      kReseedOption,
+                      kSeedOption,
                       kSetOption},
           .run = view_run};
 }

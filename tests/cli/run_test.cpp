@@ -79,14 +79,22 @@ TEST_F(Program, WatchPrintsAFewPlainFramesWhenThereIsNoTerminal) {
               HasSubstr("tick 1 of 1  1 NPC  1 bug\n.@. ##\n. ,,.*\n     X\n"));
 }
 
-TEST_F(Program, CtrlCEndsARunWithWholeLinesAndASummary) {
-  // Job control, because a shell's background jobs otherwise ignore Ctrl-C.
-  output_of("set -m; " + run_turning("--ticks 1000000000 --out o --save o/snap &") +
-                "until [[ -s o/ticks.jsonl ]]; do sleep 0.01; done; kill -INT $!; wait $!",
-            130);
-  EXPECT_THAT(folder.read("o/ticks.jsonl"), EndsWith("]}\n"));
-  EXPECT_THAT(folder.read("o/summary.json"), HasSubstr("\"interrupted\":true"));
-  EXPECT_EQ(output_of("ls -A o"), "summary.json\nticks.jsonl\n");
+TEST_F(Program, ASignalEndsARunWithWholeLinesAndASummary) {
+  for (const auto& [signal, status] : {std::pair{"INT", 130}, {"TERM", 143}}) {
+    // Job control, because a shell's background jobs otherwise ignore Ctrl-C.
+    output_of("rm -rf o; set -m; " + run_turning("--ticks 1000000000 --out o --save o/snap &") +
+                  "until [[ -s o/ticks.jsonl ]]; do sleep 0.01; done; kill -" + signal + " $!; wait $!",
+              status);
+    EXPECT_THAT(folder.read("o/ticks.jsonl"), EndsWith("]}\n"));
+    EXPECT_THAT(folder.read("o/summary.json"), HasSubstr("\"interrupted\":true"));
+    EXPECT_EQ(output_of("ls -A o"), "summary.json\nticks.jsonl\n");
+  }
+}
+
+TEST_F(Program, HelpIsACommandToo) {
+  EXPECT_EQ(output_of("navsim help"), output_of("navsim --help"));
+  EXPECT_EQ(output_of("navsim help run"), output_of("navsim run --help"));
+  EXPECT_THAT(shell("navsim help rnu").err, AllOf(HasSubstr("unknown command `rnu`"), HasSubstr("`run`")));
 }
 
 TEST_F(Program, AClosedPipeEndsARunQuietly) {

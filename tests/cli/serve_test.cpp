@@ -112,7 +112,7 @@ timeout 20 cat <&3 > stalled || exit 1)sh");
 }
 
 TEST_F(Serve, ARecordingReplaysEvenIfTheServerIsKilled) {
-  const std::string out = output_of(kServeTools + std::string(R"sh(start --record live.yaml
+  const std::string out = output_of(kServeTools + std::string(R"sh(start --record live.yaml --seed 77
 go '"the far desk 😀 \u2028\u0085\u007f\u0000\ufeff"'; go '"piano"'
 call /api/commands -d '{"do": "remove", "npc": "nobody"}'
 call /api/state | grep -o '"tick":[0-9]*,"digest":"[0-9a-f]*"' > seen
@@ -121,6 +121,7 @@ await grep -q farewell live.yaml; kill -9 $server
 navsim run live.yaml --out replay > /dev/null && test -s seen && grep -c -f seen replay/ticks.jsonl)sh"));
   EXPECT_THAT(out, HasSubstr("going to the Desk"));
   EXPECT_THAT(out, testing::EndsWith("\n1\n"));
+  EXPECT_THAT(folder.read("live.yaml"), HasSubstr("seed: 77\n"));
 }
 
 }  // namespace

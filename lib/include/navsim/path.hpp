@@ -29,10 +29,13 @@ struct PathQuery {
 struct Path {
   PathStatus status = PathStatus::kNone;
   double cost = 0;
-  /// Start, turns and goal, joined by straight or diagonal runs; empty if invalid. A body that needs
-  /// an even number of cells walks half a cell east and south of them.
+  /// Start, turns and goal, joined by straight or diagonal runs; empty if invalid.
   std::vector<Cell> waypoints{};
   std::int64_t expanded = 0;  ///< Nodes that the search took from its queue.
 };
+
+/// Where the centre of a body passes a waypoint: half a cell east and south of it, if the body needs an even
+/// number of cells.
+[[nodiscard]] Position standing_on(Cell waypoint, Fixed radius);
 
 }  // namespace navsim

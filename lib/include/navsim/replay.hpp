@@ -81,6 +81,8 @@ class Playback {
   [[nodiscard]] std::span<const std::int64_t> event_counts() const;
   /// The expectations, were the run to end now.
   [[nodiscard]] std::vector<ExpectationResult> results() const;
+  /// Those of them that have failed.
+  [[nodiscard]] std::vector<ExpectationResult> failures() const;
 
  private:
   struct State;

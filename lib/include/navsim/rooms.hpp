@@ -66,10 +66,14 @@ struct Room {
 };
 
 [[nodiscard]] Zone zone_of(const Room& room, Cell own);
+/// The cells of the map that a prop covers.
+[[nodiscard]] Area footprint(const Room& room, const Prop& prop);
 /// "lab-door-1" for the first of the doors of "lab", counted by row and then column.
 [[nodiscard]] std::string door_id(const Room& room, std::size_t index);
 /// "Server Rack" for "server-rack".
 [[nodiscard]] std::string display_name(std::string_view id);
+/// Its `name`, or one made from its id.
+[[nodiscard]] std::string display_name(const Room& room);
 
 /// Where an NPC is. Outside every room, only `sentence` says anything.
 struct Location {

@@ -73,11 +73,6 @@ bool nears_rough_part(const Way& way, std::uint32_t cursor, Position from) {
          distance(from, way.corners[cursor].at) + way.corners[cursor].rest - seam.rest < kStretch / 2;
 }
 
-Position standing_on(Cell waypoint, Fixed radius) {
-  const Fixed shift = width_for(radius) % 2 == 0 ? kCell / 2 : 0;
-  return {waypoint.x * kCell + shift, waypoint.y * kCell + shift, waypoint.z};
-}
-
 Cell waypoint_of(Position centre, Fixed radius) {
   const Position shift = standing_on({}, radius);
   return cell_of(Position{centre.x - shift.x, centre.y - shift.y, centre.z});

@@ -59,8 +59,6 @@ struct WayPoint {
 [[nodiscard]] std::vector<Position> points_of(const Obstacles& obstacles, Position from, const Path& path,
                                               Position goal);
 
-/// Where the centre of a body stands on a waypoint.
-[[nodiscard]] Position standing_on(Cell waypoint, Fixed radius);
 /// The waypoint nearest to a body. For an even width that is not the cell under its centre.
 [[nodiscard]] Cell waypoint_of(Position centre, Fixed radius);
 

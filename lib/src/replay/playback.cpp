@@ -129,4 +129,10 @@ std::span<const TimedCommand> Playback::last_commands() const { return state_->l
 std::span<const std::int64_t> Playback::event_counts() const { return state_->counts; }
 std::vector<ExpectationResult> Playback::results() const { return state_->judge.results(state_->world); }
 
+std::vector<ExpectationResult> Playback::failures() const {
+  std::vector<ExpectationResult> failed = results();
+  std::erase_if(failed, [](const ExpectationResult& result) { return result.outcome != Standing::kFailed; });
+  return failed;
+}
+
 }  // namespace navsim

@@ -105,9 +105,7 @@ class Verifier {
     }
     Take take{
         .head = {.fingerprint = fingerprint(*scenario_), .ticks = world.tick(), .last_digest = world.digest()},
-        .failed = playback.results()};
-    std::erase_if(take.failed,
-                  [](const ExpectationResult& result) { return result.outcome != Standing::kFailed; });
+        .failed = playback.failures()};
     for (std::size_t kind = 0; kind < event_names().size(); ++kind) {
       if (playback.event_counts()[kind] > 0) {
         take.head.counts.emplace(event_names()[kind], playback.event_counts()[kind]);

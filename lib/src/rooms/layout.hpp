@@ -69,7 +69,6 @@ struct Layout {
 }
 
 // These give cells of the map.
-[[nodiscard]] Area footprint(const Room& room, const Prop& prop);
 /// Without its walls.
 [[nodiscard]] Area floor_of(const Room& room);
 [[nodiscard]] Cell middle_of(const Room& room);

@@ -45,7 +45,7 @@ BotNavigateFailed not_found(Visitor who, const Layout& layout, const Room* searc
     std::ranges::for_each(room.props, [&](const Prop& prop) { ids.insert(prop.id); });
   }
   const std::vector<std::string> available(ids.begin(), ids.end());
-  const std::string where = searched != nullptr ? title_of(*searched) : "any room";
+  const std::string where = searched != nullptr ? display_name(*searched) : "any room";
   return {std::move(who), NavigateError::kPropNotFound,
           "Nothing in " + where + " fits '" + text + "'. Props there: " + listed(available) + ".", available};
 }

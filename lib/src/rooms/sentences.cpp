@@ -43,7 +43,7 @@ std::string in_words(Zone zone) {
   return kWords.at(static_cast<std::size_t>(zone));
 }
 
-std::string title_of(const Room& room) { return room.name.empty() ? display_name(room.id) : room.name; }
+std::string display_name(const Room& room) { return room.name.empty() ? display_name(room.id) : room.name; }
 
 std::string session_key(const Npcs& npcs, Row row) {
   const std::string& name = npcs.mind[row].identity->name;
@@ -66,7 +66,7 @@ std::string describe_room(const Grid& grid, const Room& room) {
   std::vector<std::string> sides;
   std::ranges::for_each(doorways,
                         [&](const Doorway& doorway) { add_new(sides, std::string(name_of(doorway.side))); });
-  return title_of(room) + " has " + (props.empty() ? "no props" : listed(props)) + ", with " +
+  return display_name(room) + " has " + (props.empty() ? "no props" : listed(props)) + ", with " +
          (sides.empty() ? "no door" : counted(doorways.size(), "door") + " (" + listed(sides) + ")") + ".";
 }
 
@@ -79,7 +79,7 @@ Location locate_npc(const Layout& layout, const Npcs& npcs, Row row) {
   Location location{.room = room->id, .cell = in_room(*room, cell_of(at))};
   location.zone = zone_of(*room, location.cell);
   location.sentence =
-      session_key(npcs, row) + " is in the " + in_words(location.zone) + " of " + title_of(*room);
+      session_key(npcs, row) + " is in the " + in_words(location.zone) + " of " + display_name(*room);
   if (!room->props.empty()) {
     location.nearest_prop = std::ranges::min(
         room->props, {}, [&](const Prop& prop) { return remoteness(footprint(*room, prop), at); });

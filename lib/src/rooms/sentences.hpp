@@ -13,7 +13,6 @@ namespace navsim {
 [[nodiscard]] std::string listed(const std::vector<std::string>& items);
 /// "northwest".
 [[nodiscard]] std::string in_words(Zone zone);
-[[nodiscard]] std::string title_of(const Room& room);
 /// Its name, or its id if it has none.
 [[nodiscard]] std::string session_key(const Npcs& npcs, Row row);
 

@@ -134,4 +134,9 @@ std::vector<Reached> Planner::flood(const Grid& grid, Cell from, const Traveller
   return tables_->searcher().flood(grid, layer, from, traveller.credentials, limit);
 }
 
+Position standing_on(Cell waypoint, Fixed radius) {
+  const Fixed shift = width_for(radius) % 2 == 0 ? kCell / 2 : 0;
+  return {waypoint.x * kCell + shift, waypoint.y * kCell + shift, waypoint.z};
+}
+
 }  // namespace navsim
