@@ -1,6 +1,6 @@
 # What all of navsim's targets share.
 
-# Each folder is one unit, which saves most of a cold build's time.
+# Each library and program is one unit: its files share most of their templates, which are most of a build's time.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
@@ -20,12 +20,11 @@ function(navsim_target target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
-# Adds every .cpp file of the folders. A unity build compiles each folder as one unit.
+# Adds every .cpp file of the folders. A unity build compiles them all as one unit.
 function(navsim_sources target)
   foreach(folder IN LISTS ARGN)
     file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp)
-    string(MAKE_C_IDENTIFIER ${folder} group)
-    set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${group})
+    set_source_files_properties(${files} PROPERTIES UNITY_GROUP all)
     target_sources(${target} PRIVATE ${files})
   endforeach()
 endfunction()

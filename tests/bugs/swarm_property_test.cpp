@@ -27,7 +27,7 @@ Nest random_nest(Draws& draws, BugPlanner planner) {
     nest.set_cell(exit, kFloor);
   }
   nest.accept(exits);
-  const auto room = static_cast<std::int32_t>(nest.grid.count(kFloor)) - 5;
+  const auto room = static_cast<std::int32_t>(nest.grid.count_of(kFloor)) - 5;
   nest.accept(SpawnBug{.id = BugId{1}, .count = draws.between(1, room / draws.between(1, 6))});
   return nest;
 }

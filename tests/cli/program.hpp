@@ -28,7 +28,7 @@ class Program : public testing::Test {
     folder.write(".script", script);
     const std::string line = "cd '" + (folder / ".").string() +
                              "' && PATH='" NAVSIM_PROGRAM_FOLDER "':$PATH bash .script >.out 2>.err </dev/null";
-    const int status = std::system(line.c_str());
+    const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): a user's shell.
     return {.status = WEXITSTATUS(status), .out = folder.read(".out"), .err = folder.read(".err")};
   }
 

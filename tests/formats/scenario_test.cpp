@@ -118,6 +118,7 @@ TEST(Scenario, AnyTextSurvivesJsonAndBeingWritten) {
 
 TEST(Scenario, ADecimalCommaLocaleChangesNoByte) {
   struct German : std::numpunct<char> {
+   protected:
     [[nodiscard]] char do_decimal_point() const override { return ','; }
     [[nodiscard]] char do_thousands_sep() const override { return '.'; }
     [[nodiscard]] std::string do_grouping() const override { return "\3"; }

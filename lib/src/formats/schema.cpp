@@ -245,7 +245,7 @@ Schema shape_of(const T& value, const Field& field) {
   } else if constexpr (HasFields<T>) {
     return object_of(value);
   } else {
-    using Item = typename T::value_type;
+    using Item = T::value_type;
     const Schema item = shape_of(Item{}, field);
     const std::string title = item.at("title");
     if constexpr (kIsArray<T>) {

@@ -72,7 +72,7 @@ class Grid {
   [[nodiscard]] bool is_indoor(Cell cell) const;
   [[nodiscard]] bool knows(char symbol) const { return factors_[slot(symbol)] > 0; }
   /// How many cells hold this character.
-  [[nodiscard]] std::int64_t count(char symbol) const { return counts_[slot(symbol)]; }
+  [[nodiscard]] std::int64_t count_of(char symbol) const { return counts_[slot(symbol)]; }
 
   /// Speed on this kind of ground, for a heading of length 1. Walls count as floor.
   [[nodiscard]] float speed_factor(char symbol, float east, float south) const;

@@ -38,7 +38,7 @@ void StepCosts::price_by_time() {
   float fastest = 0.01F;
   for (std::size_t slot = 0; slot < by_symbol_.size(); ++slot) {
     const auto symbol = static_cast<char>(slot);
-    if (symbol == kWall || grid_.count(symbol) == 0) {
+    if (symbol == kWall || grid_.count_of(symbol) == 0) {
       continue;
     }
     for (Move move = 0; move < kLevelMoves; ++move) {

@@ -11,7 +11,7 @@ namespace navsim {
 
 /// Then every path can be direct.
 [[nodiscard]] inline bool is_empty(const Grid& grid) {
-  return grid.count(kWall) == 0 && grid.doors().empty() && grid.levels() == 1;
+  return grid.count_of(kWall) == 0 && grid.doors().empty() && grid.levels() == 1;
 }
 
 /// Whether a straight or diagonal run, and any corners beside it, lie on plain ground.

@@ -51,8 +51,10 @@ struct Puller {
     float low = 0;
     float high = span;
     // Most corners already hug a wall, which the first, short try shows.
-    for (float along = 1; high - low > 1; along = (low + high) / 2) {
+    float along = 1;
+    while (high - low > 1) {
       (cuts(anchor, corner, moved(corner, run * (along / span))) ? low : high) = along;
+      along = (low + high) / 2;
     }
     const Position best = low > 0 ? moved(corner, run * ((low - kSlack) / span)) : corner;
     return best != corner && cuts(anchor, corner, best) ? best : corner;

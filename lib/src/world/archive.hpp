@@ -171,7 +171,7 @@ class Reader {
   /// Memory grows with the bytes that are really there, whatever the count claims.
   template <class T>
   void read_list(T& list, std::size_t count) {
-    using Item = typename T::value_type;
+    using Item = T::value_type;
     list.clear();
     if constexpr (Plain<Item>) {
       need(count * sizeof(Item));

@@ -139,7 +139,7 @@ Grid make_grid(Map map, const Rules& rules, std::span<const Door> doors) {
   check_map(map);
   Grid grid(std::move(map), rules.settings.speed);
   for (int code = 0; code < 256; ++code) {
-    if (const auto symbol = static_cast<char>(code); grid.count(symbol) > 0 && !grid.knows(symbol)) {
+    if (const auto symbol = static_cast<char>(code); grid.count_of(symbol) > 0 && !grid.knows(symbol)) {
       const Cell at = grid.cell_at(static_cast<std::uint32_t>(grid.map().cells.find(symbol)));
       throw SetupError("grid", 0, "cells",
                        "the character at " + to_text(at) + " is neither one of " + std::string(kBuiltInCells) +
