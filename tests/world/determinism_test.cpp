@@ -44,6 +44,22 @@ TEST(Determinism, NothingThatAHostChoosesChangesADigest) {
   }
 }
 
+TEST(Determinism, ACrowdLargeEnoughToBeHashedOnThreadsHasTheSameDigest) {
+  Scenery setup = open_ground(300, 200);
+  for (std::uint32_t i = 0; i < 20'000; ++i) {
+    const std::uint32_t row = i / 200;
+    setup.npcs.push_back(walker(i + 1, i % 200, row * 2, i % 200 + 50, row * 2));
+  }
+  World serial(setup);
+  World threaded(setup);
+  threaded.configure({.executor = backwards_on_threads});
+  while (serial.tick() < 3) {
+    serial.step();
+    threaded.step();
+    EXPECT_EQ(threaded.digest(), serial.digest());
+  }
+}
+
 TEST(Determinism, TheOrderOfTheListsDoesNotMatterAndTheSeedDoes) {
   Scenery setup = town(6, 60);
   const std::uint64_t digest = town_digest(setup);

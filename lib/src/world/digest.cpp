@@ -1,4 +1,5 @@
 // The digest: one hash over the hashes of the observable arrays, the grid, the doors, the props and the events.
+#include "math/parallel.hpp"
 #include "world/hash.hpp"
 #include "world/simulation.hpp"
 
@@ -7,18 +8,33 @@ namespace {
 
 /// Events are hashed in runs of about this many bytes, which stay in the cache.
 constexpr std::size_t kRunOfEvents = 16'384;
+/// Shorter arrays are hashed sooner than they are handed to a thread.
+constexpr std::size_t kRowsWorthAJob = 16'384;
 
 template <class Component>
-void add_arrays(Writer<Scope::kObservable>& input, const Component& component, bool has_rooms) {
-  input.write(static_cast<std::uint32_t>(component.id.size()));
+void add_arrays(Simulation& simulation, const Component& component, bool has_rooms) {
+  std::vector<HashedArray>& arrays = simulation.digest_arrays;
+  arrays.clear();
   auto add = [&]<class T>(const std::vector<T>& array, const Field& field) {
     if constexpr (Number<T>) {
       if (!field.is_inner && !array.empty() && (has_rooms || field.unit != kRoomUnit)) {
-        input.write(hash_bytes(std::as_bytes(std::span(array))));
+        arrays.push_back({.bytes = std::as_bytes(std::span(array))});
       }
     }
   };
   Component::fields(component, add);
+
+  const std::size_t rows = component.id.size();
+  for_chunks(simulation.host.executor, arrays.size(), rows < kRowsWorthAJob ? arrays.size() + 1 : 1,
+             [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {
+               for (std::size_t i = begin; i < end; ++i) {
+                 arrays[i].hash = hash_bytes(arrays[i].bytes);
+               }
+             });
+  simulation.digest_input.write(static_cast<std::uint32_t>(rows));
+  for (const HashedArray& array : arrays) {
+    simulation.digest_input.write(array.hash);
+  }
 }
 
 }  // namespace
@@ -46,8 +62,8 @@ void chain_digest(Simulation& simulation, std::size_t first_event) {
   if (has_rooms) {
     input.write(layout.hash);
   }
-  add_arrays(input, state.npcs, has_rooms);
-  add_arrays(input, state.swarm.bugs(), has_rooms);
+  add_arrays(simulation, state.npcs, has_rooms);
+  add_arrays(simulation, state.swarm.bugs(), has_rooms);
   for (const Event& event : std::span(simulation.events).subspan(first_event)) {
     ++simulation.event_counts[event.index()];  // Here, as the event is in the cache anyway.
     if (!std::holds_alternative<Avoided>(event)) {

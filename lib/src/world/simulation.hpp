@@ -50,11 +50,17 @@ struct WorldContent {
   WorkCounts work;
 };
 
+struct HashedArray {
+  std::span<const std::byte> bytes;
+  std::uint64_t hash = 0;
+};
+
 struct Simulation : WorldContent {
   HostOptions host;
   Crowd crowd;
   Directory directory;
   Writer<Scope::kObservable> digest_input;
+  std::vector<HashedArray> digest_arrays;
   std::vector<PhaseTime> phase_times;
 
   [[nodiscard]] Scene scene();
