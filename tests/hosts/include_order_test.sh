@@ -6,10 +6,14 @@ copy=$(mktemp --directory)
 trap 'rm -rf "$copy"' EXIT
 cp --recursive --parents ci lib cli bench examples tests/hosts tests/package "$copy"
 cd "$copy"
+mkdir lib/src/npc/nested
+echo '#include "npc/nested/right.hpp"' | tee lib/src/npc/nested/right.cpp >lib/src/world/right.cpp
 ci/include-order
 
 mistakes=(
   'lib/src/math/wrong.cpp:#include "grid/grid.hpp"'
+  'lib/src/grid/wrong.cpp:#include "npc/nested/right.hpp"'
+  'lib/src/npc/nested/wrong.cpp:#include "world/hash.hpp"'
   'lib/src/rooms/wrong.cpp:#  include"world/hash.hpp"'
   'lib/src/grid/wrong.cpp:#include "../npc/npcs.hpp"'
   'lib/src/grid/wrong.cpp:#include "math/../npc/npcs.hpp"'
