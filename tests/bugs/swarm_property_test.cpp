@@ -13,22 +13,22 @@
 namespace navsim::bugs_test {
 namespace {
 
-using search_test::draws_for;
 using search_test::random_cell;
+using search_test::random_for;
 
-Nest random_nest(Draws& draws, BugPlanner planner) {
-  Nest nest(".", planner, draws.between(1, 3));
+Nest random_nest(Random& random, BugPlanner planner) {
+  Nest nest(".", planner, random.between(1, 3));
   nest.swarm = {};
-  nest.grid =
-      Grid(search_test::scatter(draws, {draws.between(6, 20), draws.between(6, 14), 1}, draws.below(35)), {});
-  SetExits exits{std::vector<Cell>(draws.between(1, 5))};
+  nest.grid = Grid(
+      search_test::scatter(random, {random.between(6, 20), random.between(6, 14), 1}, random.below(35)), {});
+  SetExits exits{std::vector<Cell>(random.between(1, 5))};
   for (Cell& exit : exits.exits) {
-    exit = random_cell(nest.grid, draws);
+    exit = random_cell(nest.grid, random);
     nest.set_cell(exit, kFloor);
   }
   nest.accept(exits);
   const auto room = static_cast<std::int32_t>(nest.grid.count_of(kFloor)) - 5;
-  nest.accept(SpawnBug{.id = BugId{1}, .count = draws.between(1, room / draws.between(1, 6))});
+  nest.accept(SpawnBug{.id = BugId{1}, .count = random.between(1, room / random.between(1, 6))});
   return nest;
 }
 
@@ -60,8 +60,8 @@ void expect_legal_steps(const Nest& nest, std::set<std::uint32_t>& taken) {
 TEST(SwarmProperty, BugsNeverShareACellAndAllWithARouteGetOut) {
   for (std::uint64_t seed = 0; seed < 200 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    Draws draws = draws_for(seed);
-    Nest nest = random_nest(draws, seed % 4 == 0 ? BugPlanner::kFlow : BugPlanner::kSearch);
+    Random random = random_for(seed);
+    Nest nest = random_nest(random, seed % 4 == 0 ? BugPlanner::kFlow : BugPlanner::kSearch);
     std::set<std::uint32_t> taken;
     for (Row row = 0; row < nest.count(); ++row) {
       taken.insert(nest.grid.index(nest.swarm.state(row).cell));
@@ -77,8 +77,8 @@ TEST(SwarmProperty, BugsNeverShareACellAndAllWithARouteGetOut) {
 
 TEST(SwarmProperty, SearchTakesTheBestExitRoundTheOthersOrElseThroughThem) {
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
-    Draws draws = draws_for(seed);
-    Nest nest = random_nest(draws, BugPlanner::kSearch);
+    Random random = random_for(seed);
+    Nest nest = random_nest(random, BugPlanner::kSearch);
     nest.step_ticks = 10;
     nest.run_to(1);
     Grid crowded = nest.grid;
@@ -103,12 +103,12 @@ TEST(SwarmProperty, SearchTakesTheBestExitRoundTheOthersOrElseThroughThem) {
 
 TEST(SwarmProperty, ASwarmRestoredEveryTickRunsAsOneThatIsNot) {
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
-    Draws draws = draws_for(seed);
-    Nest warm = random_nest(draws, seed % 2 == 0 ? BugPlanner::kFlow : BugPlanner::kSearch);
+    Random random = random_for(seed);
+    Nest warm = random_nest(random, seed % 2 == 0 ? BugPlanner::kFlow : BugPlanner::kSearch);
     Nest cold = warm;
     for (Tick tick = 1; tick <= 60; ++tick) {
-      const Cell cell = random_cell(warm.grid, draws);
-      const char symbol = draws.below(3) == 0 && !warm.swarm.is_occupied(warm.grid, cell) ? kWall : kFloor;
+      const Cell cell = random_cell(warm.grid, random);
+      const char symbol = random.below(3) == 0 && !warm.swarm.is_occupied(warm.grid, cell) ? kWall : kFloor;
       ASSERT_TRUE(cold.swarm.restore(cold.grid));
       for (Nest* nest : {&warm, &cold}) {
         if (tick % 3 == 0) {

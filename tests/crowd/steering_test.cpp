@@ -18,7 +18,7 @@ struct Steered {
   Crowd crowd;
   Tick tick = 0;
 
-  void add(Position at, Vec2 want) {
+  void add(Position at, Vec2 preferred_velocity) {
     const Row row = bodies.size();
     insert_rows(bodies, row, 1);
     bodies.id[row] = NpcId{row + 1};
@@ -26,14 +26,15 @@ struct Steered {
     bodies.y[row] = at.y;
     bodies.radius[row] = kCell / 2;
     bodies.active[row] = 1;
-    const float speed = length(want);
-    crowd.intents().push_back({want, speed, speed, speed + kShove, kInstantly, kInstantly, 100, 0, 1});
+    const float speed = length(preferred_velocity);
+    crowd.intents().push_back({preferred_velocity, speed, speed, speed + kMaxContactPush,
+                               kUnlimitedAcceleration, kUnlimitedAcceleration, 100, 0, 1});
   }
 
   void scatter(std::uint64_t seed, int count) {
-    Draws draws(seed, 0, 0, Purpose::kWander);
-    const auto coordinate = [&] { return draws.between(0, 40 * kCell); };
-    const auto component = [&] { return static_cast<float>(draws.between(-60, 60)) / 1000; };
+    Random random(seed, 0, 0, Purpose::kWander);
+    const auto coordinate = [&] { return random.between(0, 40 * kCell); };
+    const auto component = [&] { return static_cast<float>(random.between(-60, 60)) / 1000; };
     for (int i = 0; i < count; ++i) {
       add({coordinate(), coordinate()}, Vec2{component(), component()});
     }
@@ -43,7 +44,7 @@ struct Steered {
     const std::function<Obstacles(Row)> obstacles = [&](Row) { return Obstacles{grid, kCell / 2}; };
     const Executor serial;
     const CrowdContext context{{grid, obstacles}, settings, 60, 0, tick++, serial};
-    crowd.sort(bodies, context);
+    crowd.broad_phase(bodies, context);
     crowd.steer(bodies, context, true);
   }
   [[nodiscard]] double x_after(Row row) const { return to_cells(bodies.x[row] + crowd.tried()[row].x); }
@@ -92,7 +93,7 @@ TEST(Separation, PushesMatchBruteForce) {
       const Push push = scene.crowd.pushes()[row];
       ASSERT_EQ(push.neighbours, neighbours);
       if (const double sum = std::hypot(east, south); sum > 0.1) {
-        const double size = (neighbours >= 4 ? 0.6 : 0.3) * scene.crowd.intents()[row].pace;
+        const double size = (neighbours >= 4 ? 0.6 : 0.3) * scene.crowd.intents()[row].preferred_speed;
         ASSERT_NEAR(push.force.x, east / sum * size, 0.02 * size);
         ASSERT_NEAR(push.force.y, south / sum * size, 0.02 * size);
       }
@@ -130,12 +131,12 @@ TEST(Neighbours, MatchBruteForceAsTheCrowdMoves) {
   Scenery setup = open_ground(300, 40);
   setup.npcs = {group(1, 150, {0, 0, 20, 39}, Wander{}), group(200, 50, {200, 10, 299, 12}, Wander{})};
   World world(setup);
-  Draws draws(3, 0, 0, Purpose::kWander);
+  Random random(3, 0, 0, Purpose::kWander);
   for (int round = 0; round < 200; ++round) {
     world.step();
-    const Position centre{draws.between(-9 * kCell, (round % 2 == 0 ? 30 : 310) * kCell),
-                          draws.between(-9 * kCell, 49 * kCell)};
-    const double radius = draws.between(0, 400) / 10.0;
+    const Position centre{random.between(-9 * kCell, (round % 2 == 0 ? 30 : 310) * kCell),
+                          random.between(-9 * kCell, 49 * kCell)};
+    const double radius = random.between(0, 400) / 10.0;
     std::vector<NpcId> expected;
     for (const NpcState& npc : world.npcs()) {
       if (std::hypot(to_cells(npc.pos.x - centre.x), to_cells(npc.pos.y - centre.y)) <= radius) {

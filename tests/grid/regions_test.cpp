@@ -27,10 +27,10 @@ TEST(Regions, SplitAndJoinAsIfLabelledAfresh) {
   const Lattice lattice(Grid(open_map(13, 9), {}));
   BitString members(lattice.size());
   Regions regions(lattice, members);
-  Draws draws(1, 0, 0, Purpose::kWander);
+  Random random(1, 0, 0, Purpose::kWander);
   for (int edit = 0; edit < 4000; ++edit) {
-    const Site site = lattice.site({draws.between(0, 12), draws.between(0, 8)});
-    if (const bool member = draws.below(100) < 62; member != members.test(site)) {
+    const Site site = lattice.site({random.between(0, 12), random.between(0, 8)});
+    if (const bool member = random.below(100) < 62; member != members.test(site)) {
       members.set(site, member);
       member ? regions.add(site) : regions.remove(site);
       ASSERT_TRUE(same_parts(lattice, members, regions, Regions(lattice, members))) << "edit " << edit;

@@ -19,11 +19,11 @@ TEST(Angles, TheCompassPointsAreExact) {
 }
 
 TEST(Angles, AgreeWithAtan2ToAMilliDegree) {
-  Draws draws(1, 0, 0, Purpose::kWander);
+  Random random(1, 0, 0, Purpose::kWander);
   for (int i = 0; i < 20'000; ++i) {
-    const std::int32_t size = 1 << draws.between(1, 29);
-    const std::int32_t east = draws.between(-size, size);
-    const std::int32_t south = draws.between(-size, size);
+    const std::int32_t size = 1 << random.between(1, 29);
+    const std::int32_t east = random.between(-size, size);
+    const std::int32_t south = random.between(-size, size);
     const auto exact =
         static_cast<MilliDegrees>(std::lround(std::atan2(-south, east) * 180'000 / std::numbers::pi));
     const MilliDegrees facing = facing_of(east, south);

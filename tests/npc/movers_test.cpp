@@ -133,7 +133,7 @@ TEST(Smoothing, PullsAPathTightFromAStartThatTouchesAWall) {
                       .map,
                   {});
   const std::vector<Position> runs{position_at(0, 7), position_at(8, 7), position_at(15, 0)};
-  const std::vector<Position> tight = pull_tight({grid, kCell / 2}, runs, PathCost::kDistance);
+  const std::vector<Position> tight = pull_string({grid, kCell / 2}, runs, PathCost::kDistance);
   ASSERT_EQ(tight.size(), 3);
   EXPECT_LT(distance(tight[0], tight[1]) + distance(tight[1], tight[2]), 16.9);
 }

@@ -12,8 +12,8 @@ namespace navsim::search_test {
 namespace {
 
 TEST(DistanceField, CountsStraightStepsToTheGoal) {
-  Draws draws = draws_for(1);
-  Scene scene(scatter(draws, {40, 30, 1}, 30));
+  Random random = random_for(1);
+  Scene scene(scatter(random, {40, 30, 1}, 30));
   const Cell goal{20, 15};
   scene.set_cell(goal, kFloor);
   const Lattice lattice(scene.grid);
@@ -28,16 +28,16 @@ TEST(DistanceField, CountsStraightStepsToTheGoal) {
 
 TEST(DistanceField, ARepairedFieldEqualsANewOne) {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
-    Draws draws = draws_for(seed);
-    Grid grid(scatter(draws, {14, 11, 1}, 30), {});
+    Random random = random_for(seed);
+    Grid grid(scatter(random, {14, 11, 1}, 30), {});
     const Lattice lattice(grid, 1);
-    const std::vector<Site> goals{lattice.site(random_cell(grid, draws)), lattice.site({3, 11})};
+    const std::vector<Site> goals{lattice.site(random_cell(grid, random)), lattice.site({3, 11})};
     DistanceField field(grid, lattice, goals);
     for (int round = 0; round < 100; ++round) {
-      std::vector<Cell> changed(draws.between(1, 6));
+      std::vector<Cell> changed(random.between(1, 6));
       for (Cell& cell : changed) {
-        cell = random_cell(grid, draws);
-        grid.set_cell(cell, draws.below(100) < 30 ? kWall : kFloor);
+        cell = random_cell(grid, random);
+        grid.set_cell(cell, random.below(100) < 30 ? kWall : kFloor);
       }
       field.repair(grid, changed);
       const DistanceField fresh(grid, lattice, goals);

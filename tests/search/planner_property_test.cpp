@@ -14,18 +14,18 @@ namespace navsim::search_test {
 namespace {
 
 template <class T>
-T one_of(Draws& draws, std::initializer_list<T> choices) {
-  return std::data(choices)[draws.below(static_cast<std::uint32_t>(choices.size()))];
+T one_of(Random& random, std::initializer_list<T> choices) {
+  return std::data(choices)[random.below(static_cast<std::uint32_t>(choices.size()))];
 }
 
 /// Adds, changes or removes a door.
-void edit_door(Scene& scene, Cell cell, Draws& draws) {
-  const DoorState state = one_of(draws, {DoorState::kOpen, DoorState::kLocked, DoorState::kLocked});
+void edit_door(Scene& scene, Cell cell, Random& random) {
+  const DoorState state = one_of(random, {DoorState::kOpen, DoorState::kLocked, DoorState::kLocked});
   if (scene.grid.door_at(cell) == nullptr) {
-    scene.set_cell(cell, one_of(draws, {kFloor, kFloor, kStairs}));
+    scene.set_cell(cell, one_of(random, {kFloor, kFloor, kStairs}));
     scene.grid.add_door(
-        {.id = to_text(cell), .at = cell, .state = state, .key = one_of(draws, {"brass", "iron"})});
-  } else if (draws.below(2) == 0) {
+        {.id = to_text(cell), .at = cell, .state = state, .key = one_of(random, {"brass", "iron"})});
+  } else if (random.below(2) == 0) {
     scene.grid.set_door(cell, state);
   } else {
     scene.grid.remove_door(cell);
@@ -33,27 +33,26 @@ void edit_door(Scene& scene, Cell cell, Draws& draws) {
   scene.planner.note_change(cell);
 }
 
-void edit_anything(Scene& scene, Draws& draws, std::uint32_t walls_percent) {
-  const Cell cell = random_cell(scene.grid, draws);
-  if (scene.grid.door_at(cell) != nullptr || draws.below(16) == 0) {
-    edit_door(scene, cell, draws);
+void edit_anything(Scene& scene, Random& random, std::uint32_t walls_percent) {
+  const Cell cell = random_cell(scene.grid, random);
+  if (scene.grid.door_at(cell) != nullptr || random.below(16) == 0) {
+    edit_door(scene, cell, random);
   } else {
-    const char ground = draws.below(12) == 0 ? kStairs : kFloor;
-    scene.set_cell(cell, draws.below(100) < walls_percent ? kWall : ground);
+    const char ground = random.below(12) == 0 ? kStairs : kFloor;
+    scene.set_cell(cell, random.below(100) < walls_percent ? kWall : ground);
   }
 }
 
-Credentials any_credentials(Draws& draws) {
+QueryFilter any_filter(Random& random, std::int32_t width) {
   static const std::array<std::string, 2> keys{"brass", "iron"};
-  return {.role = "", .keys = std::span(keys).first(draws.below(3))};
+  return {.movement = {width}, .keys = std::span(keys).first(random.below(3))};
 }
 
 void expect_optimal_path(Scene& scene, const Oracle& oracle, double cost) {
   const SearchRequest& request = scene.request;
   const Path path = scene.search();
   SCOPED_TRACE(to_text(request.from) + " to " + to_text(request.to) + ": " + text_of(path));
-  ASSERT_EQ(scene.planner.connected(scene.grid, request.from, request.to, request.traveller),
-            std::isfinite(cost));
+  ASSERT_EQ(scene.planner.connected(scene.grid, request.from, request.to, request.filter), std::isfinite(cost));
   if (!std::isfinite(cost)) {
     ASSERT_TRUE(path.status == PathStatus::kInvalid && path.expanded == 0);
     return;
@@ -66,8 +65,8 @@ void expect_optimal_path(Scene& scene, const Oracle& oracle, double cost) {
 }
 
 /// From one start to many goals, by both algorithms. Returns how many goals had a path.
-int expect_dijkstras_costs(Scene& scene, Draws& draws) {
-  scene.request.from = random_cell(scene.grid, draws);
+int expect_dijkstras_costs(Scene& scene, Random& random) {
+  scene.request.from = random_cell(scene.grid, random);
   const Oracle oracle(scene.grid, scene.request);
   if (!oracle.fits(scene.request.from)) {
     return 0;
@@ -75,7 +74,7 @@ int expect_dijkstras_costs(Scene& scene, Draws& draws) {
   const std::vector<double> costs = oracle.costs();
   int paths = 0;
   for (int i = 0; i < 24 && !testing::Test::HasFailure(); ++i) {
-    scene.request.to = random_cell(scene.grid, draws);
+    scene.request.to = random_cell(scene.grid, random);
     scene.request.algorithm = i % 4 == 0 ? Algorithm::kAstar : Algorithm::kAuto;
     if (oracle.fits(scene.request.to)) {
       const double cost = costs[scene.grid.index(scene.request.to)];
@@ -90,14 +89,14 @@ TEST(SearchProperty, MatchesDijkstraAroundTheWidthOfAWord) {
   int paths = 0;
   for (std::uint64_t seed = 0; seed < 150 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    Draws draws = draws_for(seed);
-    Cell size{std::array{1, 63, 64, 65, 128}.at(seed % 5), one_of(draws, {2, 9, 20}), 1};
+    Random random = random_for(seed);
+    Cell size{std::array{1, 63, 64, 65, 128}.at(seed % 5), one_of(random, {2, 9, 20}), 1};
     if (seed % 2 == 0) {
       std::swap(size.x, size.y);
     }
-    Scene scene(scatter(draws, size, one_of(draws, {1U, 5U, 20U, 35U})));
+    Scene scene(scatter(random, size, one_of(random, {1U, 5U, 20U, 35U})));
     scene.request.moves = seed % 3 == 0 ? Moves::kFour : Moves::kEight;
-    paths += expect_dijkstras_costs(scene, draws);
+    paths += expect_dijkstras_costs(scene, random);
   }
   EXPECT_GT(paths, 1000);
 }
@@ -106,18 +105,18 @@ TEST(SearchProperty, MatchesDijkstraWithWidthsLevelsDoorsAndTerrain) {
   int paths = 0;
   for (std::uint64_t seed = 0; seed < 400 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    Draws draws = draws_for(seed);
-    const std::int32_t width = one_of(draws, {1, 1, 1, 2, 3});
+    Random random = random_for(seed);
+    const std::int32_t width = one_of(random, {1, 1, 1, 2, 3});
     const bool timed = seed % 3 == 0;
-    Scene scene(scatter(draws, {draws.between(4, 24), draws.between(4, 16), draws.between(1, 3)},
-                        draws.below(40 / (width * width)), timed ? "....,^v<>~+HH" : "......H"));
-    for (std::uint32_t doors = draws.below(20); doors > 0; --doors) {
-      edit_door(scene, random_cell(scene.grid, draws), draws);
+    Scene scene(scatter(random, {random.between(4, 24), random.between(4, 16), random.between(1, 3)},
+                        random.below(40 / (width * width)), timed ? "....,^v<>~+HH" : "......H"));
+    for (std::uint32_t doors = random.below(20); doors > 0; --doors) {
+      edit_door(scene, random_cell(scene.grid, random), random);
     }
-    scene.request = {.traveller = {width, any_credentials(draws)},
+    scene.request = {.filter = any_filter(random, width),
                      .moves = seed % 5 == 0 ? Moves::kFour : Moves::kEight,
                      .cost = timed ? PathCost::kTime : PathCost::kDistance};
-    paths += expect_dijkstras_costs(scene, draws);
+    paths += expect_dijkstras_costs(scene, random);
   }
   EXPECT_GT(paths, 2000);
 }
@@ -125,14 +124,14 @@ TEST(SearchProperty, MatchesDijkstraWithWidthsLevelsDoorsAndTerrain) {
 TEST(SearchProperty, MatchesDijkstraForEveryWidth) {
   for (std::int32_t width = 1; width <= 16; ++width) {
     SCOPED_TRACE(width);
-    Draws draws = draws_for(width);
+    Random random = random_for(width);
     Scene scene(open_map(3 * width + 8, 2 * width + 8));
-    scene.request.traveller.width = width;
+    scene.request.filter.movement.width = width;
     int paths = 0;
     for (int round = 0; round < 8; ++round) {
-      const Cell cell = random_cell(scene.grid, draws);
+      const Cell cell = random_cell(scene.grid, random);
       scene.set_cell(cell, kWall);
-      paths += expect_dijkstras_costs(scene, draws);
+      paths += expect_dijkstras_costs(scene, random);
       scene.set_cell(cell, kFloor);
     }
     EXPECT_GT(paths, 0);
@@ -142,35 +141,35 @@ TEST(SearchProperty, MatchesDijkstraForEveryWidth) {
 TEST(SearchProperty, EditsAndRollbacksLeaveNoTraceInAnAnswer) {
   for (std::uint64_t seed = 0; seed < 40 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    Draws draws = draws_for(seed);
-    const std::uint32_t walls = one_of(draws, {4U, 15U, 35U, 45U});
-    Scene scene(scatter(draws, {draws.between(5, 30), draws.between(5, 20), draws.between(1, 2)}, walls));
+    Random random = random_for(seed);
+    const std::uint32_t walls = one_of(random, {4U, 15U, 35U, 45U});
+    Scene scene(scatter(random, {random.between(5, 30), random.between(5, 20), random.between(1, 2)}, walls));
     Scene saved = scene;
     scene.planner.prepare(scene.grid, {});
     for (int round = 0; round < 300; ++round) {
-      for (int edits = round % 100 == 99 ? 90 : draws.between(0, 3); edits > 0; --edits) {
-        edit_anything(scene, draws, walls);
+      for (int edits = round % 100 == 99 ? 90 : random.between(0, 3); edits > 0; --edits) {
+        edit_anything(scene, random, walls);
       }
-      if (draws.below(30) == 0) {
+      if (random.below(30) == 0) {
         saved = scene;
-      } else if (draws.below(60) == 0) {
+      } else if (random.below(60) == 0) {
         scene = saved;
       }
-      scene.request = {.from = random_cell(scene.grid, draws),
-                       .to = random_cell(scene.grid, draws),
-                       .traveller = {one_of(draws, {1, 1, 1, 2, 3}), any_credentials(draws)}};
+      scene.request = {.from = random_cell(scene.grid, random),
+                       .to = random_cell(scene.grid, random),
+                       .filter = any_filter(random, one_of(random, {1, 1, 1, 2, 3}))};
       ASSERT_EQ(text_of(scene.search()), text_of(Planner().search(scene.grid, scene.request)))
           << "round " << round;
     }
-    expect_dijkstras_costs(scene, draws);
+    expect_dijkstras_costs(scene, random);
   }
 }
 
 TEST(SearchProperty, AShiftedSceneGivesTheShiftedPath) {
   constexpr std::int32_t kMargin = 8;
   constexpr std::int32_t kShift = 5000;
-  Draws draws = draws_for(1);
-  const Grid piece(scatter(draws, {30, 30, 1}, 25), {});
+  Random random = random_for(1);
+  const Grid piece(scatter(random, {30, 30, 1}, 25), {});
   Scene near(open_map(30 + 2 * kMargin, 30 + 2 * kMargin));
   Scene far(open_map(kShift + 100, kShift + 77));
   const auto moved = [](Cell cell, std::int32_t by) { return Cell{cell.x + by, cell.y + by}; };
@@ -179,9 +178,9 @@ TEST(SearchProperty, AShiftedSceneGivesTheShiftedPath) {
     far.set_cell(moved(piece.cell_at(i), kMargin + kShift), piece.map().cells[i]);
   }
   for (int i = 0; i < 200; ++i) {
-    near.request = {.from = moved(random_cell(piece, draws), kMargin),
-                    .to = moved(random_cell(piece, draws), kMargin),
-                    .traveller = {1 + i % 2},
+    near.request = {.from = moved(random_cell(piece, random), kMargin),
+                    .to = moved(random_cell(piece, random), kMargin),
+                    .filter = {{1 + i % 2}},
                     .algorithm = i % 3 == 0 ? Algorithm::kAstar : Algorithm::kAuto};
     far.request = near.request;
     far.request.from = moved(near.request.from, kShift);
@@ -208,14 +207,14 @@ void run_on_two_threads(std::size_t count, const std::function<void(std::size_t)
 }
 
 TEST(SearchProperty, ABatchOnThreadsEqualsSingleSearches) {
-  Draws draws = draws_for(2);
-  Scene scene(scatter(draws, {60, 60, 1}, 12));
+  Random random = random_for(2);
+  Scene scene(scatter(random, {60, 60, 1}, 12));
   std::vector<SearchRequest> requests(400);
   for (SearchRequest& request : requests) {
-    request = {.from = random_cell(scene.grid, draws),
-               .to = random_cell(scene.grid, draws),
-               .traveller = {draws.between(1, 2)},
-               .algorithm = one_of(draws, {Algorithm::kAuto, Algorithm::kAstar})};
+    request = {.from = random_cell(scene.grid, random),
+               .to = random_cell(scene.grid, random),
+               .filter = {{random.between(1, 2)}},
+               .algorithm = one_of(random, {Algorithm::kAuto, Algorithm::kAstar})};
   }
   std::vector<Path> paths(requests.size());
   scene.planner.search_all(scene.grid, requests, paths, run_on_two_threads);
@@ -226,15 +225,15 @@ TEST(SearchProperty, ABatchOnThreadsEqualsSingleSearches) {
 }
 
 TEST(SearchProperty, CopiesAreEditedOnTheirOwnThreads) {
-  Draws first_draws = draws_for(3);
-  std::vector<Scene> scenes{Scene(scatter(first_draws, {30, 30, 1}, 20))};
+  Random first_random = random_for(3);
+  std::vector<Scene> scenes{Scene(scatter(first_random, {30, 30, 1}, 20))};
   scenes[0].planner.prepare(scenes[0].grid, {});
   scenes.push_back(scenes[0]);
   run_on_two_threads(2, [&](std::size_t i) {
-    Draws draws = draws_for(i);
+    Random random = random_for(i);
     for (int round = 0; round < 20; ++round) {
-      edit_anything(scenes[i], draws, 20);
-      expect_dijkstras_costs(scenes[i], draws);
+      edit_anything(scenes[i], random, 20);
+      expect_dijkstras_costs(scenes[i], random);
     }
   });
 }

@@ -96,7 +96,7 @@ TEST_P(EitherAlgorithm, TimeCostWalksAwayFromTheGoalToReachAFastRoad) {
 
 TEST_P(EitherAlgorithm, EachWidthTakesTheNearestGapThatItFitsInAnyOrderOfAsking) {
   const auto gap_taken = [](Scene& scene, std::int32_t width) {
-    scene.request.traveller.width = width;
+    scene.request.filter.movement.width = width;
     return scene.search();
   };
   const char* text = "....#..../.S.....G./....#..../....#..../........./........./.........";
@@ -113,13 +113,13 @@ TEST_P(EitherAlgorithm, EachWidthTakesTheNearestGapThatItFitsInAnyOrderOfAsking)
 
 TEST_P(EitherAlgorithm, AWideBodyStartsAndEndsWhereItFits) {
   Scene scene = drawn("....../S....G");
-  scene.request.traveller.width = 2;
+  scene.request.filter.movement.width = 2;
   EXPECT_EQ(text_of(scene.search().waypoints), "[0, 0][4, 0]");
 }
 
 TEST_P(EitherAlgorithm, AWideBodyDoesNotStartOnTheFarSideOfAWall) {
   Scene scene = drawn("..#S###/..#.###/###.#G./###....");
-  scene.request.traveller.width = 2;
+  scene.request.filter.movement.width = 2;
   EXPECT_EQ(text_of(scene.search().waypoints), "[5, 2]");
 }
 
@@ -155,16 +155,16 @@ TEST_P(EitherAlgorithm, ALockedDoorNeedsItsKey) {
   Scene scene = drawn("S..D..G/.#####./.......");
   EXPECT_EQ(scene.search().cost, 10);
   const std::array<std::string, 1> keys{"brass"};
-  scene.request.traveller.credentials.keys = keys;
+  scene.request.filter.keys = keys;
   EXPECT_EQ(scene.search().cost, 6);
 }
 
 TEST_P(EitherAlgorithm, AnOpenDoorStillAdmitsOnlyItsRoles) {
   Scene scene = drawn("S.G");
   scene.grid.add_door({.id = "vestry", .at = {1, 0}, .state = DoorState::kOpen, .allow = {"priest"}});
-  scene.request.traveller.credentials.role = "scout";
+  scene.request.filter.role = "scout";
   expect_invalid_at_once(scene.search());
-  scene.request.traveller.credentials.role = "priest";
+  scene.request.filter.role = "priest";
   EXPECT_EQ(scene.search().cost, 2);
 }
 

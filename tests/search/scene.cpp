@@ -38,32 +38,32 @@ void Scene::set_cell(Cell cell, char symbol) {
   planner.note_change(cell);
 }
 
-Draws draws_for(std::uint64_t seed) { return {seed, 0, 0, Purpose::kWander}; }
+Random random_for(std::uint64_t seed) { return {seed, 0, 0, Purpose::kWander}; }
 
-Cell random_cell(const Grid& grid, Draws& draws) {
-  return grid.cell_at(draws.below(static_cast<std::uint32_t>(grid.map().cells.size())));
+Cell random_cell(const Grid& grid, Random& random) {
+  return grid.cell_at(random.below(static_cast<std::uint32_t>(grid.map().cells.size())));
 }
 
-Map scatter(Draws& draws, Cell size, std::uint32_t walls_percent, std::string_view ground) {
+Map scatter(Random& random, Cell size, std::uint32_t walls_percent, std::string_view ground) {
   Map map{.width = size.x, .height = size.y, .levels = size.z, .legend = {{'~', 0.01}, {'+', 10}}};
   for (std::int32_t i = 0; i < size.x * size.y * size.z; ++i) {
-    map.cells += draws.below(100) < walls_percent
+    map.cells += random.below(100) < walls_percent
                      ? kWall
-                     : ground[draws.below(static_cast<std::uint32_t>(ground.size()))];
+                     : ground[random.below(static_cast<std::uint32_t>(ground.size()))];
   }
   return map;
 }
 
 Oracle::Oracle(const Grid& grid, const SearchRequest& request)
     : grid_(grid), request_(request), fits_(grid.map().cells.size(), 1) {
-  const std::int32_t width = request.traveller.width;
+  const std::int32_t width = request.filter.movement.width;
   for (std::uint32_t i = 0; i < fits_.size(); ++i) {
     const Cell cell = grid.cell_at(i);
     for (std::int32_t part = 0; part < width * width && fits_[i] != 0; ++part) {
       const Cell under{cell.x - (width - 1) / 2 + part % width, cell.y - (width - 1) / 2 + part / width,
                        cell.z};
       const Door* door = under == request.from ? nullptr : grid.door_at(under);
-      if (grid.is_wall(under) || (door != nullptr && !may_use(*door, request.traveller.credentials))) {
+      if (grid.is_wall(under) || (door != nullptr && !request.filter.may_use(*door))) {
         fits_[i] = 0;
       }
     }
@@ -80,15 +80,15 @@ std::optional<double> Oracle::step(Cell from, Cell by) const {
     if (by.x != 0 || by.y != 0 || grid_.at(from) != kStairs || grid_.at(to) != kStairs) {
       return std::nullopt;
     }
-    return 1.5 / (timed ? grid_.stairs_factor(by.z > 0) : 1.0);
+    return 1.5 / (timed ? grid_.stairs_from(from, by.z > 0).speed_factor : 1.0);
   }
   if (by.x != 0 && by.y != 0 &&
       (request_.moves == Moves::kFour || !fits({to.x, from.y, to.z}) || !fits({from.x, to.y, to.z}))) {
     return std::nullopt;
   }
   const double length = std::hypot(by.x, by.y);
-  return length / (timed ? grid_.speed_factor(grid_.at(to), static_cast<float>(by.x / length),
-                                              static_cast<float>(by.y / length))
+  return length / (timed ? grid_.terrain_for({}).speed_factor(grid_.at(to), static_cast<float>(by.x / length),
+                                                              static_cast<float>(by.y / length))
                          : 1.0);
 }
 

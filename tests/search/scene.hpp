@@ -27,10 +27,11 @@ struct Scene {
   SearchRequest request;
 };
 
-[[nodiscard]] Draws draws_for(std::uint64_t seed);
-[[nodiscard]] Cell random_cell(const Grid& grid, Draws& draws);
+[[nodiscard]] Random random_for(std::uint64_t seed);
+[[nodiscard]] Cell random_cell(const Grid& grid, Random& random);
 /// Each cell is a wall by the given chance, and else one of `ground`.
-[[nodiscard]] Map scatter(Draws& draws, Cell size, std::uint32_t walls_percent, std::string_view ground = ".");
+[[nodiscard]] Map scatter(Random& random, Cell size, std::uint32_t walls_percent,
+                          std::string_view ground = ".");
 
 /// Slow answers, straight from the rules and in real numbers.
 class Oracle {

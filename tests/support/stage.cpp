@@ -53,7 +53,7 @@ Setup open_ground(int width, int height, Preset preset) {
 Setup scattered(int width, int height, int percent, std::uint64_t seed) {
   Setup setup = open_ground(width, height);
   setup.seed = seed;
-  Draws draws(seed, 0, 0, Purpose::kWander);
+  Random draws(seed, 0, 0, Purpose::kWander);
   for (char& cell : setup.map.cells) {
     cell = draws.between(0, 99) < percent ? '#' : '.';
   }

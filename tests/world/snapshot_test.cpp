@@ -87,7 +87,7 @@ TEST(Snapshots, ATruncatedAlteredOrNewerOneIsRefused) {
 TEST(Snapshots, AForgedOneIsRefusedOrRuns) {
   const std::vector<std::byte> good = town_snapshot();
   const std::size_t covered = good.size() - 8;
-  Draws draws(1, 0, 0, Purpose::kWander);
+  Random draws(1, 0, 0, Purpose::kWander);
   int refused = 0;
   for (int trial = 0; trial < 600; ++trial) {
     std::vector<std::byte> forged = good;

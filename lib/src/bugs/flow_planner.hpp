@@ -3,14 +3,14 @@
 
 #include <optional>
 
-#include "bugs/board.hpp"
+#include "bugs/occupancy_grid.hpp"
 
 namespace navsim {
 
 /// The first of east, south, west and north that is nearer an exit and that `usable` accepts.
 [[nodiscard]] std::optional<Move> downhill_move(const BugView& view, Site site, const auto& usable) {
   for (Move move = 0; move < kStraightMoves; ++move) {
-    const Site next = site + view.board.lattice().offset(move);
+    const Site next = site + view.occupancy.lattice().offset(move);
     if (view.field.at(next) < view.field.at(site) && usable(next)) {
       return move;
     }
@@ -25,7 +25,7 @@ namespace navsim {
 
 /// Where it can go now.
 [[nodiscard]] inline std::optional<Move> flow_step(const BugView& view, Site site) {
-  return downhill_move(view, site, [&](Site next) { return !view.board.is_taken(next); });
+  return downhill_move(view, site, [&](Site next) { return !view.occupancy.is_taken(next); });
 }
 
 }  // namespace navsim

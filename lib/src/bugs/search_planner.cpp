@@ -44,14 +44,14 @@ inline void SearchPlanner::Marks::set(Site site, Steps value) {
 }
 
 void SearchPlanner::begin_round(const BugView& view) {
-  leaving_.clear(view.board.lattice().size());
-  flood_.clear(view.board.lattice().size());
+  leaving_.clear(view.occupancy.lattice().size());
+  flood_.clear(view.occupancy.lattice().size());
   flooding_ = false;
   flooded_ = 0;
 }
 
 BugPath SearchPlanner::trace(const BugView& view, Cell start, Steps length, const auto& steps_left) {
-  const Lattice& lattice = view.board.lattice();
+  const Lattice& lattice = view.occupancy.lattice();
   BugPath best;
   Cell best_exit{};
   std::optional<Area> wanted = Area{0, 0, kMaxMapSide, kMaxMapSide};
@@ -87,11 +87,11 @@ BugPath SearchPlanner::trace(const BugView& view, Cell start, Steps length, cons
 }
 
 std::optional<BugPath> SearchPlanner::answer(const BugView& view, Cell cell, const BugPath& path, bool ready) {
-  const Lattice& lattice = view.board.lattice();
+  const Lattice& lattice = view.occupancy.lattice();
   const Site site = lattice.site(cell);
   const auto is_free = [&](const BugPath& way) {
     const Site next = site + lattice.offset(way.back());
-    return !view.board.is_taken(next) || leaving_.at(next) != 0;
+    return !view.occupancy.is_taken(next) || leaving_.at(next) != 0;
   };
   std::optional<BugPath> fresh;
   if (path.empty() || (ready && !is_free(path))) {
@@ -104,7 +104,7 @@ std::optional<BugPath> SearchPlanner::answer(const BugView& view, Cell cell, con
 }
 
 std::optional<BugPath> SearchPlanner::plan(const BugView& view, Cell cell, const BugPath& path) {
-  const Steps shortest = view.field.at(view.board.lattice().site(cell));
+  const Steps shortest = view.field.at(view.occupancy.lattice().site(cell));
   if (shortest >= DistanceField::kNoRoute) {
     return std::nullopt;
   }
@@ -114,16 +114,16 @@ std::optional<BugPath> SearchPlanner::plan(const BugView& view, Cell cell, const
   if (path.size() == shortest) {
     return std::nullopt;  // It is already in the queue.
   }
-  reached_.clear(view.board.lattice().size());
+  reached_.clear(view.occupancy.lattice().size());
   return trace(view, cell, shortest, [&](Site site) { return view.field.at(site); });
 }
 
 std::optional<BugPath> SearchPlanner::path_round_bugs(const BugView& view, Cell cell) {
-  const Lattice& lattice = view.board.lattice();
+  const Lattice& lattice = view.occupancy.lattice();
   const Site start = lattice.site(cell);
   if (const std::optional<Steps> length = length_by_astar(view, start)) {
     return trace(view, cell, *length, [&](Site site) {
-      return view.board.is_taken(site) ? DistanceField::kSolid : view.field.at(site);
+      return view.occupancy.is_taken(site) ? DistanceField::kSolid : view.field.at(site);
     });
   }
   if (!flood_is_done()) {
@@ -145,7 +145,7 @@ std::optional<SearchPlanner::Steps> SearchPlanner::length_by_astar(const BugView
   if (flood_is_done()) {
     return std::nullopt;
   }
-  const Lattice& lattice = view.board.lattice();
+  const Lattice& lattice = view.occupancy.lattice();
   reached_.clear(lattice.size());
   std::ranges::for_each(open_, [](std::vector<Site>& bucket) { bucket.clear(); });
   const auto open = [&](Site site, Steps steps) {
@@ -166,7 +166,7 @@ std::optional<SearchPlanner::Steps> SearchPlanner::length_by_astar(const BugView
       }
       for (Move move = kStraightMoves - 1; move >= 0; --move) {
         const Site next = site + lattice.offset(move);
-        if (view.field.at(next) < DistanceField::kNoRoute && !view.board.is_taken(next) &&
+        if (view.field.at(next) < DistanceField::kNoRoute && !view.occupancy.is_taken(next) &&
             (reached_.at(next) == 0 || reached_.at(next) > steps + 2)) {
           open(next, steps + 1);
         }
@@ -178,7 +178,8 @@ std::optional<SearchPlanner::Steps> SearchPlanner::length_by_astar(const BugView
 
 void SearchPlanner::advance_flood(const BugView& view) {
   const auto enter = [&](Site site, Steps mark) {
-    if (flood_.at(site) == 0 && view.field.at(site) != DistanceField::kSolid && !view.board.is_taken(site)) {
+    if (flood_.at(site) == 0 && view.field.at(site) != DistanceField::kSolid &&
+        !view.occupancy.is_taken(site)) {
       flood_.set(site, mark);
     }
   };
@@ -191,7 +192,7 @@ void SearchPlanner::advance_flood(const BugView& view) {
   }
   const Site site = flood_.sites()[flooded_++];
   for (Move move = 0; move < kStraightMoves; ++move) {
-    enter(site + view.board.lattice().offset(move), flood_.at(site) + 1);
+    enter(site + view.occupancy.lattice().offset(move), flood_.at(site) + 1);
   }
 }
 

@@ -11,7 +11,7 @@
 #include <optional>
 #include <vector>
 
-#include "bugs/board.hpp"
+#include "bugs/occupancy_grid.hpp"
 #include "search/site_array.hpp"
 
 namespace navsim {

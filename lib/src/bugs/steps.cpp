@@ -37,14 +37,18 @@ void Swarm::step(const BugContext& context) {
   show_progress(context.step_ticks);
 }
 
+std::vector<Site> Swarm::exit_sites() const {
+  std::vector<Site> sites;
+  sites.reserve(exits_.size());
+  for (const Cell exit : exits_) {
+    sites.push_back(occupancy_.lattice().site(exit));
+  }
+  return sites;
+}
+
 void Swarm::refresh_field(const Grid& grid) {
   if (!field_) {
-    std::vector<Site> goals;
-    goals.reserve(exits_.size());
-    for (const Cell exit : exits_) {
-      goals.push_back(board_.lattice().site(exit));
-    }
-    field_.emplace(grid, board_.lattice(), std::move(goals));
+    field_.emplace(grid, occupancy_.lattice(), exit_sites());
   } else if (!std::ranges::all_of(changes_, [&](Cell cell) { return field_->agrees(grid, cell); })) {
     field_.edit().repair(grid, changes_);
   }
@@ -54,8 +58,8 @@ void Swarm::refresh_field(const Grid& grid) {
 void Swarm::leave_from_exits(const BugContext& context) {
   std::vector<Row> gone;
   for (Row row = 0; row < bugs_.id.size(); ++row) {
-    if (board_.is_exit(site(row))) {
-      board_.set_taken(site(row), false);
+    if (occupancy_.is_exit(site(row))) {
+      occupancy_.set_taken(site(row), false);
       context.events.emplace_back(BugExited{bugs_.id[row], cell(row)});
       gone.push_back(row);
     }
@@ -72,7 +76,7 @@ void Swarm::review_paths(const BugContext& context) {
       Site at = site(row);
       const BugPath& path = paths_.moves[row];
       if (std::ranges::any_of(std::views::reverse(path), [&](Move move) {
-            return field_->at(at += board_.lattice().offset(move)) == DistanceField::kSolid;
+            return field_->at(at += occupancy_.lattice().offset(move)) == DistanceField::kSolid;
           })) {
         drop_path(row, context);
       }
@@ -140,10 +144,10 @@ Outcome Swarm::check_step(Row row, Cell to, const BugContext& context) const {
     return refuse(Rejection::kOffPath,
                   next(row) == cell(row) ? "it has no path" : "its path leads to " + to_text(next(row)));
   }
-  if (!board_.is_open(context.grid, to)) {
+  if (!occupancy_.is_open(context.grid, to)) {
     return refuse(Rejection::kBlocked, "that is no longer open ground");
   }
-  if (board_.is_taken(board_.lattice().site(to))) {
+  if (occupancy_.is_taken(occupancy_.lattice().site(to))) {
     return refuse(Rejection::kCellTaken, "another bug is there");
   }
   return {};
@@ -164,7 +168,7 @@ bool Swarm::follow_plan(Row row, const BugContext& context) {
   if (context.planner == BugPlanner::kNone) {
     return false;
   }
-  if (has_path(row) && !board_.is_taken(board_.lattice().site(next(row)))) {
+  if (has_path(row) && !occupancy_.is_taken(occupancy_.lattice().site(next(row)))) {
     return advance(row, paths_.moves[row].back(), context);
   }
   if (context.planner == BugPlanner::kSearch) {
@@ -186,16 +190,16 @@ bool Swarm::advance(Row row, Move move, const BugContext& context) {
   const Cell from = cell(row);
   const Cell to = after_move(from, move);
   const Site old_site = site(row);
-  const Site new_site = old_site + board_.lattice().offset(move);
-  board_.set_taken(old_site, false);
+  const Site new_site = old_site + occupancy_.lattice().offset(move);
+  occupancy_.set_taken(old_site, false);
   ++context.work.bug_steps;
   std::get<BugAdvanced>(context.events.emplace_back(std::in_place_type<BugAdvanced>)) = {bugs_.id[row], from,
                                                                                          to};
-  if (board_.is_exit(new_site)) {
+  if (occupancy_.is_exit(new_site)) {
     context.events.emplace_back(BugExited{bugs_.id[row], to});
     return true;
   }
-  board_.set_taken(new_site, true);
+  occupancy_.set_taken(new_site, true);
   bugs_.x[row] = to.x;
   bugs_.y[row] = to.y;
   bugs_.earned[row] = 0;

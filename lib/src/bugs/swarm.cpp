@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <ranges>
 #include <string>
 #include <utility>
 
@@ -31,12 +30,13 @@ Refusal on_solid(const char* key, Cell cell) {
 BugState Swarm::state(Row row) const { return {bugs_.id[row], cell(row), next(row), bugs_.progress[row]}; }
 
 bool Swarm::is_occupied(const Grid& grid, Cell cell) const {
-  return board_.is_laid_out() && grid.contains(cell) && board_.is_taken(board_.lattice().site(cell));
+  return occupancy_.is_laid_out() && grid.contains(cell) &&
+         occupancy_.is_taken(occupancy_.lattice().site(cell));
 }
 
 void Swarm::lay_out(const Grid& grid) {
-  if (!board_.is_laid_out()) {
-    board_ = Board(grid);
+  if (!occupancy_.is_laid_out()) {
+    occupancy_ = OccupancyGrid(grid);
   }
 }
 
@@ -62,10 +62,10 @@ Outcome Swarm::choose_cells(const SpawnBug& command, const BugContext& context, 
   if (command.area && !grid.contains(*command.area)) {
     return Refusal{Rejection::kOutsideMap, "area", "the area must lie on the map, its north-west corner first"};
   }
-  const Draws draws(context.seed, number_of(command.id), context.tick, Purpose::kPlaceBug);
-  cells = draw_cells(grid, command.area, 1, count, draws, [&](Cell cell) {
-    const Site site = board_.lattice().site(cell);
-    return !grid.is_solid(cell) && !board_.is_taken(site) && !board_.is_exit(site);
+  const Random random(context.seed, number_of(command.id), context.tick, Purpose::kPlaceBug);
+  cells = sample_cells(grid, command.area, 1, count, random, [&](Cell cell) {
+    const Site site = occupancy_.lattice().site(cell);
+    return !grid.is_solid(cell) && !occupancy_.is_taken(site) && !occupancy_.is_exit(site);
   });
   if (cells.size() < count) {
     return Refusal{Rejection::kNoRoom, "count",
@@ -102,7 +102,7 @@ Outcome Swarm::apply(const SpawnBug& command, const BugContext& context) {
     bugs_.y[row] = cells[i].y;
     bugs_.z[row] = cells[i].z;
     set_next(row, cells[i]);
-    board_.set_taken(site(row), true);
+    occupancy_.set_taken(site(row), true);
     context.events.emplace_back(BugPathNeeded{bugs_.id[row]});
   }
   disturbed_ = true;
@@ -112,7 +112,7 @@ Outcome Swarm::apply(const SpawnBug& command, const BugContext& context) {
 Outcome Swarm::apply(const SetExits& command, const BugContext& context) {
   const Grid& grid = context.grid;
   for (const Cell exit : command.exits) {
-    if (!is_on_board(grid, exit)) {
+    if (!is_in_bug_bounds(grid, exit)) {
       return Refusal{Rejection::kOutsideMap, "exits",
                      to_text(exit) + " is neither on the map nor in the row just south of it"};
     }
@@ -125,14 +125,14 @@ Outcome Swarm::apply(const SetExits& command, const BugContext& context) {
   }
   lay_out(grid);
   std::vector<Cell> exits = command.exits;
-  std::ranges::sort(exits, {}, [&](Cell exit) { return board_.lattice().site(exit); });
+  std::ranges::sort(exits, {}, [&](Cell exit) { return occupancy_.lattice().site(exit); });
   exits.erase(std::ranges::unique(exits).begin(), exits.end());
   if (exits == exits_) {
     return {};
   }
-  board_.mark_exits(exits_, false);
+  occupancy_.mark_exits(exits_, false);
   exits_ = std::move(exits);
-  board_.mark_exits(exits_, true);
+  occupancy_.mark_exits(exits_, true);
   field_.reset();
   disturbed_ = true;
   for (Row row = 0; row < paths_.moves.size() && context.planner == BugPlanner::kSearch; ++row) {
@@ -152,7 +152,7 @@ Outcome Swarm::apply(const SetBugPath& command, const BugContext& context) {
   BugPath path;
   Cell last = cell(*row);
   for (const Cell to : command.path) {
-    if (!is_on_board(context.grid, to) || !board_.is_open(context.grid, to)) {
+    if (!is_in_bug_bounds(context.grid, to) || !occupancy_.is_open(context.grid, to)) {
       return context.grid.contains(to) ? on_solid("path", to) : off_the_map("path", to);
     }
     const std::optional<Move> move = move_between(last, to);
@@ -183,7 +183,7 @@ Outcome Swarm::remove(BugId id, const BugContext& /*context*/) {
   if (!row) {
     return no_such_bug(id);
   }
-  board_.set_taken(site(*row), false);
+  occupancy_.set_taken(site(*row), false);
   erase({&*row, 1});
   orders_.erase(id);
   return {};
@@ -202,7 +202,7 @@ void Swarm::note_change(Cell cell) {
     changes_.push_back(cell);
   }
   // Past this, to build the field again is quicker than to repair it.
-  if (changes_.size() > static_cast<std::size_t>(board_.lattice().size() / 8)) {
+  if (changes_.size() > static_cast<std::size_t>(occupancy_.lattice().size() / 8)) {
     drop_caches();
   }
 }
@@ -213,47 +213,12 @@ void Swarm::drop_caches() {
   searcher_.reset();
 }
 
-bool Swarm::is_sound(const Grid& grid, Row row) const {
-  const bool in_order = number_of(bugs_.id[row]) > (row == 0 ? 0 : number_of(bugs_.id[row - 1]));
-  if (!in_order || number_of(bugs_.id[row]) > kMaxId || grid.is_solid(cell(row)) ||
-      is_occupied(grid, cell(row)) || bugs_.earned[row] < 0 || bugs_.earned[row] > kMaxTicks + 1 ||
-      bugs_.progress[row] < 0 || bugs_.progress[row] > kCell) {
-    return false;
-  }
-  if (!has_path(row)) {
-    return next(row) == cell(row) || (is_on_board(grid, next(row)) && move_between(cell(row), next(row)));
-  }
-  Cell at = cell(row);
-  const BugPath& path = paths_.moves[row];
-  return std::ranges::all_of(std::views::reverse(path),
-                             [&](Move move) {
-                               return move < kStraightMoves && is_on_board(grid, at = after_move(at, move));
-                             }) &&
-         next(row) == after_move(cell(row), path.back());
-}
-
 bool Swarm::restore(const Grid& grid) {
-  const std::size_t rows = bugs_.id.size();
   drop_caches();
   orders_.clear();
   disturbed_ = true;
-  board_ = rows == 0 && exits_.empty() ? Board() : Board(grid);
-  const auto out_of_order = [&](Cell one, Cell other) {
-    return board_.lattice().site(one) >= board_.lattice().site(other);
-  };
-  if (!has_rows(bugs_, rows) || (!paths_.moves.empty() && paths_.moves.size() != rows) ||
-      !std::ranges::all_of(exits_, [&](Cell exit) { return is_on_board(grid, exit); }) ||
-      std::ranges::adjacent_find(exits_, out_of_order) != exits_.end()) {
-    return false;
-  }
-  board_.mark_exits(exits_, true);
-  for (Row row = 0; row < rows; ++row) {
-    if (!is_sound(grid, row)) {
-      return false;
-    }
-    board_.set_taken(site(row), true);
-  }
-  return true;
+  occupancy_ = bugs_.id.empty() && exits_.empty() ? OccupancyGrid() : OccupancyGrid(grid);
+  return !check_state(grid, occupancy_);
 }
 
 }  // namespace navsim

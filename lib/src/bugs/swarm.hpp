@@ -3,20 +3,22 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include <navsim/commands.hpp>
 #include <navsim/events.hpp>
 #include <navsim/views.hpp>
 
-#include "bugs/board.hpp"
+#include "bugs/occupancy_grid.hpp"
 #include "bugs/search_planner.hpp"
 #include "grid/grid.hpp"
 #include "grid/refusal.hpp"
 #include "math/columns.hpp"
+#include "search/copy_on_write.hpp"
 #include "search/distance_field.hpp"
-#include "search/shared.hpp"
 
 namespace navsim {
 
@@ -83,6 +85,8 @@ class Swarm {
   void drop_caches();
   /// After `fields` was filled from a snapshot: rebuilds the rest. False if the state cannot be.
   [[nodiscard]] bool restore(const Grid& grid);
+  /// The first broken invariant, in words. Call it between ticks.
+  [[nodiscard]] std::optional<std::string> validate(const Grid& grid) const;
 
   /// The whole state; every other member is derived from it and the grid.
   static void fields(auto& self, auto& visit) {
@@ -94,19 +98,25 @@ class Swarm {
  private:
   [[nodiscard]] Cell cell(Row row) const { return {bugs_.x[row], bugs_.y[row], bugs_.z[row]}; }
   [[nodiscard]] Cell next(Row row) const { return {bugs_.next_x[row], bugs_.next_y[row], bugs_.next_z[row]}; }
-  [[nodiscard]] Site site(Row row) const { return board_.lattice().site(cell(row)); }
+  [[nodiscard]] Site site(Row row) const { return occupancy_.lattice().site(cell(row)); }
   [[nodiscard]] bool has_path(Row row) const { return !paths_.moves.empty() && !paths_.moves[row].empty(); }
-  [[nodiscard]] BugView view() const { return {board_, *field_, exits_}; }
+  [[nodiscard]] BugView view() const { return {occupancy_, *field_, exits_}; }
 
   // Commands and snapshots: swarm.cpp.
   void lay_out(const Grid& grid);
   [[nodiscard]] Outcome choose_cells(const SpawnBug& command, const BugContext& context,
                                      std::vector<Cell>& cells);
   void erase(std::span<const Row> rows);
-  [[nodiscard]] bool is_sound(const Grid& grid, Row row) const;
+
+  // Invariants: invariants.cpp. Each returns the first that is broken.
+  /// Checks the saved state, and meanwhile marks its bugs and exits on `occupancy`, which starts empty.
+  [[nodiscard]] std::optional<std::string> check_state(const Grid& grid, OccupancyGrid& occupancy) const;
+  [[nodiscard]] std::optional<std::string> check_bug(const Grid& grid, Row row) const;
+  [[nodiscard]] std::optional<std::string> check_field(const Grid& grid) const;
 
   // The bugs phase: steps.cpp.
   void leave_from_exits(const BugContext& context);
+  [[nodiscard]] std::vector<Site> exit_sites() const;
   void refresh_field(const Grid& grid);
   void review_paths(const BugContext& context);
   void drop_path(Row row, const BugContext& context);
@@ -126,8 +136,8 @@ class Swarm {
   std::vector<Cell> exits_;  ///< In the order of their sites.
   BugPaths paths_;
 
-  Board board_;
-  Shared<DistanceField> field_;
+  OccupancyGrid occupancy_;
+  CopyOnWrite<DistanceField> field_;
   std::vector<Cell> changes_;               ///< What the field has yet to take in.
   std::multimap<BugId, Direction> orders_;  ///< The steps asked for in this tick.
   bool disturbed_ = false;  ///< Cells, exits or the list of bugs changed since the last bugs phase.

@@ -6,6 +6,7 @@
 
 #include <navsim/types.hpp>
 
+#include "grid/movement_class.hpp"
 #include "math/columns.hpp"
 #include "math/geometry.hpp"
 
@@ -42,6 +43,7 @@ struct Bodies {
 
   [[nodiscard]] Row size() const { return static_cast<Row>(id.size()); }
   [[nodiscard]] Position position(Row row) const { return {x[row], y[row], z[row]}; }
+  [[nodiscard]] MovementClass movement(Row row) const { return {width_for(radius[row])}; }
   [[nodiscard]] Vec2 velocity(Row row) const { return {in_cells(vx[row]), in_cells(vy[row])}; }
 
   static void fields(auto& self, auto& visit) {
@@ -60,21 +62,22 @@ struct Bodies {
 /// The furthest that any speed takes a body in one tick, in cells.
 inline constexpr float kLongestStep = 64;
 /// How much further than its own speed contacts may carry a body in one tick, in cells.
-inline constexpr float kShove = 0.0625F;
+inline constexpr float kMaxContactPush = 0.0625F;
 /// An acceleration that no speed comes near.
-inline constexpr float kInstantly = 4 * kLongestStep;
+inline constexpr float kUnlimitedAcceleration = 4 * kLongestStep;
 
 /// What a body wants of one tick. Lengths are cells, and times ticks.
 struct Intent {
-  Vec2 want{0, 0};  ///< The velocity that it would take if alone. Only a body that wants one steers.
-  float pace = 0;   ///< The length of `want`.
-  float limit = 0;  ///< The longest step that it takes by itself.
-  float range = 0;  ///< The furthest that it may end up, pushes included. At least `limit`.
-  float accel = 0;  ///< The greatest change of speed.
-  float turn = 0;   ///< The greatest change of velocity.
-  float until = 0;  ///< The distance to its goal; what lies beyond is not worth dodging.
-  float veer = 0;   ///< A share of `want` that it adds to its right, to work free of a throng.
-  float give = 0;   ///< Its share of a contact, beside the other's. Zero never moves.
+  Vec2 preferred_velocity{0,
+                          0};  ///< The velocity that it would take if alone. Only a body that wants one steers.
+  float preferred_speed = 0;   ///< The length of `want`.
+  float max_speed = 0;         ///< The longest step that it takes by itself.
+  float max_travel = 0;        ///< The furthest that it may end up, pushes included. At least `limit`.
+  float max_acceleration = 0;  ///< The greatest change of speed.
+  float max_velocity_change = 0;  ///< The greatest change of velocity.
+  float goal_distance = 0;        ///< The distance to its goal; what lies beyond is not worth dodging.
+  float right_bias = 0;           ///< A share of `want` that it adds to its right, to work free of a throng.
+  float inverse_mass = 0;         ///< Its share of a contact, beside the other's. Zero never moves.
 };
 
 /// Two bodies, the lower row first.

@@ -17,7 +17,7 @@ class Contacts {
   void solve(const ContactJob& job, std::span<const Pair> pairs, const Executor& executor);
 
   /// The pairs that pressed on each other, in an order that depends on their rows alone.
-  [[nodiscard]] std::span<const Pair> touches() const { return touches_; }
+  [[nodiscard]] std::span<const Pair> contacts() const { return touches_; }
 
  private:
   struct Island {

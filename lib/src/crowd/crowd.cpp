@@ -8,9 +8,9 @@ namespace navsim {
 namespace {
 
 /// Out of line, which keeps the loop over open ground in registers.
-[[gnu::noinline]] Step slid(const Bodies& bodies, Row row, Step step, const Ground& ground) {
+[[gnu::noinline]] Step slid(const Bodies& bodies, Row row, Step step, const StaticObstacles& walls) {
   const Position from = bodies.position(row);
-  const Position to = ground.slide(row, bodies.radius[row], from, {from.x + step.x, from.y + step.y, from.z});
+  const Position to = walls.slide(bodies, row, from, {from.x + step.x, from.y + step.y, from.z});
   return {to.x - from.x, to.y - from.y};
 }
 
@@ -37,12 +37,12 @@ void Crowd::take_order(const Bodies& bodies, const Grid& grid) {
   for (auto* array : {&sorted_.x, &sorted_.y, &sorted_.row}) {
     array->resize(slots_ + kMostLanes);
   }
-  for (auto* array : {&sorted_.want_x, &sorted_.want_y, &sorted_.padded, &sorted_.sweep}) {
+  for (auto* array : {&sorted_.preferred_x, &sorted_.preferred_y, &sorted_.padded, &sorted_.sweep}) {
     array->resize(slots_ + kMostLanes);
   }
-  surveyed_at_.resize(slots_);
+  listed_at_.resize(slots_);
   extremes_.resize(chunk_count(slots_, kBodiesPerChunk));
-  vicinities_.resize(extremes_.size());
+  neighbour_lists_.resize(extremes_.size());
 }
 
 Crowd::Extremes Crowd::gather(const Bodies& bodies, const CrowdContext& context) {
@@ -51,30 +51,30 @@ Crowd::Extremes Crowd::gather(const Bodies& bodies, const CrowdContext& context)
   const auto padding = static_cast<float>(1 + context.settings.crowd.padding);
   for_chunks(context.executor, slots_, kBodiesPerChunk,
              [&](std::size_t chunk, std::size_t begin, std::size_t end) {
-               for (std::size_t slot = begin; surveys_ && slot < end; ++slot) {
+               for (std::size_t slot = begin; rebuilds_lists_ && slot < end; ++slot) {
                  const Row row = index_.rows()[slot];
                  sorted_.row[slot] = static_cast<std::int32_t>(row);
                  sorted_.padded[slot] = static_cast<float>(bodies.radius[row]) * padding;
-                 surveyed_at_[slot] = {bodies.x[row], bodies.y[row]};
+                 listed_at_[slot] = {bodies.x[row], bodies.y[row]};
                }
                Extremes most;
                for (std::size_t slot = begin; slot < end; ++slot) {
                  const auto soon = static_cast<Row>(sorted_.row[std::min(slot + kAhead, end - 1)]);
-                 __builtin_prefetch(&intents_[soon].want);
-                 __builtin_prefetch(&intents_[soon].range);
+                 __builtin_prefetch(&intents_[soon].preferred_velocity);
+                 __builtin_prefetch(&intents_[soon].max_travel);
                  __builtin_prefetch(&bodies.x[soon]);
                  __builtin_prefetch(&bodies.y[soon]);
                  __builtin_prefetch(&bodies.radius[soon]);
                  const auto row = static_cast<Row>(sorted_.row[slot]);
                  const Intent& intent = intents_[row];
                  const Step at{bodies.x[row], bodies.y[row]};
-                 const Vec2 drift{at.x - surveyed_at_[slot].x, at.y - surveyed_at_[slot].y};
-                 const float sweep = static_cast<float>(bodies.radius[row]) + intent.range * kCell;
-                 most.widen({sweep, dot(drift, drift), intent.pace});
+                 const Vec2 drift{at.x - listed_at_[slot].x, at.y - listed_at_[slot].y};
+                 const float sweep = static_cast<float>(bodies.radius[row]) + intent.max_travel * kCell;
+                 most.widen({sweep, dot(drift, drift), intent.preferred_speed});
                  sorted_.x[slot] = at.x;
                  sorted_.y[slot] = at.y;
-                 sorted_.want_x[slot] = intent.want.x * kCell;
-                 sorted_.want_y[slot] = intent.want.y * kCell;
+                 sorted_.preferred_x[slot] = intent.preferred_velocity.x * kCell;
+                 sorted_.preferred_y[slot] = intent.preferred_velocity.y * kCell;
                  sorted_.sweep[slot] = sweep;
                }
                extremes_[chunk] = most;
@@ -84,25 +84,25 @@ Crowd::Extremes Crowd::gather(const Bodies& bodies, const CrowdContext& context)
   return most;
 }
 
-void Crowd::sort(const Bodies& bodies, const CrowdContext& context) {
+void Crowd::broad_phase(const Bodies& bodies, const CrowdContext& context) {
   constexpr float kRounding = kCell / 64.0F;
   // Takes in every push and every possible contact.
   const auto reach_needed = [&](const Extremes& most) {
     return std::max(static_cast<float>(context.settings.crowd.push_radius) * kCell, 2 * most.sweep) + kRounding;
   };
-  surveys_ = false;
+  rebuilds_lists_ = false;
   if (is_listed_ && context.tick % kLookEvery != 0) {
     const Extremes most = gather(bodies, context);
-    if (most.pace <= kHastyPace && reach_needed(most) + 2 * root(most.drift) <= list_reach_) {
+    if (most.preferred_speed <= kFastSpeed && reach_needed(most) + 2 * root(most.drift) <= list_reach_) {
       return;
     }
   }
-  surveys_ = true;
-  take_order(bodies, context.ground.grid);
+  rebuilds_lists_ = true;
+  take_order(bodies, context.walls.grid);
   const Extremes most = gather(bodies, context);
-  is_listed_ = most.pace <= kHastyPace;
+  is_listed_ = most.preferred_speed <= kFastSpeed;
   // Enough for two to come together until the next look, though each is shoved once.
-  const float leeway = 2 * ((kLookEvery - 1) * most.pace + kShove) * kCell;
+  const float leeway = 2 * ((kLookEvery - 1) * most.preferred_speed + kMaxContactPush) * kCell;
   list_reach_ = reach_needed(most) + (is_listed_ ? leeway : 0);
 }
 
@@ -119,41 +119,44 @@ void Crowd::steer(Bodies& bodies, const CrowdContext& context, bool report_pushe
                         .avoidance = avoidance,
                         .settings = settings,
                         .horizon = static_cast<float>(settings.horizon.to_ticks(context.tick_rate)),
-                        .surveys = surveys_,
+                        .rebuilds_lists = rebuilds_lists_,
                         .all_look = context.tick % kLookEvery == 0,
                         .list_reach = list_reach_,
                         .look_reach = static_cast<float>(look) * kCell,
                         .steps = tried_,
                         .pushes = pushes_};
-  for_chunks(
-      context.executor, slots_, kBodiesPerChunk, [&](std::size_t chunk, std::size_t begin, std::size_t end) {
-        kernel_(job, {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)}, vicinities_[chunk]);
-      });
+  for_chunks(context.executor, slots_, kBodiesPerChunk,
+             [&](std::size_t chunk, std::size_t begin, std::size_t end) {
+               kernel_(job, {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)},
+                       neighbour_lists_[chunk]);
+             });
   pairs_.clear();
-  for (const Vicinity& vicinity : vicinities_) {
-    pairs_.insert(pairs_.end(), vicinity.pairs.begin(), vicinity.pairs.end());
+  for (const NeighbourList& list : neighbour_lists_) {
+    pairs_.insert(pairs_.end(), list.pairs.begin(), list.pairs.end());
   }
 }
 
 void Crowd::move(Bodies& bodies, const CrowdContext& context) {
   made_.resize(bodies.size());
   places_.resize(bodies.size());
-  for_chunks(context.executor, bodies.size(), kBodiesPerChunk,
-             [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {
-               for (auto row = static_cast<Row>(begin); row < end; ++row) {
-                 const Step step = tried_[row];
-                 if (bodies.active[row] == 0 || (step.x | step.y) == 0) {
-                   made_[row] = {};
-                   continue;
-                 }
-                 made_[row] = step;
-                 const Fixed reach = bodies.radius[row] + std::max(std::abs(step.x), std::abs(step.y));
-                 if (reach > Grid::kOpenReach || !context.ground.grid.is_open_ground(bodies.position(row))) {
-                   made_[row] = slid(bodies, row, step, context.ground);
-                 }
-               }
-             });
-  contacts_.solve({bodies, intents_, context.ground, context.settings.crowd, context.seed, context.tick, tried_,
+  for_chunks(
+      context.executor, bodies.size(), kBodiesPerChunk,
+      [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {
+        for (auto row = static_cast<Row>(begin); row < end; ++row) {
+          const Step step = tried_[row];
+          if (bodies.active[row] == 0 || (step.x | step.y) == 0) {
+            made_[row] = {};
+            continue;
+          }
+          made_[row] = step;
+          const Fixed reach = bodies.radius[row] + std::max(std::abs(step.x), std::abs(step.y));
+          if (reach > TerrainTable::kOpenReach ||
+              !context.walls.grid.terrain_for(bodies.movement(row)).is_open_ground(bodies.position(row))) {
+            made_[row] = slid(bodies, row, step, context.walls);
+          }
+        }
+      });
+  contacts_.solve({bodies, intents_, context.walls, context.settings.crowd, context.seed, context.tick, tried_,
                    made_, places_},
                   pairs_, context.executor);
   longest_steps_.assign(chunk_count(bodies.size(), 8 * kBodiesPerChunk) + 1, 0);

@@ -16,7 +16,7 @@
 namespace navsim {
 
 struct CrowdContext {
-  Ground ground;
+  StaticObstacles walls;
   const Settings& settings;
   std::int32_t tick_rate;
   std::uint64_t seed;
@@ -43,7 +43,7 @@ class Crowd {
   [[nodiscard]] std::vector<Intent>& intents() { return intents_; }
 
   /// Lays the bodies out for steer().
-  void sort(const Bodies& bodies, const CrowdContext& context);
+  void broad_phase(const Bodies& bodies, const CrowdContext& context);
   void steer(Bodies& bodies, const CrowdContext& context, bool report_pushes);
   /// Makes the steps, as far as walls and other bodies allow.
   void move(Bodies& bodies, const CrowdContext& context);
@@ -52,17 +52,18 @@ class Crowd {
   [[nodiscard]] std::span<const Step> tried() const { return tried_; }
   [[nodiscard]] std::span<const Push> pushes() const { return pushes_; }
   /// After move().
-  [[nodiscard]] std::span<const Pair> touches() const { return contacts_.touches(); }
+  [[nodiscard]] std::span<const Pair> contacts() const { return contacts_.contacts(); }
 
  private:
   /// The greatest of each among some bodies.
   struct Extremes {
     float sweep = 0;  ///< Fixed units.
     float drift = 0;  ///< From where the survey found it, squared, in Fixed units.
-    float pace = 0;
+    float preferred_speed = 0;
 
     void widen(const Extremes& other) {
-      *this = {std::max(sweep, other.sweep), std::max(drift, other.drift), std::max(pace, other.pace)};
+      *this = {std::max(sweep, other.sweep), std::max(drift, other.drift),
+               std::max(preferred_speed, other.preferred_speed)};
     }
   };
 
@@ -80,12 +81,12 @@ class Crowd {
   std::vector<Intent> intents_;
   SortedBodies sorted_;
   std::size_t slots_ = 0;
-  std::vector<Step> surveyed_at_;     ///< By slot.
-  std::vector<Extremes> extremes_;    ///< By chunk.
-  std::vector<Vicinity> vicinities_;  ///< By chunk.
-  bool is_listed_ = false;  ///< The order and the vicinities are of these bodies, and worth trying again.
-  bool surveys_ = false;    ///< In this tick.
-  float list_reach_ = 0;    ///< Of the vicinities, in Fixed units.
+  std::vector<Step> listed_at_;                 ///< By slot.
+  std::vector<Extremes> extremes_;              ///< By chunk.
+  std::vector<NeighbourList> neighbour_lists_;  ///< By chunk.
+  bool is_listed_ = false;       ///< The order and the vicinities are of these bodies, and worth trying again.
+  bool rebuilds_lists_ = false;  ///< In this tick.
+  float list_reach_ = 0;         ///< Of the vicinities, in Fixed units.
   std::vector<Pair> pairs_;
   std::vector<Step> tried_;
   std::vector<Step> made_;

@@ -20,22 +20,24 @@ constexpr int kMostPasses = 24;
 /// meet with about as far to go are closing on one place, and the one further from it is behind.
 float share_of(const Intent& a, const Intent& b, Vec2 apart) {
   constexpr float kDeference = 4;
-  float give = a.give;
-  if (a.pace > 0 && b.pace > 0 && a.give == b.give) {
-    const Vec2 common = a.want / a.pace + b.want / b.pace;
+  float inverse_mass = a.inverse_mass;
+  if (a.preferred_speed > 0 && b.preferred_speed > 0 && a.inverse_mass == b.inverse_mass) {
+    const Vec2 common = a.preferred_velocity / a.preferred_speed + b.preferred_velocity / b.preferred_speed;
     if (dot(common, common) > 0.5F) {
-      give *= dot(common, apart) >= 0 ? kDeference : 1 / kDeference;
-    } else if (::fabsf(a.until - b.until) < length(apart)) {
-      give *= a.until > b.until ? kDeference : 1 / kDeference;
+      inverse_mass *= dot(common, apart) >= 0 ? kDeference : 1 / kDeference;
+    } else if (::fabsf(a.goal_distance - b.goal_distance) < length(apart)) {
+      inverse_mass *= a.goal_distance > b.goal_distance ? kDeference : 1 / kDeference;
     }
   }
-  return give / (give + b.give);
+  return inverse_mass / (inverse_mass + b.inverse_mass);
 }
 
 }  // namespace
 
-Position Ground::slide(Row row, Fixed radius, Position from, Position to) const {
-  return grid.is_plain(cells_under(from, to, radius)) ? to : obstacles_of(row).slide(from, to);
+Position StaticObstacles::slide(const Bodies& bodies, Row row, Position from, Position to) const {
+  return grid.terrain_for(bodies.movement(row)).is_plain(cells_under(from, to, bodies.radius[row]))
+             ? to
+             : obstacles_of(row).slide(from, to);
 }
 
 void IslandSolver::solve(const ContactJob& job, std::span<const Pair> pairs, std::vector<Pair>& touches) {
@@ -47,16 +49,16 @@ void IslandSolver::solve(const ContactJob& job, std::span<const Pair> pairs, std
   for (const Body& body : bodies_) {
     job.made[body.row] = {body.safe.x - body.start.x, body.safe.y - body.start.y};
   }
-  for (const Link& link : links_) {
-    if (link.pressed) {
-      touches.push_back({bodies_[link.a].row, bodies_[link.b].row});
+  for (const Contact& contact : contacts_) {
+    if (contact.pressed) {
+      touches.push_back({bodies_[contact.a].row, bodies_[contact.b].row});
     }
   }
 }
 
 void IslandSolver::gather(const ContactJob& job, std::span<const Pair> pairs) {
   bodies_.clear();
-  links_.clear();
+  contacts_.clear();
   sub_steps_ = 1;
   const auto place_of = [&](Row row) {
     std::uint32_t& place = job.places[row];
@@ -67,12 +69,13 @@ void IslandSolver::gather(const ContactJob& job, std::span<const Pair> pairs) {
       const Vec2 step{in_cells(job.tried[row].x), in_cells(job.tried[row].y)};
       const Fixed radius = job.bodies.radius[row];
       const bool near_walls =
-          !job.ground.grid.is_plain(cells_under(start, start, radius + in_fixed(intent.range) + 2));
+          !job.walls.grid.terrain_for(job.bodies.movement(row))
+               .is_plain(cells_under(start, start, radius + in_fixed(intent.max_travel) + 2));
       bodies_.push_back({.row = row,
                          .start = start,
                          .safe = start,
                          .step = step,
-                         .range = intent.range,
+                         .max_travel = intent.max_travel,
                          .near_walls = near_walls});
       // Half a radius at a time, so that two cannot swap sides unseen.
       sub_steps_ = std::max(sub_steps_, static_cast<std::int32_t>(2 * length(step) / in_cells(radius)) + 1);
@@ -80,7 +83,7 @@ void IslandSolver::gather(const ContactJob& job, std::span<const Pair> pairs) {
     return place;
   };
   for (const Pair pair : pairs) {
-    if (job.intents[pair.a].give + job.intents[pair.b].give == 0) {
+    if (job.intents[pair.a].inverse_mass + job.intents[pair.b].inverse_mass == 0) {
       continue;
     }
     const std::uint32_t a = place_of(pair.a);
@@ -90,12 +93,12 @@ void IslandSolver::gather(const ContactJob& job, std::span<const Pair> pairs) {
     const float start_gap = length(apart);
     // Rounding may leave a pair a hair under its least gap, which must not cost it the guarantee.
     const bool is_deep = start_gap < (kLeastGap - 0.01F) * radii;
-    links_.push_back({.a = a,
-                      .b = b,
-                      .apart = apart,
-                      .gap = std::min(radii, start_gap + kPartingRate * radii + (is_deep ? 0 : radii)),
-                      .least = is_deep ? 0 : std::min(kLeastGap * radii, start_gap),
-                      .share = share_of(job.intents[pair.a], job.intents[pair.b], apart)});
+    contacts_.push_back({.a = a,
+                         .b = b,
+                         .apart = apart,
+                         .gap = std::min(radii, start_gap + kPartingRate * radii + (is_deep ? 0 : radii)),
+                         .least = is_deep ? 0 : std::min(kLeastGap * radii, start_gap),
+                         .share = share_of(job.intents[pair.a], job.intents[pair.b], apart)});
   }
   for (Body& body : bodies_) {
     body.step /= static_cast<float>(sub_steps_);
@@ -103,18 +106,18 @@ void IslandSolver::gather(const ContactJob& job, std::span<const Pair> pairs) {
 }
 
 void IslandSolver::nudge_stacked(const ContactJob& job) {
-  for (const Link& link : links_) {
-    Body& body = bodies_[link.share < 1 ? link.b : link.a];
-    if (link.apart != Vec2{0, 0} || body.is_dirty) {
+  for (const Contact& contact : contacts_) {
+    Body& body = bodies_[contact.share < 1 ? contact.b : contact.a];
+    if (contact.apart != Vec2{0, 0} || body.is_dirty) {
       continue;
     }
-    Draws draws(job.seed, static_cast<std::uint32_t>(job.bodies.id[body.row]), job.tick, Purpose::kNudge);
-    const auto component = [&] { return static_cast<float>(draws.between(-1000, 1000)) + 0.5F; };
+    Random random(job.seed, static_cast<std::uint32_t>(job.bodies.id[body.row]), job.tick, Purpose::kNudge);
+    const auto component = [&] { return static_cast<float>(random.between(-1000, 1000)) + 0.5F; };
     const float east = component();
     const Vec2 heading = unit({east, component()});
     const auto [least, most] = std::minmax(job.settings.nudge_min, job.settings.nudge_max);
     body.step +=
-        heading * (in_cells(draws.between(to_fixed(least), to_fixed(most))) / static_cast<float>(sub_steps_));
+        heading * (in_cells(random.between(to_fixed(least), to_fixed(most))) / static_cast<float>(sub_steps_));
     body.is_dirty = true;
   }
 }
@@ -126,7 +129,7 @@ void IslandSolver::sub_step(const ContactJob& job) {
     confine(job, body);
   }
   for (int pass = 0; pass < kMostPasses; ++pass) {
-    const float worst = part_links();
+    const float worst = solve_contacts();
     for (Body& body : bodies_) {
       if (body.is_dirty) {
         confine(job, body);
@@ -136,7 +139,7 @@ void IslandSolver::sub_step(const ContactJob& job) {
       break;
     }
   }
-  undo_crushes();
+  revert_penetrations();
   for (Body& body : bodies_) {
     // A body that was stopped stays so for the rest of the tick, or a fast crowd would press on and on.
     body.step = capped(body.at - body.before, length(body.step));
@@ -144,25 +147,25 @@ void IslandSolver::sub_step(const ContactJob& job) {
 }
 
 /// One pass over the pairs. Returns the greatest shortfall that it met, as a share of the gap.
-float IslandSolver::part_links() {
+float IslandSolver::solve_contacts() {
   float worst = 0;
-  for (Link& link : links_) {
-    Body& a = bodies_[link.a];
-    Body& b = bodies_[link.b];
-    const Vec2 apart = link.apart + (b.at - a.at);
+  for (Contact& contact : contacts_) {
+    Body& a = bodies_[contact.a];
+    Body& b = bodies_[contact.b];
+    const Vec2 apart = contact.apart + (b.at - a.at);
     const float squared = dot(apart, apart);
-    const float resting = link.gap * kRestingGap;
+    const float resting = contact.gap * kRestingGap;
     if (squared >= resting * resting) {
       continue;
     }
     const float gap = root(squared);
     // Parting to just past the resting gap, and not in full, keeps a pressed pair from chattering.
-    const float shortfall = resting + 0.001F * link.gap - gap;
+    const float shortfall = resting + 0.001F * contact.gap - gap;
     const Vec2 push = (gap > 0 ? apart / gap : Vec2{1, 0}) * shortfall;
-    a.at -= push * link.share;
-    b.at += push * (1 - link.share);
-    a.is_dirty = b.is_dirty = link.pressed = true;
-    worst = std::max(worst, shortfall / link.gap);
+    a.at -= push * contact.share;
+    b.at += push * (1 - contact.share);
+    a.is_dirty = b.is_dirty = contact.pressed = true;
+    worst = std::max(worst, shortfall / contact.gap);
   }
   return worst;
 }
@@ -170,11 +173,11 @@ float IslandSolver::part_links() {
 /// Holds a body to its range, which is what makes the list of pairs complete, and out of the walls.
 void IslandSolver::confine(const ContactJob& job, Body& body) {
   body.is_dirty = false;
-  Position to = moved(body.start, capped(body.at, 0.98F * body.range));
+  Position to = moved(body.start, capped(body.at, 0.98F * body.max_travel));
   if (body.near_walls) {
-    to = job.ground.slide(body.row, job.bodies.radius[body.row], body.safe, to);
+    to = job.walls.slide(job.bodies, body.row, body.safe, to);
   }
-  if (is_within(body.start, to, in_fixed(body.range))) {
+  if (is_within(body.start, to, in_fixed(body.max_travel))) {
     body.safe = to;
   }
   body.at = between(body.start, body.safe);
@@ -183,17 +186,17 @@ void IslandSolver::confine(const ContactJob& job, Body& body) {
 /// Where the passes did not suffice, sends a body back to where the sub-step found it: first the one that
 /// came on, so that the front of a crush can still get away. That can crush another pair, and so on, but
 /// at worst all go back, to places that were good.
-void IslandSolver::undo_crushes() {
+void IslandSolver::revert_penetrations() {
   for (bool again = true; again;) {
     again = false;
-    for (Link& link : links_) {
-      const Vec2 apart = link.apart + (bodies_[link.b].at - bodies_[link.a].at);
-      if (length(apart) >= link.least) {
+    for (Contact& contact : contacts_) {
+      const Vec2 apart = contact.apart + (bodies_[contact.b].at - bodies_[contact.a].at);
+      if (length(apart) >= contact.least) {
         continue;
       }
-      link.pressed = true;
-      Body& a = bodies_[link.a];
-      Body& b = bodies_[link.b];
+      contact.pressed = true;
+      Body& a = bodies_[contact.a];
+      Body& b = bodies_[contact.b];
       const bool a_has_moved = a.at != a.before;
       const bool b_has_moved = b.at != b.before;
       const bool a_came_on_more = dot(a.at - a.before, apart) > -dot(b.at - b.before, apart);

@@ -20,18 +20,18 @@ namespace navsim {
 inline constexpr float kRestingGap = 0.985F;
 
 /// The surroundings of a tick's moves.
-struct Ground {
+struct StaticObstacles {
   const Grid& grid;
   const std::function<Obstacles(Row)>& obstacles_of;
 
   /// Where a body's move from `from` toward `to` ends.
-  [[nodiscard]] Position slide(Row row, Fixed radius, Position from, Position to) const;
+  [[nodiscard]] Position slide(const Bodies& bodies, Row row, Position from, Position to) const;
 };
 
 struct ContactJob {
   const Bodies& bodies;  ///< Still where the tick found them.
   std::span<const Intent> intents;
-  Ground ground;
+  StaticObstacles walls;
   const CrowdSettings& settings;
   std::uint64_t seed;
   Tick tick;
@@ -53,11 +53,11 @@ class IslandSolver {
     Vec2 at{0, 0};      ///< From `start`, in cells.
     Vec2 step{0, 0};    ///< In one sub-step.
     Vec2 before{0, 0};  ///< `at`, when the sub-step began.
-    float range = 0;
+    float max_travel = 0;
     bool near_walls = false;
     bool is_dirty = false;  ///< Pushed since it was last confined.
   };
-  struct Link {
+  struct Contact {
     std::uint32_t a = 0;
     std::uint32_t b = 0;
     Vec2 apart{0, 0};  ///< From a's start to b's.
@@ -70,12 +70,12 @@ class IslandSolver {
   void gather(const ContactJob& job, std::span<const Pair> pairs);
   void nudge_stacked(const ContactJob& job);
   void sub_step(const ContactJob& job);
-  [[nodiscard]] float part_links();
+  [[nodiscard]] float solve_contacts();
   static void confine(const ContactJob& job, Body& body);
-  void undo_crushes();
+  void revert_penetrations();
 
   std::vector<Body> bodies_;
-  std::vector<Link> links_;
+  std::vector<Contact> contacts_;
   std::int32_t sub_steps_ = 1;
 };
 

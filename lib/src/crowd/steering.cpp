@@ -20,7 +20,7 @@
 #include <hwy/highway.h>
 // clang-format on
 
-#include "crowd/survey_inl.hpp"
+#include "crowd/broad_phase_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace navsim::HWY_NAMESPACE {
@@ -37,7 +37,8 @@ constexpr float kSwerveLength = 0.4F;
 struct Findings {
   using Array = std::array<float, kBodiesPerChunk + kMostLanes>;
   Array push_x, push_y, pushers;
-  Array vx, vy, limit, accel, turn, veer, dodge_x, dodge_y, swerve_x, swerve_y;
+  Array vx, vy, max_speed, max_acceleration, max_velocity_change, right_bias, dodge_x, dodge_y, swerve_x,
+      swerve_y;
 };
 
 /// Sums the pushes on each body of a block, and lists the pairs that could touch.
@@ -80,12 +81,13 @@ HWY_INLINE void meet_neighbours(const SteeringJob& job, const Block& block,
 /// As near to `desired` as the body's turning, acceleration and top speed allow.
 HWY_INLINE Vectors within_limits(Vectors desired, const Findings& found, std::size_t at) {
   const Vectors old{load(&found.vx[at]), load(&found.vy[at])};
-  const Vectors turned = old + capped(desired - old, load(&found.turn[at]));
+  const Vectors turned = old + capped(desired - old, load(&found.max_velocity_change[at]));
   const Floats old_speed = length(old);
   const Floats turned_speed = length(turned);
-  const Floats accel = load(&found.accel[at]);
+  const Floats max_acceleration = load(&found.max_acceleration[at]);
   const Floats speed =
-      hn::Min(hn::Min(hn::Max(turned_speed, old_speed - accel), old_speed + accel), load(&found.limit[at]));
+      hn::Min(hn::Min(hn::Max(turned_speed, old_speed - max_acceleration), old_speed + max_acceleration),
+              load(&found.max_speed[at]));
   const Mask has_heading = hn::Gt(turned_speed, all(0.5F));
   return pick(has_heading, turned, old) * divided(speed, hn::IfThenElse(has_heading, turned_speed, old_speed));
 }
@@ -102,8 +104,9 @@ void choose_steps(const SteeringJob& job, Slots slots, Findings& found) {
   const auto push_share = static_cast<float>(job.settings.push_share);
   const auto weight = static_cast<float>(job.settings.push_weight);
   for (std::size_t at = 0; at < slots.size(); at += hn::Lanes(FloatTag())) {
-    const Vectors want{load(&job.sorted.want_x[slots.begin + at]), load(&job.sorted.want_y[slots.begin + at])};
-    const Floats speed = length(want);
+    const Vectors preferred_velocity{load(&job.sorted.preferred_x[slots.begin + at]),
+                                     load(&job.sorted.preferred_y[slots.begin + at])};
+    const Floats speed = length(preferred_velocity);
     const Floats pushers = load(&found.pushers[at]);
     const Floats share = hn::IfThenElse(hn::Ge(pushers, all(kHemmedIn)), all(2 * push_share), all(push_share));
     const Vectors push = resized({load(&found.push_x[at]), load(&found.push_y[at])}, share * speed);
@@ -114,13 +117,14 @@ void choose_steps(const SteeringJob& job, Slots slots, Findings& found) {
     // edge of a rule does not make the body shake.
     const Vectors blended = push * all(weight);
     const Vectors none{all(0.0F), all(0.0F)};
-    const Vectors due = right_of(want) * load(&found.veer[at]) + (job.anticipates() ? blended : none);
+    const Vectors due =
+        right_of(preferred_velocity) * load(&found.right_bias[at]) + (job.anticipates() ? blended : none);
     const Vectors swerve = eased(
         {load(&found.swerve_x[at]), load(&found.swerve_y[at])},
         due * divided(all(Swerve::kWhole), speed) + Vectors{load(&found.dodge_x[at]), load(&found.dodge_y[at])},
         speed);
     const Vectors aside = swerve * (speed * all(1 / Swerve::kWhole)) + (job.anticipates() ? none : blended);
-    const Vectors step = within_limits(capped(want * kept + aside, speed), found, at);
+    const Vectors step = within_limits(capped(preferred_velocity * kept + aside, speed), found, at);
     hn::StoreU(swerve.x, FloatTag(), &found.swerve_x[at]);
     hn::StoreU(swerve.y, FloatTag(), &found.swerve_y[at]);
     hn::StoreU(push.x, FloatTag(), &found.push_x[at]);
@@ -130,19 +134,19 @@ void choose_steps(const SteeringJob& job, Slots slots, Findings& found) {
   }
 }
 
-void steer_slots(const SteeringJob& job, Slots slots, Vicinity& vicinity) {
+void steer_slots(const SteeringJob& job, Slots slots, NeighbourList& list) {
   if (job.avoidance == Avoidance::kNone) {
-    vicinity.blocks.clear();
-  } else if (job.surveys) {
-    survey(job, slots, vicinity);
+    list.blocks.clear();
+  } else if (job.rebuilds_lists) {
+    list_neighbours(job, slots, list);
   }
   Findings found{};
-  vicinity.pairs.clear();
+  list.pairs.clear();
   std::size_t first = 0;
-  for (const auto& [block, end] : vicinity.blocks) {
+  for (const auto& [block, end] : list.blocks) {
     job.prefetch(block);
-    meet_neighbours(job, Block(job.sorted, block), std::span(vicinity.neighbours).subspan(first, end - first),
-                    found, block.begin - slots.begin, vicinity.pairs);
+    meet_neighbours(job, Block(job.sorted, block), std::span(list.neighbours).subspan(first, end - first),
+                    found, block.begin - slots.begin, list.pairs);
     first = end;
   }
   const std::span<const std::int32_t> rows(&job.sorted.row[slots.begin], slots.size());
@@ -150,10 +154,10 @@ void steer_slots(const SteeringJob& job, Slots slots, Vicinity& vicinity) {
     const Intent& intent = job.intents[rows[at]];
     found.vx[at] = static_cast<float>(job.bodies.vx[rows[at]]);
     found.vy[at] = static_cast<float>(job.bodies.vy[rows[at]]);
-    found.limit[at] = intent.limit * kUnit;
-    found.accel[at] = intent.accel * kUnit;
-    found.turn[at] = intent.turn * kUnit;
-    found.veer[at] = intent.veer;
+    found.max_speed[at] = intent.max_speed * kUnit;
+    found.max_acceleration[at] = intent.max_acceleration * kUnit;
+    found.max_velocity_change[at] = intent.max_velocity_change * kUnit;
+    found.right_bias[at] = intent.right_bias;
     const Swerve swerve = job.bodies.swerve[rows[at]];
     found.dodge_x[at] = swerve.dodge_x;
     found.dodge_y[at] = swerve.dodge_y;
@@ -167,7 +171,7 @@ void steer_slots(const SteeringJob& job, Slots slots, Vicinity& vicinity) {
     job.bodies.swerve[rows[at]].y = static_cast<std::int16_t>(found.swerve_y[at]);
   }
   for (std::size_t at = 0; at < rows.size() && !job.pushes.empty(); ++at) {
-    if (job.intents[rows[at]].pace > 0) {
+    if (job.intents[rows[at]].preferred_speed > 0) {
       job.pushes[rows[at]] = {static_cast<std::int32_t>(found.pushers[at]),
                               Vec2{found.push_x[at], found.push_y[at]} * kCellsPerFixed};
     }

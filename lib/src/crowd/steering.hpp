@@ -21,13 +21,13 @@ inline constexpr std::size_t kMostLanes = 8;
 /// Bodies look for collisions in every so many ticks, and keep to their dodges in between.
 inline constexpr Tick kLookEvery = 4;
 /// One that wants to go faster than this, in cells a tick, looks in every tick.
-inline constexpr float kHastyPace = 0.5F / kLookEvery;
+inline constexpr float kFastSpeed = 0.5F / kLookEvery;
 
 /// The bodies in the order of the last survey, field by field, with kMostLanes spare entries at the end.
 /// Lengths are in Fixed units.
 struct SortedBodies {
   std::vector<std::int32_t> x, y, row;
-  std::vector<float> want_x, want_y;
+  std::vector<float> preferred_x, preferred_y;
   std::vector<float> padded;  ///< The radius, with the room that others leave it.
   std::vector<float> sweep;   ///< The radius and the range: all that it can cover in this tick.
 };
@@ -44,7 +44,7 @@ struct Push {
 };
 
 /// Who is around one chunk's bodies. It is a cache: a list holds everyone who matters, and some who do not.
-struct alignas(64) Vicinity {  // A cache line of its own, as each grows on another thread.
+struct alignas(64) NeighbourList {  // A cache line of its own, as each grows on another thread.
   struct Listed {
     Slots slots;
     std::size_t end = 0;  ///< Of its part of `neighbours`.
@@ -60,8 +60,8 @@ struct SteeringJob {
   [[gnu::always_inline]] void prefetch(Slots slots) const {
     for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
       const auto row = static_cast<Row>(sorted.row[slot]);
-      __builtin_prefetch(&intents[row].limit);
-      __builtin_prefetch(&intents[row].veer);
+      __builtin_prefetch(&intents[row].max_speed);
+      __builtin_prefetch(&intents[row].right_bias);
       __builtin_prefetch(&bodies.vx[row]);
       __builtin_prefetch(&bodies.vy[row]);
       __builtin_prefetch(&bodies.swerve[row]);
@@ -76,7 +76,7 @@ struct SteeringJob {
   Avoidance avoidance;
   const CrowdSettings& settings;
   float horizon;           ///< Ticks.
-  bool surveys;            ///< The index is fresh, and the vicinities are to be listed anew.
+  bool rebuilds_lists;     ///< The index is fresh, and the vicinities are to be listed anew.
   bool all_look;           ///< For collisions; else only the hasty do.
   float list_reach;        ///< Fixed units.
   float look_reach;        ///< Fixed units.
@@ -85,7 +85,7 @@ struct SteeringJob {
 };
 
 /// Steers one chunk of bodies.
-using SteeringKernel = void (*)(const SteeringJob& job, Slots slots, Vicinity& vicinity);
+using SteeringKernel = void (*)(const SteeringJob& job, Slots slots, NeighbourList& list);
 
 /// The kernel for one of vector_targets(), or for the best if `target` is empty. Null for any other name.
 [[nodiscard]] SteeringKernel steering_kernel(std::string_view target);

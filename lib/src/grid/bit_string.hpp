@@ -45,6 +45,8 @@ class BitString {
 
   [[nodiscard]] static unsigned place_of(std::int32_t bit) { return static_cast<unsigned>(bit) % 64; }
 
+  friend bool operator==(const BitString&, const BitString&) = default;
+
  private:
   [[nodiscard]] static std::size_t word_of(std::int32_t bit) { return static_cast<unsigned>(bit) / 64; }
 

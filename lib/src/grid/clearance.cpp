@@ -13,7 +13,7 @@ Area places_over(const Grid& grid, Cell cell, std::int32_t width) {
 
 Footing footing_on(const Grid& grid, Cell cell, std::int32_t width) {
   const Area body = footprint(cell, width);
-  const bool clear = grid.is_plain(body);
+  const bool clear = grid.terrain_for({width}).is_plain(body);
   if (!clear && any_cell(body, [&](Cell under) { return grid.is_wall(under); })) {
     return {};
   }

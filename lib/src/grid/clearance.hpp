@@ -10,11 +10,6 @@
 
 namespace navsim {
 
-/// The cells under a body. An even width reaches one further east and south than west and north.
-[[nodiscard]] constexpr Area footprint(Cell cell, std::int32_t width) {
-  return {cell.x - (width - 1) / 2, cell.y - (width - 1) / 2, cell.x + width / 2, cell.y + width / 2, cell.z};
-}
-
 /// The cells of the map at which a body covers `cell`.
 [[nodiscard]] Area places_over(const Grid& grid, Cell cell, std::int32_t width);
 

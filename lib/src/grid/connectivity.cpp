@@ -78,16 +78,14 @@ std::optional<std::size_t> Connectivity::node(Place place) const {
   return found - places_.begin();
 }
 
-Reach::Reach(const Connectivity& connectivity, const Passage& passage, Cell from)
-    : graph_(connectivity),
-      passage_(passage),
-      origin_(connectivity.place(passage.clearance(), passage.lattice().site(from))) {}
+Reach::Reach(const Connectivity& connectivity, const FilteredGrid& map, Cell from)
+    : graph_(connectivity), map_(map), origin_(connectivity.place(map.clearance(), map.lattice().site(from))) {}
 
 bool Reach::includes(Cell cell) {
-  if (!passage_.can_stand(cell)) {
+  if (!map_.can_stand(cell)) {
     return false;
   }
-  const Connectivity::Place wanted = graph_.place(passage_.clearance(), passage_.lattice().site(cell));
+  const Connectivity::Place wanted = graph_.place(map_.clearance(), map_.lattice().site(cell));
   if (wanted == origin_) {
     return true;
   }
@@ -105,7 +103,7 @@ bool Reach::includes(Cell cell) {
     const std::size_t node = pending_.back();
     pending_.pop_back();
     if (const Connectivity::Place place = graph_.places_[node];
-        place < 0 && !passage_.can_stand(static_cast<Site>(-place))) {
+        place < 0 && !map_.can_stand(static_cast<Site>(-place))) {
       continue;
     }
     for (std::size_t i = graph_.first_links_[node]; i < graph_.first_links_[node + 1]; ++i) {

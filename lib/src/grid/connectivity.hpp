@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "grid/clearance.hpp"
-#include "grid/passage.hpp"
+#include "grid/filtered_grid.hpp"
 #include "grid/regions.hpp"
 
 namespace navsim {
@@ -44,13 +44,13 @@ class Connectivity {
 class Reach {
  public:
   /// The traveller can stand at `from`.
-  Reach(const Connectivity& connectivity, const Passage& passage, Cell from);
+  Reach(const Connectivity& connectivity, const FilteredGrid& map, Cell from);
 
   [[nodiscard]] bool includes(Cell cell);
 
  private:
   const Connectivity& graph_;
-  const Passage& passage_;
+  const FilteredGrid& map_;
   Connectivity::Place origin_;
   std::vector<bool> seen_;
   std::vector<std::size_t> pending_;

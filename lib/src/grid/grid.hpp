@@ -1,4 +1,4 @@
-// The cells and doors of a world, and what each means to a planner and to a body.
+// The cells, doors and links of a world.
 #pragma once
 
 #include <algorithm>
@@ -16,29 +16,17 @@
 #include <navsim/setup.hpp>
 #include <navsim/views.hpp>
 
+#include "grid/link.hpp"
+#include "grid/movement_class.hpp"
+#include "grid/terrain_table.hpp"
+#include "math/assert.hpp"
+
 namespace navsim {
-
-inline constexpr char kFloor = '.';
-inline constexpr char kWall = '#';
-inline constexpr char kStairs = 'H';
-
-/// What a body must do to get over a cell, in rising order.
-enum class Snag : std::uint8_t { kNone, kVault, kJump, kImpassable };
-constexpr auto names_of(Snag /*tag*/) { return spellings("none", "vault", "jump", "impassable"); }
-
-/// What decides the doors that someone may use.
-struct Credentials {
-  std::string_view role;
-  std::span<const std::string> keys;
-  const Area* stays_in = nullptr;  ///< A room whose outer doors it will not take.
-};
-
-[[nodiscard]] bool may_use(const Door& door, const Credentials& credentials);
 
 class Grid {
  public:
   Grid() = default;
-  /// The map is valid, and the doors lie on distinct open cells of it.
+  /// The map must be valid, and the doors must lie on distinct open cells of it.
   Grid(Map map, const SpeedSettings& speeds, std::span<const Door> doors = {});
 
   [[nodiscard]] const Map& map() const { return map_; }
@@ -54,8 +42,9 @@ class Grid {
     return area.x0 <= area.x1 && area.y0 <= area.y1 && contains(Cell{area.x0, area.y0, area.z}) &&
            contains(Cell{area.x1, area.y1, area.z});
   }
-  /// Row after row, level after level. The cell is on the map.
+  /// Cells are numbered row after row, and level after level.
   [[nodiscard]] std::uint32_t index(Cell cell) const {
+    NAVSIM_ASSERT(contains(cell));
     return static_cast<std::uint32_t>((cell.z * height() + cell.y) * width() + cell.x);
   }
   [[nodiscard]] Cell cell_at(std::uint32_t index) const {
@@ -63,94 +52,97 @@ class Grid {
     return {i % width(), i / width() % height(), i / width() / height()};
   }
 
-  /// Outside the map is wall.
+  /// The cell's character. Everything outside the map is wall.
   [[nodiscard]] char at(Cell cell) const { return contains(cell) ? map_.cells[index(cell)] : kWall; }
   [[nodiscard]] bool is_wall(Cell cell) const { return at(cell) == kWall; }
-  /// A wall or a shut door.
+  /// Whether the cell is a wall or a shut door.
   [[nodiscard]] bool is_solid(Cell cell) const;
-  [[nodiscard]] Snag snag(Cell cell) const;
+  [[nodiscard]] ObstacleHeight obstacle_height(Cell cell) const { return obstacle_height_of(at(cell)); }
   [[nodiscard]] bool is_indoor(Cell cell) const;
-  [[nodiscard]] bool knows(char symbol) const { return factors_[slot(symbol)] > 0; }
+  /// Whether a character is built in, or in the map's legend.
+  [[nodiscard]] bool knows(char symbol) const { return walking_.speed_factor(symbol, 0, 0) > 0; }
   /// How many cells hold this character.
-  [[nodiscard]] std::int64_t count_of(char symbol) const { return counts_[slot(symbol)]; }
+  [[nodiscard]] std::int64_t count_of(char symbol) const { return counts_[static_cast<unsigned char>(symbol)]; }
 
-  /// Speed on this kind of ground, for a heading of length 1. Walls count as floor.
-  [[nodiscard]] float speed_factor(char symbol, float east, float south) const;
-  [[nodiscard]] float stairs_factor(bool up) const { return up ? uphill_ : downhill_; }
-  /// Whether speed_factor() is 1 on every cell.
-  [[nodiscard]] bool is_even() const { return uneven_cells_ == 0; }
-
-  /// Whether a rectangle lies on the map and holds no wall, snag or door.
-  [[nodiscard]] bool is_plain(const Area& area) const;
-  [[nodiscard]] bool is_plain(Cell cell) const { return contains(cell) && !is_marked(cell); }
-
-  /// A quick test for the common case: true only if all is plain within kOpenReach of a point on the map.
-  [[nodiscard]] bool is_open_ground(Position point) const {
-    return marks_near_[block_index(cell_of(point.x), cell_of(point.y), point.z)] == 0;
-  }
-  static constexpr Fixed kOpenReach = 2 * kCell;
+  /// What the cells mean to a class of movement. Classes that differ only in width share a table, and so far
+  /// that is all of them.
+  [[nodiscard]] const TerrainTable& terrain_for(const MovementClass& /*movement*/) const { return walking_; }
+  /// Whether the ground changes the speed of no class of movement.
+  [[nodiscard]] bool is_even_for_all() const { return walking_.is_even(); }
 
   /// In the order of their ids.
   [[nodiscard]] std::span<const Door> doors() const { return doors_; }
   [[nodiscard]] const Door* door_at(Cell cell) const;
   [[nodiscard]] const Door* door_named(std::string_view id) const;
 
+  /// Calls `visit(link)` for each link that leaves a cell: stairs up, stairs down, then those that were added.
+  void for_each_link_from(Cell cell, const auto& visit) const {
+    if (at(cell) == kStairs) {
+      for (const bool up : {true, false}) {
+        if (const Link flight = stairs_from(cell, up); at(flight.to) == kStairs) {
+          visit(flight);
+        }
+      }
+    }
+    for (const Link& link : added_links_from(cell)) {
+      visit(link);
+    }
+  }
+  /// The link from one cell to the other, if there is one now.
+  [[nodiscard]] std::optional<Link> link_between(Cell from, Cell to) const;
+  /// The link with which the leg between two waypoints of a Path begins, if it is not walked. That link ends
+  /// short of `to` when the leg is several flights of stairs, as a Path has no waypoint between those.
+  [[nodiscard]] std::optional<Link> first_link(Cell from, Cell to) const;
+  /// The flight of stairs from a cell to the level above or below, whether or not the map has one there. It
+  /// also serves a body that is on a flight when the map loses it.
+  [[nodiscard]] Link stairs_from(Cell cell, bool up) const {
+    return {cell,
+            {cell.x, cell.y, cell.z + (up ? 1 : -1)},
+            LinkKind::kStairs,
+            kStairsLength,
+            walking_.slope_factor(up)};
+  }
+  /// Whether a link may begin or end at a cell. A stairs cell counts even if none lies above or below it, so
+  /// that editing a cell never changes this answer for another.
+  [[nodiscard]] bool is_link_end(Cell cell) const;
+  /// Every cell of which is_link_end() is true. One may be listed twice.
+  [[nodiscard]] std::vector<Cell> link_ends() const;
+  [[nodiscard]] bool may_have_links() const { return levels() > 1 || !added_links_.empty(); }
+  /// The links that do not come from the map's cells, in the order of the cells that they leave.
+  [[nodiscard]] std::span<const Link> added_links() const { return added_links_; }
+
+  // After any of these edits, tell the Planner and the Swarm of each cell that it names.
   void set_cell(Cell cell, char symbol);
   void add_door(const Door& door) { add_doors({&door, 1}); }
   void add_doors(std::span<const Door> doors);
   void set_door(Cell at, DoorState state);
   void remove_door(Cell at);
+  /// The link joins two different cells of the map, and no added link leads from the one to the other yet.
+  void add_link(const Link& link);
+  void remove_link(Cell from, Cell to);
 
-  /// Of the cells, kept up edit by edit. It depends on what they are, not on how they came to be.
+  /// A hash of the cells, which each edit updates. It depends on what they are, not on the order of the edits.
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
+  /// The first broken invariant, in words. It builds the grid afresh to compare, so it reads the whole map.
+  [[nodiscard]] std::optional<std::string> validate() const;
+
  private:
-  [[nodiscard]] static std::size_t slot(char symbol) { return static_cast<unsigned char>(symbol); }
-  [[nodiscard]] std::size_t word_index(std::int32_t x, std::int32_t y, std::int32_t z) const {
-    return static_cast<std::size_t>(z * height() + y) * words_per_row_ + static_cast<std::size_t>(x / 64);
-  }
-  [[nodiscard]] bool is_marked(Cell cell) const {
-    return ((marks_[word_index(cell.x, cell.y, cell.z)] >> static_cast<unsigned>(cell.x % 64)) & 1U) != 0;
-  }
-  [[nodiscard]] std::size_t block_index(std::int32_t x, std::int32_t y, std::int32_t z) const {
-    return static_cast<std::uint32_t>((z * blocks_down_ + (y >> 2)) * blocks_across_ + (x >> 2));
-  }
-  void mark(Cell cell, bool marked);
-  void mark_the_edges();
-  void tally(std::uint32_t index, char symbol, std::int64_t change);
+  [[nodiscard]] std::span<const Link> added_links_from(Cell cell) const;
+  void count_cell(std::uint32_t index, char symbol, std::int64_t change);
   void index_doors();
 
   Map map_;
+  SpeedSettings speeds_;
   std::vector<Door> doors_;
+  std::vector<Link> added_links_;
+
+  // The rest is derived from the members above.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> doors_by_cell_;  ///< Cell index and door, sorted.
-  std::vector<std::uint64_t> marks_;                                    ///< A bit for each wall, snag and door.
-  std::size_t words_per_row_ = 0;
-  std::vector<std::uint8_t> marks_near_;  ///< For each block of 4 x 4 cells: the marks within two cells of it.
-  std::int32_t blocks_across_ = 0;
-  std::int32_t blocks_down_ = 0;
-  std::array<float, 256> factors_{};
+  std::vector<std::uint32_t> added_link_ends_;  ///< The cell indices of both ends of each, sorted.
+  TerrainTable walking_;
   std::array<std::int64_t, 256> counts_{};
-  std::int64_t uneven_cells_ = 0;
-  float uphill_ = 1;
-  float downhill_ = 1;
   std::uint64_t hash_ = 0;
 };
-
-inline bool Grid::is_plain(const Area& area) const {
-  if (!contains(area)) {
-    return false;
-  }
-  std::uint64_t found = 0;
-  for (std::int32_t x = area.x0; x <= area.x1; x = (x | 63) + 1) {
-    const auto last = static_cast<unsigned>(std::min(area.x1, x | 63) % 64);
-    const std::uint64_t mask =
-        (~std::uint64_t{0} << static_cast<unsigned>(x % 64)) & (~std::uint64_t{0} >> (63 - last));
-    std::size_t word = word_index(x, area.y0, area.z);
-    for (std::int32_t y = area.y0; y <= area.y1; ++y, word += words_per_row_) {
-      found |= marks_[word] & mask;
-    }
-  }
-  return found == 0;
-}
 
 }  // namespace navsim

@@ -30,35 +30,37 @@ bool segment_touches(Cell cell, Position from, Position to, float radius) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): each call halves a segment, so the depth is at most 14.
-bool any_touched_by(const Grid& grid, Position from, Position to, Fixed radius,
+bool any_touched_by(const TerrainTable& terrain, Position from, Position to, Fixed radius,
                     const std::function<bool(Cell)>& test) {
   const Area box = cells_under(from, to, radius);
   const Fixed across = std::abs(to.x - from.x);
   const Fixed down = std::abs(to.y - from.y);
   // The box around a long slanted segment is mostly beside it, and not worth reading.
   const bool is_thin = across <= 64 * kCell || down <= 16 * kCell;
-  if (is_thin && grid.is_plain(box)) {
+  if (is_thin && terrain.is_plain(box)) {
     return false;
   }
   if (std::max(across, down) > 3 * kCell) {
     const Position middle{from.x + (to.x - from.x) / 2, from.y + (to.y - from.y) / 2, from.z};
-    return any_touched_by(grid, from, middle, radius, test) || any_touched_by(grid, middle, to, radius, test);
+    return any_touched_by(terrain, from, middle, radius, test) ||
+           any_touched_by(terrain, middle, to, radius, test);
   }
   return any_cell(box, [&](Cell cell) {
-    return !grid.is_plain(cell) && segment_touches(cell, from, to, in_cells(radius)) && test(cell);
+    return !terrain.is_plain(cell) && segment_touches(cell, from, to, in_cells(radius)) && test(cell);
   });
 }
 
 /// Pushes a body out of the cells that `blocks` names, deepest first, so that the seam between two cells
 /// of one wall cannot catch it. Fails if it stays more than skin-deep.
 template <class Blocks>
-std::optional<Position> pushed_out(const Grid& grid, Position centre, Fixed radius, const Blocks& blocks) {
+std::optional<Position> pushed_out(const TerrainTable& terrain, Position centre, Fixed radius,
+                                   const Blocks& blocks) {
   constexpr int kMostPushes = 6;
   const float reach = in_cells(radius);
   for (int pushes = 0;; ++pushes) {
     Vec2 nearest{reach, 0};
     for_each_cell(cells_under(centre, centre, radius), [&](Cell cell) {
-      if (grid.is_plain(cell)) {
+      if (terrain.is_plain(cell)) {
         return;
       }
       const Vec2 away = away_from(cell, centre);
@@ -82,7 +84,7 @@ std::optional<Position> pushed_out(const Grid& grid, Position centre, Fixed radi
 
 bool any_touched(const Grid& grid, Position from, Position to, Fixed radius,
                  const std::function<bool(Cell)>& test) {
-  return any_touched_by(grid, from, to, inner_radius(radius), test);
+  return any_touched_by(grid.terrain_for({}), from, to, inner_radius(radius), test);
 }
 
 bool reaches_into(Position centre, Fixed radius, const Area& area) {
@@ -95,43 +97,54 @@ bool in_sight(const Grid& grid, Position from, Position to) {
   return from.z == to.z && !any_touched(grid, from, to, 0, [&](Cell cell) { return grid.is_solid(cell); });
 }
 
-bool Obstacles::bars_route(Cell cell) const {
-  if (grid.is_wall(cell)) {
+bool Obstacles::blocks_path(Cell cell) const {
+  if (!terrain().is_passable(grid.at(cell))) {
     return true;
   }
   const Door* door = grid.door_at(cell);
-  return door != nullptr && !may_use(*door, credentials);
+  return door != nullptr && !filter.may_use(*door);
 }
 
-bool Obstacles::stops_body(Cell cell) const {
-  return grid.is_solid(cell) || grid.snag(cell) > clears || bars_route(cell);
+bool Obstacles::blocks_movement(Cell cell) const {
+  return grid.is_solid(cell) || grid.obstacle_height(cell) > climb_height || blocks_path(cell);
 }
 
 bool Obstacles::can_walk(Position from, Position to) const {
-  return from.z == to.z && !any_touched(grid, from, to, radius, [&](Cell cell) {
-           return bars_route(cell) &&
+  return from.z == to.z && !any_touched_by(terrain(), from, to, inner_radius(radius), [&](Cell cell) {
+           return blocks_path(cell) &&
                   (grid.is_solid(cell) || !reaches_into(from, radius - kSkin, area_of(cell)));
          });
 }
 
+bool Obstacles::can_shortcut(Position from, Position to) const {
+  bool touches_overlay = false;
+  if (filter.has_overlay()) {
+    filter.overlay->for_each_in(cells_under(from, to, radius), [&](const CostOverlay::Entry& entry) {
+      touches_overlay =
+          touches_overlay || segment_touches(entry.cell, from, to, in_cells(inner_radius(radius)));
+    });
+  }
+  return !touches_overlay && can_walk(from, to);
+}
+
 bool Obstacles::fits(Position centre) const {
   return !any_cell(cells_under(centre, centre, radius), [&](Cell cell) {
-    return !grid.is_plain(cell) && stops_body(cell) && reaches_into(centre, radius, area_of(cell));
+    return !terrain().is_plain(cell) && blocks_movement(cell) && reaches_into(centre, radius, area_of(cell));
   });
 }
 
 std::optional<Position> Obstacles::settle(Position centre) const {
   // A body may walk out of a forbidden door that it is in, so it must not be left reaching into one.
   const auto blocks = [&](Cell cell) {
-    return grid.is_solid(cell) || (bars_route(cell) && cell != cell_of(centre));
+    return grid.is_solid(cell) || (blocks_path(cell) && cell != cell_of(centre));
   };
-  const auto settled = pushed_out(grid, centre, radius, blocks);
+  const auto settled = pushed_out(terrain(), centre, radius, blocks);
   return settled && is_within(centre, *settled, 2 * radius) ? settled : std::nullopt;
 }
 
 Position Obstacles::slide(Position from, Position to) const {
   const auto blocks = [&](Cell cell) {
-    return grid.is_solid(cell) || (stops_body(cell) && !reaches_into(from, radius - kSkin, area_of(cell)));
+    return grid.is_solid(cell) || (blocks_movement(cell) && !reaches_into(from, radius - kSkin, area_of(cell)));
   };
   // Steps of half a radius cannot put the centre into a wall, so each push is back the way it came.
   const std::int64_t dx = to.x - from.x;
@@ -142,7 +155,7 @@ Position Obstacles::slide(Position from, Position to) const {
     const auto share = [&](std::int64_t whole) {
       return static_cast<Fixed>(whole * (step + 1) / steps - whole * step / steps);
     };
-    const auto next = pushed_out(grid, {at.x + share(dx), at.y + share(dy), at.z}, radius, blocks);
+    const auto next = pushed_out(terrain(), {at.x + share(dx), at.y + share(dy), at.z}, radius, blocks);
     if (!next) {
       break;
     }

@@ -7,6 +7,7 @@
 #include <navsim/types.hpp>
 
 #include "grid/grid.hpp"
+#include "grid/query_filter.hpp"
 #include "math/geometry.hpp"
 
 namespace navsim {
@@ -29,16 +30,24 @@ bool any_touched(const Grid& grid, Position from, Position to, Fixed radius,
 struct Obstacles {
   const Grid& grid;
   Fixed radius;
-  Credentials credentials{};
-  Snag clears = Snag::kNone;  ///< The highest snag that it is getting over just now.
+  QueryFilter filter{};
+  ObstacleHeight climb_height = ObstacleHeight::kNone;  ///< The highest snag that it is getting over just now.
+
+  [[nodiscard]] const TerrainTable& terrain() const { return grid.terrain_for(filter.movement); }
 
   /// What a planner knows: walls, and doors that it may not use.
-  [[nodiscard]] bool bars_route(Cell cell) const;
+  [[nodiscard]] bool blocks_path(Cell cell) const;
   /// What really stops it: those, shut doors, and snags.
-  [[nodiscard]] bool stops_body(Cell cell) const;
+  [[nodiscard]] bool blocks_movement(Cell cell) const;
 
   /// Whether the straight walk is clear of all that bars a route.
   [[nodiscard]] bool can_walk(Position from, Position to) const;
+  /// Whether a straight walk may replace a part of a path: can_walk(), and it touches no cell of the overlay.
+  [[nodiscard]] bool can_shortcut(Position from, Position to) const;
+  /// The link that a leg of a path crosses, if the leg is not walked.
+  [[nodiscard]] std::optional<Link> link_between(Position from, Position to) const {
+    return grid.link_between(waypoint_of(from, radius), waypoint_of(to, radius));
+  }
   /// Whether the body is clear of all that stops it.
   [[nodiscard]] bool fits(Position centre) const;
   /// `centre`, or the place within a radius of it where the body is clear of walls and shut doors.
@@ -47,7 +56,7 @@ struct Obstacles {
   /// forbidden door that it is already in.
   [[nodiscard]] Position slide(Position from, Position to) const;
 
-  [[nodiscard]] Obstacles with_radius(Fixed other) const { return {grid, other, credentials, clears}; }
+  [[nodiscard]] Obstacles with_radius(Fixed other) const { return {grid, other, filter, climb_height}; }
 };
 
 }  // namespace navsim

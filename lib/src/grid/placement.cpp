@@ -8,7 +8,7 @@ namespace {
 
 /// For a group that is small beside its area: a time that goes by the group. Nothing if usable cells are rare.
 std::optional<std::vector<Cell>> try_cells(const Area& bounds, std::int32_t top_level, std::int32_t spacing,
-                                           std::size_t count, Draws draws,
+                                           std::size_t count, Random random,
                                            const std::function<bool(Cell)>& usable) {
   constexpr std::size_t kSparse = 256;
   const std::int32_t columns = (bounds.x1 - bounds.x0) / spacing + 1;
@@ -21,7 +21,7 @@ std::optional<std::vector<Cell>> try_cells(const Area& bounds, std::int32_t top_
   std::set<std::int32_t> chosen;
   for (std::int32_t tries = count * kSparse <= static_cast<std::size_t>(places) ? places / 4 : 0;
        tries > 0 && chosen.size() < count; --tries) {
-    if (const std::int32_t place = draws.between(0, places - 1); usable(cell_at(place))) {
+    if (const std::int32_t place = random.between(0, places - 1); usable(cell_at(place))) {
       chosen.insert(place);
     }
   }
@@ -35,11 +35,11 @@ std::optional<std::vector<Cell>> try_cells(const Area& bounds, std::int32_t top_
 
 }  // namespace
 
-std::vector<Cell> draw_cells(const Grid& grid, const std::optional<Area>& area, std::int32_t spacing,
-                             std::size_t count, Draws draws, const std::function<bool(Cell)>& usable) {
+std::vector<Cell> sample_cells(const Grid& grid, const std::optional<Area>& area, std::int32_t spacing,
+                               std::size_t count, Random random, const std::function<bool(Cell)>& usable) {
   const Area bounds = area.value_or(Area{0, 0, grid.width() - 1, grid.height() - 1, 0});
   const std::int32_t top_level = area ? area->z : grid.levels() - 1;
-  if (auto cells = try_cells(bounds, top_level, spacing, count, draws, usable)) {
+  if (auto cells = try_cells(bounds, top_level, spacing, count, random, usable)) {
     return std::move(*cells);
   }
   const auto for_each_candidate = [&](const auto& visit) {
@@ -64,7 +64,7 @@ std::vector<Cell> draw_cells(const Grid& grid, const std::optional<Area>& area, 
   cells.reserve(std::min<std::size_t>(count, left));
   std::size_t candidate = 0;
   for_each_candidate([&](Cell cell) {
-    if (accepted[candidate++] && draws.below(left--) < count - cells.size()) {
+    if (accepted[candidate++] && random.below(left--) < count - cells.size()) {
       cells.push_back(cell);
     }
   });

@@ -16,8 +16,8 @@ namespace navsim {
 /// `count` distinct cells that `usable` accepts, drawn evenly from `area` (default: the whole map), with
 /// x and y a multiple of `spacing` from the area's corner. They come in row order, so that neighbours on
 /// the map get neighbouring ids. If too few are usable, all of those are returned.
-[[nodiscard]] std::vector<Cell> draw_cells(const Grid& grid, const std::optional<Area>& area,
-                                           std::int32_t spacing, std::size_t count, Draws draws,
-                                           const std::function<bool(Cell)>& usable);
+[[nodiscard]] std::vector<Cell> sample_cells(const Grid& grid, const std::optional<Area>& area,
+                                             std::int32_t spacing, std::size_t count, Random random,
+                                             const std::function<bool(Cell)>& usable);
 
 }  // namespace navsim

@@ -18,9 +18,9 @@ enum class Purpose : std::uint8_t { kPlaceNpc, kPlaceBug, kWander, kNudge, kOffs
 }
 
 /// The draws of one agent, in one tick, for one purpose.
-class Draws {
+class Random {
  public:
-  constexpr Draws(std::uint64_t seed, std::uint32_t agent, Tick tick, Purpose purpose)
+  constexpr Random(std::uint64_t seed, std::uint32_t agent, Tick tick, Purpose purpose)
       : state_(scramble(scramble(scramble(seed + kStride) + agent) + static_cast<std::uint64_t>(tick)) +
                (static_cast<std::uint64_t>(purpose) << 56U)) {}
 

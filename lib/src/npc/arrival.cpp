@@ -18,7 +18,7 @@ void note_held_up(const Scene& scene, Row row, Row other) {
     return;
   }
   const bool is_ahead =
-      dot(scene.crowd.intents()[row].want, between(npcs.position(row), npcs.position(other))) > 0;
+      dot(scene.crowd.intents()[row].preferred_velocity, between(npcs.position(row), npcs.position(other))) > 0;
   if (is_ahead && ++npcs.mind[row].errand.held_up > scene.half_second() &&
       in_sight(scene.grid, npcs.position(row), npcs.position(other))) {
     npcs.set(row, kReached);
@@ -68,7 +68,7 @@ bool has_same_goal(const Npcs& npcs, Row row, Row other) {
 }
 
 void settle_arrivals(const Scene& scene) {
-  for (const Pair pair : scene.crowd.touches()) {
+  for (const Pair pair : scene.crowd.contacts()) {
     note_held_up(scene, pair.a, pair.b);
     note_held_up(scene, pair.b, pair.a);
   }

@@ -73,7 +73,7 @@ void approach_doors(const Scene& scene, Row row) {
   for (const Milestone& passed : npcs.mind[row].way->doors) {
     const float ahead = rest - passed.rest;
     const Door* door = ahead > kJustPast && ahead <= reach ? scene.grid.door_at(cell_of(passed.at)) : nullptr;
-    if (door != nullptr && may_use(*door, scene.obstacles(row).credentials)) {
+    if (door != nullptr && scene.obstacles(row).filter.may_use(*door)) {
       approach(scene, row, *door);
     }
   }

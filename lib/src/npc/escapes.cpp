@@ -8,7 +8,7 @@ namespace {
 /// Whether the body would be clear of walls, snags and others there.
 bool is_free(const Scene& scene, Row row, Position spot) {
   Obstacles obstacles = scene.obstacles(row);
-  obstacles.clears = Snag::kNone;
+  obstacles.climb_height = ObstacleHeight::kNone;
   const Npcs& npcs = scene.npcs;
   const auto is_in_the_way = [&](Row other) {
     return other != row && is_within(spot, npcs.position(other), npcs.radius[row] + npcs.radius[other] - 1);
@@ -38,7 +38,7 @@ std::optional<Position> past_obstruction(const Scene& scene, Row row) {
   bool was_blocked = false;
   for (const WayPoint& point :
        points_ahead(*npcs.mind[row].way, npcs.stride[row].cursor, at, reach, kSpacing)) {
-    if (obstacles.bars_route(cell_of(point.at))) {
+    if (obstacles.blocks_path(cell_of(point.at))) {
       break;
     }
     if (!is_free(scene, row, point.at)) {
@@ -52,7 +52,7 @@ std::optional<Position> past_obstruction(const Scene& scene, Row row) {
 
 std::optional<Position> nearest_other(const Scene& scene, Row row) {
   const Position at = scene.npcs.position(row);
-  for (const Reached& reached : scene.planner.flood(scene.grid, scene.waypoint(row), scene.traveller(row),
+  for (const Reached& reached : scene.planner.flood(scene.grid, scene.waypoint(row), scene.filter(row),
                                                     static_cast<float>(scene.settings.stuck.teleport_reach))) {
     const Position spot = standing_on(reached.cell, scene.npcs.radius[row]);
     if (!is_within(at, spot, kCell - kSkin) && is_free(scene, row, spot)) {
@@ -74,7 +74,7 @@ std::optional<TeleportSpot> find_teleport(const Scene& scene, Row row) {
     spot = {*other};
   } else if (!is_within(at, home, kCell) && is_free(scene, row, home) &&
              scene.planner.connected(scene.grid, scene.waypoint(row), waypoint_of(home, scene.npcs.radius[row]),
-                                     scene.traveller(row))) {
+                                     scene.filter(row))) {
     spot = {home};
   }
   return spot && !is_watched(scene, row, at) && !is_watched(scene, row, spot->at) ? spot : std::nullopt;
@@ -82,10 +82,10 @@ std::optional<TeleportSpot> find_teleport(const Scene& scene, Row row) {
 
 std::optional<Position> find_offset_goal(const Scene& scene, Row row) {
   const Cell own = scene.waypoint(row);
-  std::vector<Reached> spots = scene.planner.flood(scene.grid, own, scene.traveller(row),
+  std::vector<Reached> spots = scene.planner.flood(scene.grid, own, scene.filter(row),
                                                    static_cast<float>(scene.settings.stuck.offset_reach));
   std::erase_if(spots, [&](const Reached& spot) {
-    return spot.distance == 0 || scene.grid.snag(spot.cell) != Snag::kNone;
+    return spot.distance == 0 || scene.grid.obstacle_height(spot.cell) != ObstacleHeight::kNone;
   });
   if (spots.empty()) {
     return std::nullopt;

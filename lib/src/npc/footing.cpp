@@ -45,7 +45,7 @@ Outcome Placer::place_one(const Obstacles& obstacles, Position wanted, Position&
 }
 
 Outcome Placer::place_group(const Obstacles& obstacles, const std::optional<Area>& area, std::size_t count,
-                            Draws draws, std::vector<Position>& places) {
+                            Random draws, std::vector<Position>& places) {
   const Grid& grid = scene_.grid;
   if (area && !grid.contains(*area)) {
     return off_the_map(grid, *area, "area");
@@ -57,7 +57,8 @@ Outcome Placer::place_group(const Obstacles& obstacles, const std::optional<Area
              return !grid.contains(under) || taken_[grid.index(under)];
            });
   };
-  const std::vector<Cell> cells = draw_cells(grid, area, width_for(obstacles.radius), count, draws, is_usable);
+  const std::vector<Cell> cells =
+      sample_cells(grid, area, width_for(obstacles.radius), count, draws, is_usable);
   if (cells.size() < count) {
     return Refusal{Rejection::kNoRoom, "count",
                    "a count of " + std::to_string(count) + " does not fit: there is room for " +

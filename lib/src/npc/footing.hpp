@@ -28,7 +28,7 @@ class Placer {
   [[nodiscard]] Outcome place_one(const Obstacles& obstacles, Position wanted, Position& place);
   /// By the seed, clear of all other bodies.
   [[nodiscard]] Outcome place_group(const Obstacles& obstacles, const std::optional<Area>& area,
-                                    std::size_t count, Draws draws, std::vector<Position>& places);
+                                    std::size_t count, Random draws, std::vector<Position>& places);
 
  private:
   void mark_taken(Position at, Fixed radius);

@@ -6,14 +6,15 @@ namespace navsim {
 namespace {
 
 bool is_standing_ground(const Grid& grid, Cell cell) {
-  return !grid.is_wall(cell) && grid.snag(cell) == Snag::kNone && grid.door_at(cell) == nullptr;
+  return !grid.is_wall(cell) && grid.obstacle_height(cell) == ObstacleHeight::kNone &&
+         grid.door_at(cell) == nullptr;
 }
 
 }  // namespace
 
 bool can_stand_on(const Scene& scene, Row row, Cell cell) {
   return is_standing_ground(scene.grid, cell) &&
-         scene.planner.connected(scene.grid, scene.waypoint(row), cell, scene.traveller(row));
+         scene.planner.connected(scene.grid, scene.waypoint(row), cell, scene.filter(row));
 }
 
 std::optional<float> intercept_time(Vec2 apart, Vec2 velocity, float speed) {
@@ -77,8 +78,10 @@ Escape find_escape(const Scene& scene, Row row, Row threat, double distance) {
   const Npcs& npcs = scene.npcs;
   const auto wanted = static_cast<float>(distance);
   const auto by_index = [&](const Reached& reached) { return scene.grid.index(reached.cell); };
-  std::vector<Reached> danger = scene.planner.flood(scene.grid, cell_of(npcs.position(threat)),
-                                                    {1, scene.obstacles(threat).credentials}, wanted + kMargin);
+  QueryFilter as_point = scene.filter(threat);
+  as_point.movement.width = 1;
+  std::vector<Reached> danger =
+      scene.planner.flood(scene.grid, cell_of(npcs.position(threat)), as_point, wanted + kMargin);
   std::ranges::sort(danger, {}, by_index);
   const auto threat_walk = [&](Cell cell) {
     const auto found = std::ranges::lower_bound(danger, scene.grid.index(cell), {}, by_index);
@@ -93,10 +96,10 @@ Escape find_escape(const Scene& scene, Row row, Row threat, double distance) {
   Escape escape;
   // Ground that the threat would reach first lies past it, and is a last resort.
   const std::vector<Reached> ground =
-      scene.planner.flood(scene.grid, own, scene.traveller(row), 2 * (wanted + kMargin));
+      scene.planner.flood(scene.grid, own, scene.filter(row), 2 * (wanted + kMargin));
   for (const Reached& reached : ground) {
     const float safety = threat_walk(reached.cell);
-    if (safety > best + 0.5F && scene.grid.snag(reached.cell) == Snag::kNone) {
+    if (safety > best + 0.5F && scene.grid.obstacle_height(reached.cell) == ObstacleHeight::kNone) {
       best = safety;
       escape.goal = standing_on(reached.cell, npcs.radius[row]);
       if (safety >= wanted + kMargin / 2) {
@@ -113,7 +116,7 @@ std::optional<Position> wander_spot(const Scene& scene, Row row, const std::opti
   const Grid& grid = scene.grid;
   const Area bounds = area.value_or(Area{0, 0, grid.width() - 1, grid.height() - 1, 0});
 
-  Draws draws = scene.draws(row, Purpose::kWander);
+  Random draws = scene.draws(row, Purpose::kWander);
   for (int guess = 0; guess < kGuesses; ++guess) {
     Cell cell{.z = area ? area->z : draws.between(0, grid.levels() - 1)};
     cell.x = draws.between(bounds.x0, bounds.x1);
@@ -124,7 +127,7 @@ std::optional<Position> wander_spot(const Scene& scene, Row row, const std::opti
   }
 
   // Little of the area can be reached. Most likely the NPC is shut in somewhere small.
-  std::vector<Reached> nearby = scene.planner.flood(grid, scene.waypoint(row), scene.traveller(row), kNearby);
+  std::vector<Reached> nearby = scene.planner.flood(grid, scene.waypoint(row), scene.filter(row), kNearby);
   std::erase_if(nearby, [&](const Reached& reached) {
     return !is_standing_ground(grid, reached.cell) || (area && !area->contains(reached.cell));
   });

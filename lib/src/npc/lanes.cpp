@@ -20,7 +20,7 @@ bool is_narrow(const Obstacles& both, const WayPoint& point) {
   const auto is_barred = [&](float share) {
     const Position centre = moved(point.at, right_of(point.heading) * (share * in_cells(both.radius)));
     return any_cell(cells_under(centre, centre, padded.radius), [&](Cell cell) {
-      return padded.bars_route(cell) && reaches_into(centre, padded.radius, area_of(cell));
+      return padded.blocks_path(cell) && reaches_into(centre, padded.radius, area_of(cell));
     });
   };
   return std::ranges::all_of(std::array{0.0F, 0.3F, -0.3F, 0.6F, -0.6F, 0.9F, -0.9F}, is_barred);
@@ -55,7 +55,8 @@ std::optional<Lane> trace_lane(const Scene& scene, Row winner, Row loser) {
   const Npcs& npcs = scene.npcs;
   const Fixed radii = npcs.radius[winner] + npcs.radius[loser];
   const Position at = npcs.position(winner);
-  if (scene.grid.is_plain(cells_under(at, npcs.position(loser), radii + kCell))) {
+  if (scene.grid.terrain_for(npcs.movement(winner))
+          .is_plain(cells_under(at, npcs.position(loser), radii + kCell))) {
     return std::nullopt;
   }
   Lane lane{through_passage(scene, winner, radii), npcs.radius[winner]};

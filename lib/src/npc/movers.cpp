@@ -18,7 +18,7 @@ constexpr float kTurningRadius = 0.25F;
 constexpr float kPressedAccel = 0.03F;
 
 /// The furthest that a body of this speed may end up in one tick, pushes included.
-float range_at(float speed) { return 1.05F * speed + kShove; }
+float range_at(float speed) { return 1.05F * speed + kMaxContactPush; }
 
 float longest_nudge(const Settings& settings) {
   return static_cast<float>(std::max(settings.crowd.nudge_min, settings.crowd.nudge_max));
@@ -39,7 +39,7 @@ class Follower {
   explicit Follower(const Scene& scene)
       : scene_(scene),
         npcs_(scene.npcs),
-        is_even_(scene.grid.is_even()),
+        is_even_(scene.grid.is_even_for_all()),
         direct_corner_(static_cast<float>(scene.settings.movers.direct_corner_within)),
         corner_(static_cast<float>(scene.settings.movers.corner_within)),
         sprint_corner_(static_cast<float>(scene.settings.movers.sprint_corner_within)),
@@ -73,7 +73,7 @@ class Follower {
       intent = {};
       return;
     }
-    intent.range = range_at(std::max(intent.limit, speed)) + (has(row, kPlaced) ? nudge_ : 0);
+    intent.max_travel = range_at(std::max(intent.max_speed, speed)) + (has(row, kPlaced) ? nudge_ : 0);
   }
 
  private:
@@ -115,8 +115,9 @@ class Follower {
       const float stiffness = top * spring_ < 0.5F ? spring_ : 0.5F / top;
       to += spring_pull(stride.along, -to, stiffness, spring_cap_) * (gap * in_cells(kCell - stride.slack));
     }
-    intent.want = to * (1 / (length(to) + 1e-12F));  // Under its feet, the corner gives no heading.
-    intent.until = gap;
+    intent.preferred_velocity =
+        to * (1 / (length(to) + 1e-12F));  // Under its feet, the corner gives no heading.
+    intent.goal_distance = gap;
   }
 
   /// It brakes if it was walking, but does not slide on if it was shoved.
@@ -125,33 +126,36 @@ class Follower {
     const bool is_still = (npcs_.vx[row] | npcs_.vy[row]) == 0 || npcs_.has(row, kDirect | kTouched);
     const float now = is_still ? 0 : std::min(length(npcs_.velocity(row)), kLongestStep);
     const float accel = std::max(std::max(speed, now) * accel_share_, kCellsPerFixed);
-    intent = {.limit = now, .accel = accel, .turn = accel, .give = kGiveIdle};
+    intent = {
+        .max_speed = now, .max_acceleration = accel, .max_velocity_change = accel, .inverse_mass = kGiveIdle};
   }
 
   void walk(Row row, Intent& intent) const {
     const Stride& stride = npcs_.stride[row];
-    const Vec2 heading = intent.want;
-    const float gap = intent.until;
+    const Vec2 heading = intent.preferred_velocity;
+    const float gap = intent.goal_distance;
     const float ground =
         is_even_ ? 1
-                 : scene_.grid.speed_factor(scene_.grid.at(cell_of(npcs_.position(row))), heading.x, heading.y);
+                 : scene_.grid.terrain_for(npcs_.movement(row))
+                       .speed_factor(scene_.grid.at(cell_of(npcs_.position(row))), heading.x, heading.y);
     const float top = std::min(top_speed(row) * ground, kLongestStep);
     const float left = gap + stride.run_out;
-    intent.limit = std::min(top, gap);
-    intent.pace = std::min(has(row, kAtDoor) ? top * door_factor_ : top, gap);
+    intent.max_speed = std::min(top, gap);
+    intent.preferred_speed = std::min(has(row, kAtDoor) ? top * door_factor_ : top, gap);
     if (has(row, kTrailing)) {
-      intent.pace = std::min(intent.pace, npcs_.mind[row].errand.pace);
+      intent.preferred_speed = std::min(intent.preferred_speed, npcs_.mind[row].errand.pace);
     }
     if (has(row, kDirect)) {
       const bool is_pressed = npcs_.has(row, kTouched | kJostled) && npcs_.progress[row].flow < kCell / 4 * 3;
-      intent.accel = intent.turn = is_pressed ? std::min(kPressedAccel, top / 16) : kInstantly;
+      intent.max_acceleration = intent.max_velocity_change =
+          is_pressed ? std::min(kPressedAccel, top / 16) : kUnlimitedAcceleration;
     } else {
       ease(row, intent, std::max(top, stride.speed), left);
     }
-    intent.want = heading * intent.pace;
-    intent.until = left;
-    intent.veer = npcs_.progress[row].stall > 0 ? veer(row) : 0;
-    intent.give = has(row, kMakingWay) ? kGiveBackingOut : kGiveWalking;
+    intent.preferred_velocity = heading * intent.preferred_speed;
+    intent.goal_distance = left;
+    intent.right_bias = npcs_.progress[row].stall > 0 ? veer(row) : 0;
+    intent.inverse_mass = has(row, kMakingWay) ? kGiveBackingOut : kGiveWalking;
   }
 
   /// The smooth mover's acceleration, braking and turning.
@@ -163,16 +167,18 @@ class Follower {
     // Steps that shrink by `brake` from v cover at most (v + brake / 2)^2 / (2 brake).
     const float brake = std::max(npcs_.stride[row].speed * accel_share_, kCellsPerFixed);
     if (2 * brake * left < 4 * top * top) {
-      intent.pace = std::min(intent.pace, std::max(root(2 * brake * left) - brake / 2, brake));
+      intent.preferred_speed =
+          std::min(intent.preferred_speed, std::max(root(2 * brake * left) - brake / 2, brake));
     }
-    intent.accel = accel;
+    intent.max_acceleration = accel;
     if (is_winded(row) && npcs_.sprinting[row] == 0) {  // It runs out a sprint, and does not stop short.
-      intent.limit = std::max(intent.limit,
-                              std::min({root(squared) - accel, intent.until, intent.limit * sprint_factor_}));
+      intent.max_speed =
+          std::max(intent.max_speed,
+                   std::min({root(squared) - accel, intent.goal_distance, intent.max_speed * sprint_factor_}));
     }
     // It turns ever tighter as the goal nears, so that it cannot circle it.
     const float agility = left < 4 * kTurningRadius ? 4 / std::max(left, kCellsPerFixed) : 1 / kTurningRadius;
-    intent.turn = std::min(std::max(accel, squared * agility), kInstantly);
+    intent.max_velocity_change = std::min(std::max(accel, squared * agility), kUnlimitedAcceleration);
   }
 
   /// Moves on from each corner that it has reached. It may cut one short only by a straight, clear walk.

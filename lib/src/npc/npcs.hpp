@@ -137,7 +137,7 @@ struct Ladder {
   std::int32_t rounds = 0;  ///< That ended at `obstruction`.
   Position obstruction;
   float rest_there = 0;  ///< Of the way, when it got stuck.
-  Snag clears = Snag::kNone;
+  ObstacleHeight clears = ObstacleHeight::kNone;
   Tick clears_until = 0;
   std::int32_t failed_yields = 0;
   Tick no_yield_until = 0;

@@ -23,7 +23,7 @@ ProgressMeter::ProgressMeter(const Scene& scene) : npcs_(scene.npcs), intents_(s
 
 void ProgressMeter::measure_wait(Row row) const {
   const bool landing_is_blocked =
-      npcs_.has(row, kOnStairs) && npcs_.mind[row].climbed >= kStairsLength && intents_[row].give > 0;
+      npcs_.has(row, kOnStairs) && npcs_.mind[row].climbed >= kStairsLength && intents_[row].inverse_mass > 0;
   if (landing_is_blocked) {
     npcs_.progress[row].motion = 0;
     count_stall(row);
@@ -34,7 +34,7 @@ void ProgressMeter::measure_wait(Row row) const {
 
 void ProgressMeter::measure_stall(Row row, float gained) const {
   Progress& progress = npcs_.progress[row];
-  const float pace = intents_[row].pace;
+  const float pace = intents_[row].preferred_speed;
   const bool is_turning_round = gained < 0 && !npcs_.has(row, kJostled) && !npcs_.swerve[row].is_dodging();
   if (is_turning_round && progress.stall == 0) {
     return;

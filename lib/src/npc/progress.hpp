@@ -13,12 +13,12 @@ class ProgressMeter {
   void measure(Row row) const {
     const Intent& intent = intents_[row];
     Progress& progress = npcs_.progress[row];
-    if (intent.pace == 0 || npcs_.has(row, kAtDoor | kOnStairs)) {
+    if (intent.preferred_speed == 0 || npcs_.has(row, kAtDoor | kOnStairs)) {
       measure_wait(row);
       return;
     }
-    const float per_pace = 1 / intent.pace;
-    const float gained = dot(npcs_.velocity(row), intent.want) * per_pace;
+    const float per_pace = 1 / intent.preferred_speed;
+    const float gained = dot(npcs_.velocity(row), intent.preferred_velocity) * per_pace;
     progress.flow = smoothed(progress.flow, gained * per_pace);
     if (progress.stall > 0 || progress.flow < slow_) {
       measure_stall(row, gained);

@@ -31,7 +31,7 @@ struct Recoverer {
         Stuck{npcs.id[row], action, ++ladder.attempt, npcs.position(row), goal, label_of(npcs, row)});
   }
 
-  void leap(StuckAction action, Snag clears) const {
+  void leap(StuckAction action, ObstacleHeight clears) const {
     report(action);
     ladder.clears = clears;
     ladder.clears_until = scene.tick + 2 * scene.half_second();
@@ -81,9 +81,9 @@ struct Recoverer {
     };
     const bool is_slow = meter.is_slow(row);
     if (is_slow && is_due(settings.vault_after, StuckAction::kVault)) {
-      leap(StuckAction::kVault, Snag::kVault);
+      leap(StuckAction::kVault, ObstacleHeight::kVault);
     } else if (is_slow && is_due(settings.jump_after, StuckAction::kJump)) {
-      leap(StuckAction::kJump, Snag::kJump);
+      leap(StuckAction::kJump, ObstacleHeight::kJump);
     } else if (is_due(settings.replan_after, StuckAction::kReplan)) {
       report(StuckAction::kReplan);
       request_search(scene, row);
@@ -141,11 +141,11 @@ void end_leap(const Scene& scene, Row row) {
   Ladder& ladder = scene.npcs.mind[row].ladder;
   const Position at = scene.npcs.position(row);
   const auto is_snag = [&](Cell cell) {
-    return scene.grid.snag(cell) != Snag::kNone &&
+    return scene.grid.obstacle_height(cell) != ObstacleHeight::kNone &&
            reaches_into(at, scene.npcs.radius[row] - kSkin, area_of(cell));
   };
   if (scene.tick >= ladder.clears_until && !any_cell(cells_under(at, at, scene.npcs.radius[row]), is_snag)) {
-    ladder.clears = Snag::kNone;
+    ladder.clears = ObstacleHeight::kNone;
     scene.npcs.clear(row, kLeaping);
   }
 }

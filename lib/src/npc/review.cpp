@@ -79,7 +79,7 @@ void heed_changes(const Scene& scene, Row row) {
                   has_new_door = has_new_door || (scene.grid.door_at(cell) != nullptr &&
                                                   std::ranges::count(npcs.mind[row].way->doors, centre_of(cell),
                                                                      &Milestone::at) == 0);
-                  return change.area.contains(cell) && obstacles.bars_route(cell);
+                  return change.area.contains(cell) && obstacles.blocks_path(cell);
                 });
       if (is_blocked) {
         npcs.set(row, kWantsSearch);
@@ -121,7 +121,7 @@ bool is_cut_off(const Scene& scene, Row row) {
   const Npcs& npcs = scene.npcs;
   const Stride& stride = npcs.stride[row];
   const Position at = npcs.position(row);
-  if (stride.speed < kSlowEnough && scene.grid.is_open_ground(at)) {
+  if (stride.speed < kSlowEnough && scene.grid.terrain_for(npcs.movement(row)).is_open_ground(at)) {
     return false;
   }
   const Vec2 to_corner = between(at, {stride.corner_x, stride.corner_y});
@@ -131,7 +131,7 @@ bool is_cut_off(const Scene& scene, Row row) {
   }
   const Position ahead = moved(at, capped(to_corner, kLookLength));
   const Fixed radius = is_stopped ? npcs.radius[row] : 0;
-  return !scene.grid.is_plain(cells_under(at, ahead, radius + 1)) &&
+  return !scene.grid.terrain_for(npcs.movement(row)).is_plain(cells_under(at, ahead, radius + 1)) &&
          !scene.obstacles(row).with_radius(radius).can_walk(at, ahead);
 }
 
@@ -177,10 +177,10 @@ void review_moves(const Scene& scene) {
     }
   });
 
-  for (const Pair pair : scene.crowd.touches()) {
+  for (const Pair pair : scene.crowd.contacts()) {
     for (const auto& [row, other] : {std::pair{pair.a, pair.b}, {pair.b, pair.a}}) {
       npcs.set(row, kTouched | kJostled);
-      npcs.set(row, kBlocked, scene.crowd.intents()[other].give == 0);
+      npcs.set(row, kBlocked, scene.crowd.intents()[other].inverse_mass == 0);
     }
   }
   const Tick seen_by_all = scene.tick - scene.rules.ticks(scene.settings.path.check_every);

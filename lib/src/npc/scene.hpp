@@ -61,14 +61,15 @@ struct Scene {
 
   [[nodiscard]] Obstacles obstacles(Row row) const {
     const Mind& mind = npcs.mind[row];
-    return {grid, npcs.radius[row], {mind.identity->role, mind.identity->keys}, mind.ladder.clears};
+    return {grid, npcs.radius[row], filter(row), mind.ladder.clears};
   }
-  [[nodiscard]] Traveller traveller(Row row) const {
-    return {width_for(npcs.radius[row]), obstacles(row).credentials};
+  [[nodiscard]] QueryFilter filter(Row row) const {
+    const Identity& identity = *npcs.mind[row].identity;
+    return {npcs.movement(row), identity.role, identity.keys};
   }
   /// Where a search for this NPC starts.
   [[nodiscard]] Cell waypoint(Row row) const { return waypoint_of(npcs.position(row), npcs.radius[row]); }
-  [[nodiscard]] Draws draws(Row row, Purpose purpose) const {
+  [[nodiscard]] Random draws(Row row, Purpose purpose) const {
     return {rules.seed, static_cast<std::uint32_t>(npcs.id[row]), tick, purpose};
   }
   [[nodiscard]] Tick half_second() const { return (rules.tick_rate + 1) / 2; }

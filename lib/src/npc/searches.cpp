@@ -18,13 +18,13 @@ SearchRequest request_of(const Scene& scene, Row row) {
   const Errand& errand = scene.npcs.mind[row].errand;
   SearchRequest request =
       search_request(scene.rules, scene.waypoint(row), waypoint_of(destination(errand), scene.npcs.radius[row]),
-                     scene.traveller(row));
+                     scene.filter(row));
   const std::optional<Duty>& duty = scene.npcs.mind[row].layers.back().duty;
   if (duty && duty->room && duty->room->contains(request.from)) {
-    Traveller indoors = request.traveller;
-    indoors.credentials.stays_in = &*duty->room;
+    QueryFilter indoors = request.filter;
+    indoors.stays_in = &*duty->room;
     if (scene.planner.connected(scene.grid, request.from, request.to, indoors)) {
-      request.traveller = indoors;
+      request.filter = indoors;
     }
   }
   if (request.node_budget) {
@@ -84,11 +84,11 @@ void search_batch(const Scene& scene, std::span<const Row> rows) {
 
 }  // namespace
 
-SearchRequest search_request(const Rules& rules, Cell from, Cell to, const Traveller& traveller) {
+SearchRequest search_request(const Rules& rules, Cell from, Cell to, const QueryFilter& filter) {
   const PathSettings& settings = rules.settings.path;
   return {.from = from,
           .to = to,
-          .traveller = traveller,
+          .filter = filter,
           .algorithm = settings.algorithm,
           .cost = settings.cost,
           .node_budget = settings.node_budget,

@@ -69,7 +69,7 @@ class Spawner {
   [[nodiscard]] Obstacles obstacles_of(const SpawnNpc& entry) const {
     const double radius =
         entry.radius.value_or(scene_.rules.role_named(entry.role)->radius.value_or(scene_.settings.radius));
-    return {scene_.grid, to_fixed(radius), {entry.role, entry.keys}};
+    return {scene_.grid, to_fixed(radius), {{width_for(to_fixed(radius))}, entry.role, entry.keys}};
   }
 
   Outcome check_entry(std::size_t index) {
@@ -121,7 +121,7 @@ class Spawner {
 
   Outcome place_group(std::size_t index) {
     const SpawnNpc& entry = entries_[index];
-    const Draws draws(scene_.rules.seed, first_id(entry), scene_.tick, Purpose::kPlaceNpc);
+    const Random draws(scene_.rules.seed, first_id(entry), scene_.tick, Purpose::kPlaceNpc);
     return is_group(entry) ? placer_.place_group(obstacles_of(entry), entry.area, head_count(entry), draws,
                                                  plans_[index].places)
                            : Outcome();

@@ -19,7 +19,7 @@ bool clear_landing(const Scene& scene, Row row, Position landing, std::vector<Ro
     }
     is_free = is_free && !is_within(landing, npcs.position(other), radii - radii / 20);
     Intent& intent = scene.crowd.intents()[other];
-    if (intent.give > 0) {
+    if (intent.inverse_mass > 0) {
       const Obstacles obstacles = scene.obstacles(other);
       const Position at = npcs.position(other);
       // Straight away from the landing, unless a wall makes another direction gain more.
@@ -31,13 +31,13 @@ bool clear_landing(const Scene& scene, Row row, Position landing, std::vector<Ro
         best = gain(heading) > gain(best) + 0.1F ? heading : best;
       }
       const float speed = npcs.stride[other].speed;
-      intent = {.want = best * speed,
-                .pace = speed,
-                .limit = speed,
-                .range = intent.range,
-                .accel = speed / 8,
-                .turn = speed / 8,
-                .give = 0.25F};
+      intent = {.preferred_velocity = best * speed,
+                .preferred_speed = speed,
+                .max_speed = speed,
+                .max_travel = intent.max_travel,
+                .max_acceleration = speed / 8,
+                .max_velocity_change = speed / 8,
+                .inverse_mass = 0.25F};
       shoved.push_back(other);
     }
   }
@@ -55,12 +55,13 @@ void climb_stairs(const Scene& scene) {
     const Position stairs = mind.way->corners[npcs.stride[row].cursor].at;
     const Position landing{npcs.x[row], npcs.y[row], stairs.z};
     // Of two who need each other's place, the lower id goes first.
-    if (scene.crowd.intents()[row].give == 0 || !is_within(stairs, landing, kCell / 2) ||
+    if (scene.crowd.intents()[row].inverse_mass == 0 || !is_within(stairs, landing, kCell / 2) ||
         std::ranges::count(shoved, row) > 0) {
       return;
     }
     if (mind.climbed < kStairsLength) {
-      mind.climbed += npcs.stride[row].speed * scene.grid.stairs_factor(stairs.z > npcs.z[row]);
+      mind.climbed += npcs.stride[row].speed *
+                      scene.grid.stairs_from(scene.waypoint(row), stairs.z > npcs.z[row]).speed_factor;
     }
     const auto takes_the_place = [&](Row other) {
       return is_within(

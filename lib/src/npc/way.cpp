@@ -56,7 +56,7 @@ Way smoothed_further(const Obstacles& obstacles, std::span<const Position> point
     covered += distance(points[end - 1], points[end]);
   }
   const std::vector<Position> stretch = round_corners(
-      obstacles, pull_tight(obstacles, points.subspan(first, end - first), settings.cost), settings);
+      obstacles, pull_string(obstacles, points.subspan(first, end - first), settings.cost), settings);
   if (first == 0 && end == points.size()) {
     return way_through(obstacles, stretch);
   }
@@ -71,11 +71,6 @@ bool nears_rough_part(const Way& way, std::uint32_t cursor, Position from) {
       way.corners[way.corners.size() - 1 - std::min<std::size_t>(way.rough, way.corners.size() - 1)];
   return way.rough > 0 &&
          distance(from, way.corners[cursor].at) + way.corners[cursor].rest - seam.rest < kStretch / 2;
-}
-
-Cell waypoint_of(Position centre, Fixed radius) {
-  const Position shift = standing_on({}, radius);
-  return cell_of(Position{centre.x - shift.x, centre.y - shift.y, centre.z});
 }
 
 std::vector<Position> points_of(const Obstacles& obstacles, Position from, const Path& path, Position goal) {

@@ -12,8 +12,6 @@
 
 namespace navsim {
 
-inline constexpr float kStairsLength = 1.5F;
-
 /// A place on a way, and the length of the way after it.
 struct Milestone {
   Position at;
@@ -58,9 +56,6 @@ struct WayPoint {
 /// From where a body stands, along a search's waypoints, to as near to `goal` as it fits.
 [[nodiscard]] std::vector<Position> points_of(const Obstacles& obstacles, Position from, const Path& path,
                                               Position goal);
-
-/// The waypoint nearest to a body. For an even width that is not the cell under its centre.
-[[nodiscard]] Cell waypoint_of(Position centre, Fixed radius);
 
 /// The point `length` further on, for a body at `from` that heads for corner `cursor`. It stops short at
 /// stairs and at the end.

@@ -89,10 +89,10 @@ class Marshal {
     waiter.refuge = walk.back();
     if (walk.size() > 1) {
       const Obstacles obstacles = scene_.obstacles(row);
-      take_way(
-          npcs_, row,
-          std::make_shared<const Way>(way_through(obstacles, pull_tight(obstacles, walk, PathCost::kDistance))),
-          kRefugeWithin);
+      take_way(npcs_, row,
+               std::make_shared<const Way>(
+                   way_through(obstacles, pull_string(obstacles, walk, PathCost::kDistance))),
+               kRefugeWithin);
     }
     return true;
   }
@@ -231,14 +231,14 @@ void open_passage(const Scene& scene, Pair pair) {
 bool has_faced_off(const Scene& scene, Row row, Row other) {
   Npcs& npcs = scene.npcs;
   const std::vector<Intent>& intents = scene.crowd.intents();
-  const Vec2 want = intents[row].want;
+  const Vec2 want = intents[row].preferred_velocity;
   const Vec2 apart = between(npcs.position(row), npcs.position(other));
   if (dot(want, apart) <= 0 || !is_under_way(npcs, row) || npcs.has(other, kMakingWay)) {
     return false;
   }
-  const bool is_oncoming =
-      dot(intents[other].want, apart) < 0 && dot(want, intents[other].want) < 0 && npcs.progress[row].stall > 0;
-  if (!is_oncoming && (intents[other].pace > 0 || has_same_goal(npcs, row, other))) {
+  const bool is_oncoming = dot(intents[other].preferred_velocity, apart) < 0 &&
+                           dot(want, intents[other].preferred_velocity) < 0 && npcs.progress[row].stall > 0;
+  if (!is_oncoming && (intents[other].preferred_speed > 0 || has_same_goal(npcs, row, other))) {
     return false;
   }
   std::int32_t& ticks = npcs.mind[row].errand.facing_off;
@@ -255,7 +255,7 @@ void take_turns(const Scene& scene) {
       return scene.tick > right.since + 2 && !Marshal(scene, right).tend();
     });
   }
-  for (const Pair pair : scene.crowd.touches()) {
+  for (const Pair pair : scene.crowd.contacts()) {
     const bool first = has_faced_off(scene, pair.a, pair.b);
     if (has_faced_off(scene, pair.b, pair.a) || first) {
       open_passage(scene, pair);

@@ -53,8 +53,7 @@ std::optional<Cell> Footholds::first_free(std::span<const Cell> cells, const Roo
   if (best == cells.end()) {
     return std::nullopt;
   }
-  for (const Reached& reached :
-       scene_.planner.flood(scene_.grid, *best, scene_.traveller(row_), kFurthestBack)) {
+  for (const Reached& reached : scene_.planner.flood(scene_.grid, *best, scene_.filter(row_), kFurthestBack)) {
     if (floor_of(room).contains(reached.cell) && is_free(reached.cell)) {
       return reached.cell;
     }

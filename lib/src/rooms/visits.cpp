@@ -118,7 +118,7 @@ Visitor visitor_of(const Npcs& npcs, Row row, const Room* room) {
 bool start_visit(const Scene& scene, Premises& premises, Footholds& footholds, Row row, const Target& target) {
   const Npcs& npcs = scene.npcs;
   const Position at = npcs.position(row);
-  const std::vector<Cell> cells = approach_cells(target, scene.traveller(row).width);
+  const std::vector<Cell> cells = approach_cells(target, scene.filter(row).movement.width);
   const std::optional<Cell> free = footholds.first_free(cells, *target.room);
   if (!free) {
     return false;

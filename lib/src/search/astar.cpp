@@ -54,9 +54,9 @@ bool AStar::refill() {
   return !front_.empty();
 }
 
-void AStar::explore(const Passage& passage, const StepCosts& costs, Cell from, const auto& estimate,
+void AStar::explore(const FilteredGrid& map, const StepCosts& costs, Cell from, const auto& estimate,
                     const auto& visit) {
-  const Lattice& lattice = passage.lattice();
+  const Lattice& lattice = map.lattice();
   for (const Site site : seen_) {
     marks_[site] = 0;
   }
@@ -80,7 +80,7 @@ void AStar::explore(const Passage& passage, const StepCosts& costs, Cell from, c
       return;
     }
     // All eight are compared before any is opened: a branch for each would seldom be foreseen.
-    const MoveSet moves = passage.moves(entry.site) & costs.allowed();
+    const MoveSet moves = map.moves(entry.site) & costs.allowed();
     MoveSet better = 0;
 #pragma GCC unroll 8
     for (Move move = 0; move < kLevelMoves; ++move) {
@@ -110,12 +110,12 @@ std::vector<Cell> AStar::trace(const Lattice& lattice, Cell from, Cell to) const
   return waypoints;
 }
 
-Walk AStar::search(const Passage& passage, const StepCosts& costs, Cell from, Cell to, std::int64_t budget) {
+Walk AStar::search(const FilteredGrid& map, const StepCosts& costs, Cell from, Cell to, std::int64_t budget) {
   Walk walk;
   Cell nearest = from;
   Cost nearest_h = costs.estimate(from, to);
   explore(
-      passage, costs, from, [&](Cell cell) { return costs.estimate(cell, to); },
+      map, costs, from, [&](Cell cell) { return costs.estimate(cell, to); },
       [&](Cell cell, Cost g, Cost h) {
         if (std::tie(h, g) < std::tie(nearest_h, walk.cost)) {
           nearest = cell;
@@ -125,15 +125,15 @@ Walk AStar::search(const Passage& passage, const StepCosts& costs, Cell from, Ce
         return ++walk.expanded < budget && h != 0;
       });
   walk.status = nearest == to ? PathStatus::kComplete : PathStatus::kPartial;
-  walk.waypoints = trace(passage.lattice(), from, nearest);
+  walk.waypoints = trace(map.lattice(), from, nearest);
   return walk;
 }
 
-std::vector<std::pair<Cell, Cost>> AStar::flood(const Passage& passage, const StepCosts& costs, Cell from,
+std::vector<std::pair<Cell, Cost>> AStar::flood(const FilteredGrid& map, const StepCosts& costs, Cell from,
                                                 Cost limit) {
   std::vector<std::pair<Cell, Cost>> found;
   explore(
-      passage, costs, from, [](Cell /*cell*/) { return Cost{0}; },
+      map, costs, from, [](Cell /*cell*/) { return Cost{0}; },
       [&](Cell cell, Cost g, Cost /*h*/) {
         if (g <= limit) {
           found.emplace_back(cell, g);

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "grid/passage.hpp"
+#include "grid/filtered_grid.hpp"
 #include "search/bucket_queue.hpp"
 #include "search/costs.hpp"
 #include "search/site_array.hpp"
@@ -18,11 +18,11 @@ namespace navsim {
 class AStar {
  public:
   /// The traveller can walk from `from` to `to`. The walk is partial if `budget` expansions were too few.
-  [[nodiscard]] Walk search(const Passage& passage, const StepCosts& costs, Cell from, Cell to,
+  [[nodiscard]] Walk search(const FilteredGrid& map, const StepCosts& costs, Cell from, Cell to,
                             std::int64_t budget);
 
   /// Every cell that costs at most `limit` to reach, cheapest first, then by index.
-  [[nodiscard]] std::vector<std::pair<Cell, Cost>> flood(const Passage& passage, const StepCosts& costs,
+  [[nodiscard]] std::vector<std::pair<Cell, Cost>> flood(const FilteredGrid& map, const StepCosts& costs,
                                                          Cell from, Cost limit);
 
  private:
@@ -37,7 +37,7 @@ class AStar {
   };
 
   /// Expands cells in order, until `visit` returns false or none is left.
-  void explore(const Passage& passage, const StepCosts& costs, Cell from, const auto& estimate,
+  void explore(const FilteredGrid& map, const StepCosts& costs, Cell from, const auto& estimate,
                const auto& visit);
   void open(Site site, Cost g, Cost h, Move move);
   [[nodiscard]] bool refill();

@@ -43,14 +43,15 @@ void StepCosts::price_by_time() {
     }
     for (Move move = 0; move < kLevelMoves; ++move) {
       const float share = move < kStraightMoves ? 1.0F : 0.70710678F;
-      const float factor = grid_.speed_factor(symbol, share * static_cast<float>(kSteps[move].x),
-                                              share * static_cast<float>(kSteps[move].y));
+      const float factor = grid_.terrain_for({}).speed_factor(
+          symbol, share * static_cast<float>(kSteps[move].x), share * static_cast<float>(kSteps[move].y));
       by_symbol_[slot][move] = static_cast<std::int32_t>(time_of(move, factor));
       fastest = std::max(fastest, factor);
     }
   }
   for (Move move = 0; move <= kDownstairs; ++move) {
-    least_[move] = time_of(move, move < kLevelMoves ? fastest : grid_.stairs_factor(move == kUpstairs));
+    least_[move] =
+        time_of(move, move < kLevelMoves ? fastest : grid_.stairs_from({}, move == kUpstairs).speed_factor);
   }
 }
 

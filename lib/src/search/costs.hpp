@@ -10,9 +10,9 @@
 #include <navsim/path.hpp>
 #include <navsim/settings.hpp>
 
+#include "grid/filtered_grid.hpp"
 #include "grid/grid.hpp"
 #include "grid/lattice.hpp"
-#include "grid/passage.hpp"
 
 namespace navsim {
 
@@ -36,7 +36,7 @@ inline constexpr Cost kStairsCost = kStraightCost * 3 / 2;
 
 /// Whether a step costs its length, wherever it is taken.
 [[nodiscard]] inline bool costs_are_lengths(const Grid& grid, PathCost cost) {
-  return cost == PathCost::kDistance || (grid.is_even() && grid.levels() == 1);
+  return cost == PathCost::kDistance || (grid.is_even_for_all() && grid.levels() == 1);
 }
 
 /// The moves that a search may make, and the price of each.

@@ -40,15 +40,14 @@ bool is_plain_run(const Clearance& clearance, Cell from, Cell to) {
   return plain.test(first) && plain.test(first + step.x) && plain.test(last) && plain.test(last - step.x);
 }
 
-std::optional<Cell> direct_turn(const Passage& passage, Moves moves, Cell from, Cell to) {
+std::optional<Cell> direct_turn(const FilteredGrid& map, Moves moves, Cell from, Cell to) {
   if (from.z != to.z) {
     return std::nullopt;
   }
-  const bool empty = is_empty(passage.grid());
+  const bool empty = is_empty(map.grid());
   for (const auto& [near, far] : {std::pair{from, to}, std::pair{to, from}}) {
     const Cell turn = moves == Moves::kEight ? end_of_diagonal(near, far) : Cell{far.x, near.y, near.z};
-    if (empty ||
-        (is_plain_run(passage.clearance(), near, turn) && is_plain_run(passage.clearance(), turn, far))) {
+    if (empty || (is_plain_run(map.clearance(), near, turn) && is_plain_run(map.clearance(), turn, far))) {
       return turn;
     }
   }

@@ -5,7 +5,7 @@
 
 #include <navsim/path.hpp>
 
-#include "grid/passage.hpp"
+#include "grid/filtered_grid.hpp"
 
 namespace navsim {
 
@@ -18,6 +18,6 @@ namespace navsim {
 [[nodiscard]] bool is_plain_run(const Clearance& clearance, Cell from, Cell to);
 
 /// The turn of such a path between two cells at which the traveller can stand, if there is one.
-[[nodiscard]] std::optional<Cell> direct_turn(const Passage& passage, Moves moves, Cell from, Cell to);
+[[nodiscard]] std::optional<Cell> direct_turn(const FilteredGrid& map, Moves moves, Cell from, Cell to);
 
 }  // namespace navsim

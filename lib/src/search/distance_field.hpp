@@ -28,6 +28,8 @@ class DistanceField {
   /// Takes in the changed cells, and works only where distances change.
   void repair(const Grid& grid, std::span<const Cell> changed);
 
+  [[nodiscard]] bool has_same_steps(const DistanceField& other) const { return steps_ == other.steps_; }
+
  private:
   [[nodiscard]] Steps least_beside(Site site) const;
   /// Forgets the distance of each site whose every shortest way led through these, and adds it to `lost`.

@@ -23,32 +23,32 @@ std::int32_t miss_of(Cell place, Cell target, std::int32_t width) {
 
 }  // namespace
 
-std::optional<Cell> settle_start(const Passage& passage, Cell from) {
-  if (passage.can_stand(from)) {
+std::optional<Cell> settle_start(const FilteredGrid& map, Cell from) {
+  if (map.can_stand(from)) {
     return from;
   }
-  if (!passage.grid().contains(from)) {
+  if (!map.grid().contains(from)) {
     return std::nullopt;
   }
   // Spreads over the cells that a point could walk to, the nearest as the crow flies first.
   constexpr std::size_t kSide = 2 * kStartReach + 1;
   std::array<std::array<bool, kSide>, kSide> seen{};
   std::vector<std::tuple<std::int32_t, std::int32_t, std::int32_t>> heap{{0, from.y, from.x}};
-  const bool buried = passage.grid().is_wall(from);
+  const bool buried = map.grid().is_wall(from);
   while (!heap.empty()) {
     std::ranges::pop_heap(heap, std::greater{});
     const Cell cell{std::get<2>(heap.back()), std::get<1>(heap.back()), from.z};
     heap.pop_back();
-    if (passage.can_stand(cell)) {
+    if (map.can_stand(cell)) {
       return cell;
     }
     for (Move move = 0; move < kStraightMoves; ++move) {
       const Cell next = after_move(cell, move);
       const std::int32_t dx = next.x - from.x;
       const std::int32_t dy = next.y - from.y;
-      if (std::max(std::abs(dx), std::abs(dy)) <= kStartReach && (buried || !passage.is_barred(next)) &&
+      if (std::max(std::abs(dx), std::abs(dy)) <= kStartReach && (buried || !map.is_barred(next)) &&
           !std::exchange(seen[dy + kStartReach][dx + kStartReach], true)) {
-        heap.emplace_back(miss_of(next, from, passage.clearance().width()), next.y, next.x);
+        heap.emplace_back(miss_of(next, from, map.clearance().width()), next.y, next.x);
         std::ranges::push_heap(heap, std::greater{});
       }
     }
@@ -56,11 +56,11 @@ std::optional<Cell> settle_start(const Passage& passage, Cell from) {
   return std::nullopt;
 }
 
-std::optional<Cell> settle_goal(const Passage& passage, Reach& reach, Cell from, Cell to, double limit) {
-  if (passage.can_stand(to)) {
+std::optional<Cell> settle_goal(const FilteredGrid& map, Reach& reach, Cell from, Cell to, double limit) {
+  if (map.can_stand(to)) {
     return reach.includes(to) ? std::optional(to) : std::nullopt;
   }
-  const Grid& grid = passage.grid();
+  const Grid& grid = map.grid();
   const auto cells = static_cast<std::int32_t>(limit);
   if (to.x < -cells || to.y < -cells || to.x >= grid.width() + cells || to.y >= grid.height() + cells) {
     return std::nullopt;
@@ -68,10 +68,10 @@ std::optional<Cell> settle_goal(const Passage& passage, Reach& reach, Cell from,
   std::optional<Cell> best;
   std::pair<std::int32_t, Cost> best_rank;
   for_each_cell(footprint(to, 2 * cells + 1), [&](Cell cell) {
-    if (miss_of(cell, to, 1) > 4 * limit * limit || !passage.can_stand(cell)) {
+    if (miss_of(cell, to, 1) > 4 * limit * limit || !map.can_stand(cell)) {
       return;
     }
-    const std::pair rank{miss_of(cell, to, passage.clearance().width()), octile(from, cell)};
+    const std::pair rank{miss_of(cell, to, map.clearance().width()), octile(from, cell)};
     if ((!best || rank < best_rank) && reach.includes(cell)) {
       best = cell;
       best_rank = rank;

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "grid/passage.hpp"
+#include "grid/filtered_grid.hpp"
 #include "search/costs.hpp"
 #include "search/jump_table.hpp"
 #include "search/site_array.hpp"

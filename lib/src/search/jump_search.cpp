@@ -21,13 +21,13 @@ void JumpSearch::prepare(const Clearance& clearance, const JumpTable& table) {
   graph_.complete();
 }
 
-Walk JumpSearch::search(const Passage& passage, const JumpTable& table, Cell from, Cell to) {
-  trees_.climb(table.dead_ends(), passage.lattice(), from, to);
+Walk JumpSearch::search(const FilteredGrid& map, const JumpTable& table, Cell from, Cell to) {
+  trees_.climb(table.dead_ends(), map.lattice(), from, to);
   Walk walk{.status = PathStatus::kComplete, .cost = trees_.cost()};
   corners_.clear();
   if (trees_.entry() != trees_.exit()) {
-    graph_.attach(passage.clearance(), table);
-    search_core(passage, trees_.entry(), trees_.exit(), walk);
+    graph_.attach(map.clearance(), table);
+    search_core(map, trees_.entry(), trees_.exit(), walk);
   }
   walk.waypoints = trees_.join(corners_);
   return walk;
@@ -99,21 +99,21 @@ void JumpSearch::take_stairs(NodeId node, MoveSet moves) {
   });
 }
 
-void JumpSearch::expand_junction(const Passage& passage, NodeId node) {
+void JumpSearch::expand_junction(const FilteredGrid& map, NodeId node) {
   const Cell cell = graph_.nodes()[node].cell();
-  if (cell == goal_ && try_goal(passage.clearance(), node)) {
+  if (cell == goal_ && try_goal(map.clearance(), node)) {
     return;
   }
-  const MoveSet moves = passage.moves(passage.lattice().site(cell));
-  for_each_bit(moves % (1U << kLevelMoves), [&](Move move) { spread(passage.clearance(), node, move); });
+  const MoveSet moves = map.moves(map.lattice().site(cell));
+  for_each_bit(moves % (1U << kLevelMoves), [&](Move move) { spread(map.clearance(), node, move); });
   take_stairs(node, moves);
 }
 
-void JumpSearch::search_core(const Passage& passage, Cell from, Cell to, Walk& walk) {
+void JumpSearch::search_core(const FilteredGrid& map, Cell from, Cell to, Walk& walk) {
   begin(from, to);
   std::int64_t expanded = 1;
-  if (!try_goal(passage.clearance(), JumpGraph::kStart)) {
-    const MoveSet moves = passage.moves(passage.lattice().site(from));
+  if (!try_goal(map.clearance(), JumpGraph::kStart)) {
+    const MoveSet moves = map.moves(map.lattice().site(from));
     relax(JumpGraph::kStart, graph_.jumps_from(from, moves), from.z, zero_mark_);
     take_stairs(JumpGraph::kStart, moves);
   }
@@ -125,9 +125,9 @@ void JumpSearch::search_core(const Passage& passage, Cell from, Cell to, Walk& w
     }
     ++expanded;
     if (at.junction) [[unlikely]] {
-      expand_junction(passage, node);
+      expand_junction(map, node);
     } else {
-      spread(passage.clearance(), node, at.arrival);
+      spread(map.clearance(), node, at.arrival);
     }
   }
   walk.cost += best_ - zero_mark_;

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "grid/passage.hpp"
+#include "grid/filtered_grid.hpp"
 #include "search/bucket_queue.hpp"
 #include "search/jump_graph.hpp"
 #include "search/tree_walk.hpp"
@@ -19,15 +19,15 @@ class JumpSearch {
   void prepare(const Clearance& clearance, const JumpTable& table);
 
   /// The traveller can walk from `from` to `to`.
-  [[nodiscard]] Walk search(const Passage& passage, const JumpTable& table, Cell from, Cell to);
+  [[nodiscard]] Walk search(const FilteredGrid& map, const JumpTable& table, Cell from, Cell to);
 
  private:
   using NodeId = JumpGraph::NodeId;
 
   /// Both cells are in the core. Leaves the corners of the path in `corners_`.
-  void search_core(const Passage& passage, Cell from, Cell to, Walk& walk);
+  void search_core(const FilteredGrid& map, Cell from, Cell to, Walk& walk);
   void begin(Cell from, Cell to);
-  void expand_junction(const Passage& passage, NodeId node);
+  void expand_junction(const FilteredGrid& map, NodeId node);
   void take_stairs(NodeId node, MoveSet moves);
   /// Tries the goal if the fan may cross it, and else the fan's jumps.
   void spread(const Clearance& clearance, NodeId node, Move slot);

@@ -7,8 +7,8 @@
 
 #include "grid/clearance.hpp"
 #include "grid/connectivity.hpp"
+#include "search/copy_on_write.hpp"
 #include "search/jump_table.hpp"
-#include "search/shared.hpp"
 
 namespace navsim {
 
@@ -39,9 +39,9 @@ class Layer {
   /// False if the site was as it should be.
   bool repair(Site site, Footing footing);
 
-  Shared<Clearance> clearance_;
-  Shared<Connectivity> connectivity_;
-  Shared<JumpTable> jump_table_;
+  CopyOnWrite<Clearance> clearance_;
+  CopyOnWrite<Connectivity> connectivity_;
+  CopyOnWrite<JumpTable> jump_table_;
   std::vector<Cell> changes_;
 };
 

@@ -15,7 +15,7 @@ namespace {
 /// Enough to outweigh handing a job to a thread, and few enough to share out a tick's searches evenly.
 constexpr std::size_t kSearchesPerJob = 16;
 
-std::size_t layer_index(const Traveller& traveller) { return std::max(traveller.width, 1) - 1; }
+std::size_t layer_index(const QueryFilter& filter) { return std::max(filter.movement.width, 1) - 1; }
 
 }  // namespace
 
@@ -24,8 +24,8 @@ struct Planner::Tables {
   std::vector<std::unique_ptr<Searcher>> idle;
   std::mutex idle_mutex;
 
-  Layer& layer(const Grid& grid, const Traveller& traveller) {
-    const std::size_t index = layer_index(traveller);
+  Layer& layer(const Grid& grid, const QueryFilter& filter) {
+    const std::size_t index = layer_index(filter);
     if (index >= layers.size()) {
       layers.resize(index + 1);
     }
@@ -34,7 +34,7 @@ struct Planner::Tables {
   }
 
   const Layer& layer(const Grid& grid, const SearchRequest& request) {
-    Layer& found = layer(grid, request.traveller);
+    Layer& found = layer(grid, request.filter);
     if (needs_jump_table(grid, request)) {
       found.add_jump_table();
     }
@@ -116,22 +116,22 @@ void Planner::search_all(const Grid& grid, std::span<const SearchRequest> reques
                std::unique_ptr<Searcher> searcher = tables_->borrow();
                for (std::size_t i = begin; i < end; ++i) {
                  paths[i] =
-                     searcher->search(grid, tables_->layers[layer_index(requests[i].traveller)], requests[i]);
+                     searcher->search(grid, tables_->layers[layer_index(requests[i].filter)], requests[i]);
                }
                tables_->give_back(std::move(searcher));
              });
 }
 
-bool Planner::connected(const Grid& grid, Cell from, Cell to, const Traveller& traveller) {
-  const Layer& layer = tables().layer(grid, traveller);
-  const Passage passage(grid, layer.clearance(), traveller.credentials, from);
-  const std::optional<Cell> start = settle_start(passage, from);
-  return start && Reach(layer.connectivity(), passage, *start).includes(to);
+bool Planner::connected(const Grid& grid, Cell from, Cell to, const QueryFilter& filter) {
+  const Layer& layer = tables().layer(grid, filter);
+  const FilteredGrid map(grid, layer.clearance(), filter, from);
+  const std::optional<Cell> start = settle_start(map, from);
+  return start && Reach(layer.connectivity(), map, *start).includes(to);
 }
 
-std::vector<Reached> Planner::flood(const Grid& grid, Cell from, const Traveller& traveller, float limit) {
-  const Layer& layer = tables().layer(grid, traveller);
-  return tables_->searcher().flood(grid, layer, from, traveller.credentials, limit);
+std::vector<Reached> Planner::flood(const Grid& grid, Cell from, const QueryFilter& filter, float limit) {
+  const Layer& layer = tables().layer(grid, filter);
+  return tables_->searcher().flood(grid, layer, from, filter, limit);
 }
 
 Position standing_on(Cell waypoint, Fixed radius) {

@@ -14,22 +14,14 @@
 #include <navsim/world.hpp>
 
 #include "grid/grid.hpp"
+#include "grid/query_filter.hpp"
 
 namespace navsim {
-
-/// Who a path is for.
-struct Traveller {
-  std::int32_t width = 1;  ///< The gap that it needs, in cells.
-  Credentials credentials{};
-};
-
-/// Twice the radius, rounded up.
-[[nodiscard]] constexpr std::int32_t width_for(Fixed radius) { return (2 * radius + kCell - 1) / kCell; }
 
 struct SearchRequest {
   Cell from{};
   Cell to{};
-  Traveller traveller{};
+  QueryFilter filter{};
   Moves moves = Moves::kEight;
   Algorithm algorithm = Algorithm::kAuto;
   PathCost cost = PathCost::kDistance;
@@ -65,11 +57,10 @@ class Planner {
                   const Executor& executor);
 
   /// Whether the traveller can stand at `to` and walk there from `from`. It does not search the map.
-  [[nodiscard]] bool connected(const Grid& grid, Cell from, Cell to, const Traveller& traveller);
+  [[nodiscard]] bool connected(const Grid& grid, Cell from, Cell to, const QueryFilter& filter);
 
   /// Every waypoint cell within a walk of `limit` cells of `from`, nearest first, then by cell index.
-  [[nodiscard]] std::vector<Reached> flood(const Grid& grid, Cell from, const Traveller& traveller,
-                                           float limit);
+  [[nodiscard]] std::vector<Reached> flood(const Grid& grid, Cell from, const QueryFilter& filter, float limit);
 
  private:
   struct Tables;

@@ -12,11 +12,11 @@ namespace {
 /// Turns the straight line between two cells into moves.
 class LegWalker {
  public:
-  LegWalker(const Passage& passage, const StepCosts& costs) : passage_(passage), costs_(costs) {}
+  LegWalker(const FilteredGrid& map, const StepCosts& costs) : map_(map), costs_(costs) {}
 
   /// The cost of the leg, if it can be walked. Its turns are added to `waypoints`, if given.
   std::optional<Cost> walk(Cell from, Cell to, std::vector<Cell>* waypoints = nullptr) const {
-    if (!passage_.can_stand(from) || !passage_.can_stand(to) ||
+    if (!map_.can_stand(from) || !map_.can_stand(to) ||
         (from.z != to.z && (from.x != to.x || from.y != to.y))) {
       return std::nullopt;
     }
@@ -43,7 +43,7 @@ class LegWalker {
     const std::int32_t dy = to.y - from.y;
     std::optional<Move> best;
     Cost least_left = 0;
-    for_each_bit(passage_.moves(passage_.lattice().site(cell)) & costs_.allowed(), [&](Move move) {
+    for_each_bit(map_.moves(map_.lattice().site(cell)) & costs_.allowed(), [&](Move move) {
       const Cell step = kSteps[move];
       const Cell next = after_move(cell, move);
       const bool onward = (step.x == 0 || step.x == toward.x) && (step.y == 0 || step.y == toward.y) &&
@@ -57,7 +57,7 @@ class LegWalker {
     return best;
   }
 
-  const Passage& passage_;
+  const FilteredGrid& map_;
   const StepCosts& costs_;
 };
 
@@ -90,9 +90,9 @@ void try_stretches(const LegWalker& legs, const StepCosts& costs, std::span<cons
 
 }  // namespace
 
-void append_route(const Passage& passage, const StepCosts& costs, std::span<const Route> routes, Cell goal,
+void append_route(const FilteredGrid& map, const StepCosts& costs, std::span<const Route> routes, Cell goal,
                   Walk& walk) {
-  const LegWalker legs(passage, costs);
+  const LegWalker legs(map, costs);
   const Cell end = walk.waypoints.back();
   Stretch best{.left = costs.estimate(end, goal)};
   for (const Route& route : routes) {

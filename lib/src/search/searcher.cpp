@@ -53,13 +53,13 @@ Path Searcher::search(const Grid& grid, const Layer& layer, const SearchRequest&
   if (request.from == request.to && !grid.is_wall(request.from)) {
     return {.status = PathStatus::kComplete, .waypoints = {request.from}};
   }
-  const Passage passage(grid, layer.clearance(), request.traveller.credentials, request.from);
-  const std::optional<Cell> from = settle_start(passage, request.from);
+  const FilteredGrid map(grid, layer.clearance(), request.filter, request.from);
+  const std::optional<Cell> from = settle_start(map, request.from);
   if (!from) {
     return {.status = PathStatus::kInvalid};
   }
-  Reach reach(layer.connectivity(), passage, *from);
-  const std::optional<Cell> to = settle_goal(passage, reach, *from, request.to, request.goal_reach);
+  Reach reach(layer.connectivity(), map, *from);
+  const std::optional<Cell> to = settle_goal(map, reach, *from, request.to, request.goal_reach);
   if (!to) {
     return {.status = PathStatus::kInvalid};
   }
@@ -67,37 +67,37 @@ Path Searcher::search(const Grid& grid, const Layer& layer, const SearchRequest&
     return {.status = PathStatus::kComplete, .waypoints = {*from}};
   }
   if (may_hurry(grid, request)) {
-    if (const std::optional<Cell> turn = direct_turn(passage, request.moves, *from, *to)) {
+    if (const std::optional<Cell> turn = direct_turn(map, request.moves, *from, *to)) {
       return direct_path(request.moves, *from, *turn, *to);
     }
     if (request.moves == Moves::kEight) {
-      return path_of(jump_search(layer).search(passage, layer.jump_table(), *from, *to), kStraightCost);
+      return path_of(jump_search(layer).search(map, layer.jump_table(), *from, *to), kStraightCost);
     }
   }
-  return search_by_cell(passage, request, *from, *to);
+  return search_by_cell(map, request, *from, *to);
 }
 
-Path Searcher::search_by_cell(const Passage& passage, const SearchRequest& request, Cell from, Cell to) {
-  const StepCosts costs(passage.grid(), request.moves, request.cost);
+Path Searcher::search_by_cell(const FilteredGrid& map, const SearchRequest& request, Cell from, Cell to) {
+  const StepCosts costs(map.grid(), request.moves, request.cost);
   Walk walk =
-      astar_.search(passage, costs, from, to, request.node_budget.value_or(std::numeric_limits<Cost>::max()));
+      astar_.search(map, costs, from, to, request.node_budget.value_or(std::numeric_limits<Cost>::max()));
   if (walk.status == PathStatus::kPartial) {
-    append_route(passage, costs, request.routes, to, walk);
+    append_route(map, costs, request.routes, to, walk);
   }
   return path_of(std::move(walk), costs.unit());
 }
 
-std::vector<Reached> Searcher::flood(const Grid& grid, const Layer& layer, Cell from,
-                                     const Credentials& credentials, float limit) {
-  const Passage passage(grid, layer.clearance(), credentials, from);
-  const std::optional<Cell> start = settle_start(passage, from);
+std::vector<Reached> Searcher::flood(const Grid& grid, const Layer& layer, Cell from, const QueryFilter& filter,
+                                     float limit) {
+  const FilteredGrid map(grid, layer.clearance(), filter, from);
+  const std::optional<Cell> start = settle_start(map, from);
   if (!start || !(limit >= 0)) {
     return {};
   }
   const StepCosts costs(grid, Moves::kEight, PathCost::kDistance);
   const auto most = static_cast<Cost>(static_cast<double>(std::min(limit, 1e9F)) * kStraightCost);
   std::vector<Reached> found;
-  for (const auto& [cell, cost] : astar_.flood(passage, costs, *start, most)) {
+  for (const auto& [cell, cost] : astar_.flood(map, costs, *start, most)) {
     found.push_back({cell, static_cast<float>(static_cast<double>(cost) / kStraightCost)});
   }
   return found;

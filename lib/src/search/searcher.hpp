@@ -21,10 +21,10 @@ class Searcher {
   void prepare(const Layer& layer);
   [[nodiscard]] Path search(const Grid& grid, const Layer& layer, const SearchRequest& request);
   [[nodiscard]] std::vector<Reached> flood(const Grid& grid, const Layer& layer, Cell from,
-                                           const Credentials& credentials, float limit);
+                                           const QueryFilter& filter, float limit);
 
  private:
-  [[nodiscard]] Path search_by_cell(const Passage& passage, const SearchRequest& request, Cell from, Cell to);
+  [[nodiscard]] Path search_by_cell(const FilteredGrid& map, const SearchRequest& request, Cell from, Cell to);
 
   [[nodiscard]] JumpSearch& jump_search(const Layer& layer);
 

@@ -16,7 +16,7 @@ float walking_time(const Grid& grid, Position from, Position to) {
   float slowness = 0;
   for (int i = 0; i < samples; ++i) {
     const Position at = moved(from, run * ((static_cast<float>(i) + 0.5F) / static_cast<float>(samples)));
-    slowness += 1 / grid.speed_factor(grid.at(cell_of(at)), heading.x, heading.y);
+    slowness += 1 / grid.terrain_for({}).speed_factor(grid.at(cell_of(at)), heading.x, heading.y);
   }
   return length(run) * slowness / static_cast<float>(samples);
 }
@@ -137,11 +137,11 @@ std::vector<Position> rounded(const Obstacles& obstacles, Position before, Posit
 
 }  // namespace
 
-std::vector<Position> pull_tight(const Obstacles& obstacles, std::span<const Position> points, PathCost cost) {
+std::vector<Position> pull_string(const Obstacles& obstacles, std::span<const Position> points, PathCost cost) {
   if (points.size() < 3) {
     return {points.begin(), points.end()};
   }
-  const Puller puller{obstacles, cost == PathCost::kTime && !obstacles.grid.is_even()};
+  const Puller puller{obstacles, cost == PathCost::kTime && !obstacles.terrain().is_even()};
   std::vector<Position> path = puller.without_needless_corners(points);
   bool shifted = false;
   for (std::size_t i = 1; i + 1 < path.size(); ++i) {

@@ -15,8 +15,8 @@ namespace navsim {
 // cannot walk.
 
 /// Drops and shifts corners to shorten the path. Under PathCost::kTime, no shortcut makes it slower.
-[[nodiscard]] std::vector<Position> pull_tight(const Obstacles& obstacles, std::span<const Position> points,
-                                               PathCost cost);
+[[nodiscard]] std::vector<Position> pull_string(const Obstacles& obstacles, std::span<const Position> points,
+                                                PathCost cost);
 
 /// Points that would lie on a straight stretch are left out.
 [[nodiscard]] std::vector<Position> round_corners(const Obstacles& obstacles, std::span<const Position> points,

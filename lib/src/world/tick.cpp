@@ -61,7 +61,7 @@ void run_tick(Simulation& simulation) {
   phase("orders",    [&] { follow_orders(scene); });
   phase("searches",  [&] { search_paths(scene); });
   phase("movers",    [&] { follow_ways(scene); climb_stairs(scene); });
-  phase("index",     [&] { scene.crowd.sort(scene.npcs, around); });
+  phase("index",     [&] { scene.crowd.broad_phase(scene.npcs, around); });
   phase("steering",  [&] { scene.crowd.steer(scene.npcs, around, simulation.host.report_avoided); report_pushes(scene); });
   phase("contacts",  [&] { scene.crowd.move(scene.npcs, around); });
   phase("facing",    [&] { turn_facings(scene); });
@@ -75,7 +75,7 @@ void run_tick(Simulation& simulation) {
   // clang-format on
 
   scene.work.npc_steps += scene.npcs.size();
-  scene.work.contacts += std::ssize(scene.crowd.touches());
+  scene.work.contacts += std::ssize(scene.crowd.contacts());
 }
 
 }  // namespace navsim

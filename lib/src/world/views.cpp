@@ -54,7 +54,7 @@ SearchRequest request_for(const Rules& rules, const PathQuery& query) {
     throw std::invalid_argument("the radius must be from 0.05 to 8 cells");
   }
   SearchRequest request = search_request(rules, query.from, query.to,
-                                         {width_for(to_fixed(query.radius)), {query.role, query.keys}});
+                                         {{width_for(to_fixed(query.radius))}, query.role, query.keys});
   request.moves = query.moves;
   return request;
 }

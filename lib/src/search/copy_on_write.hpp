@@ -8,7 +8,7 @@ namespace navsim {
 
 /// Shared until one holder changes it.
 template <class Table>
-class Shared {
+class CopyOnWrite {
  public:
   template <class... Arguments>
   void emplace(Arguments&&... arguments) {

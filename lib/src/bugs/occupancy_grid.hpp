@@ -18,7 +18,7 @@ namespace navsim {
 using BugPath = std::vector<std::uint8_t>;
 
 /// The map, and the row south of it.
-[[nodiscard]] inline bool is_on_board(const Grid& grid, Cell cell) {
+[[nodiscard]] inline bool is_in_bug_bounds(const Grid& grid, Cell cell) {
   return grid.contains(cell) || (cell.y == grid.height() && grid.contains(Cell{cell.x, 0, cell.z}));
 }
 
@@ -36,10 +36,11 @@ using BugPath = std::vector<std::uint8_t>;
   return std::nullopt;
 }
 
-class Board {
+class OccupancyGrid {
  public:
-  Board() = default;
-  explicit Board(const Grid& grid) : lattice_(grid, 1), taken_(lattice_.size()), exits_(lattice_.size()) {}
+  OccupancyGrid() = default;
+  explicit OccupancyGrid(const Grid& grid)
+      : lattice_(grid, 1), taken_(lattice_.size()), exits_(lattice_.size()) {}
 
   [[nodiscard]] bool is_laid_out() const { return lattice_.size() > 0; }
   [[nodiscard]] const Lattice& lattice() const { return lattice_; }
@@ -58,6 +59,11 @@ class Board {
     }
   }
 
+  /// Both are laid out for the same map.
+  [[nodiscard]] bool has_same_marks(const OccupancyGrid& other) const {
+    return taken_ == other.taken_ && exits_ == other.exits_;
+  }
+
  private:
   Lattice lattice_;
   BitString taken_;
@@ -66,7 +72,7 @@ class Board {
 
 /// All that a planner sees.
 struct BugView {
-  const Board& board;
+  const OccupancyGrid& occupancy;
   const DistanceField& field;  ///< To the exits, with no regard to bugs.
   std::span<const Cell> exits;
 };

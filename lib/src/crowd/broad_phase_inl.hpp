@@ -1,10 +1,10 @@
 // The survey: who is near enough to each body to matter for the next few ticks, and whom it is about to hit.
 // Read once for each instruction set.
-#if defined(NAVSIM_CROWD_SURVEY) == defined(HWY_TARGET_TOGGLE)
-#ifdef NAVSIM_CROWD_SURVEY
-#undef NAVSIM_CROWD_SURVEY
+#if defined(NAVSIM_CROWD_BROAD_PHASE) == defined(HWY_TARGET_TOGGLE)
+#ifdef NAVSIM_CROWD_BROAD_PHASE
+#undef NAVSIM_CROWD_BROAD_PHASE
 #else
-#define NAVSIM_CROWD_SURVEY
+#define NAVSIM_CROWD_BROAD_PHASE
 #endif
 
 #include <algorithm>
@@ -28,12 +28,13 @@ struct Approach {
 };
 
 /// The soonest collision of each body of a block.
-class Lookout {
+class TimeToCollision {
  public:
-  HWY_INLINE Lookout(const SteeringJob& job, const Block& block)
+  HWY_INLINE TimeToCollision(const SteeringJob& job, const Block& block)
       : job_(job),
         block_(block),
-        want_{load(&job.sorted.want_x[block.slots.begin]), load(&job.sorted.want_y[block.slots.begin])},
+        preferred_{load(&job.sorted.preferred_x[block.slots.begin]),
+                   load(&job.sorted.preferred_y[block.slots.begin])},
         padded_(load(&job.sorted.padded[block.slots.begin])),
         look_squared_(all(job.look_reach * job.look_reach)) {}
 
@@ -45,8 +46,9 @@ class Lookout {
     const Vectors apart = block_.apart_from(job_.sorted, other);
     const Approach approach = approach_of(other, apart);
     Mask threat = hn::And(is_in_view(apart), approach.collides());
-    const Floats along = dot(want_, want_ - approach.closing);
-    threat = hn::And(threat, hn::Lt(along, dot(want_, want_) * all(job_.anticipates() ? kInStep : 0.0F)));
+    const Floats along = dot(preferred_, preferred_ - approach.closing);
+    threat =
+        hn::And(threat, hn::Lt(along, dot(preferred_, preferred_) * all(job_.anticipates() ? kInStep : 0.0F)));
     if (!job_.anticipates()) {  // Separation only breaks the tie of meeting head-on.
       threat = hn::And(threat, hn::Lt(hn::Abs(approach.aside) * all(4.0F), approach.ahead));
     }
@@ -65,19 +67,19 @@ class Lookout {
   /// Gives a new dodge to each body whose look is due.
   HWY_INLINE void choose_dodges() const {
     const std::span<const std::int32_t> rows(&job_.sorted.row[block_.slots.begin], block_.slots.size());
-    std::array<float, kMostLanes> veer{};
-    std::array<float, kMostLanes> until{};
+    std::array<float, kMostLanes> right_bias{};
+    std::array<float, kMostLanes> goal_distance{};
     for (std::size_t lane = 0; lane < rows.size(); ++lane) {
-      veer[lane] = job_.intents[rows[lane]].veer;
-      until[lane] = job_.intents[rows[lane]].until * kUnit;
+      right_bias[lane] = job_.intents[rows[lane]].right_bias;
+      goal_distance[lane] = job_.intents[rows[lane]].goal_distance * kUnit;
     }
-    const Vectors chosen = dodge(load(veer.data()), load(until.data())) * all(Swerve::kWhole);
+    const Vectors chosen = dodge(load(right_bias.data()), load(goal_distance.data())) * all(Swerve::kWhole);
     std::array<std::int32_t, kMostLanes> east{};
     std::array<std::int32_t, kMostLanes> south{};
     hn::StoreU(rounded(chosen.x), IntTag(), east.data());
     hn::StoreU(rounded(chosen.y), IntTag(), south.data());
     for (std::size_t lane = 0; lane < rows.size(); ++lane) {
-      if (job_.all_look || job_.intents[rows[lane]].pace > kHastyPace) {
+      if (job_.all_look || job_.intents[rows[lane]].preferred_speed > kFastSpeed) {
         job_.bodies.swerve[rows[lane]].dodge_x = static_cast<std::int16_t>(east[lane]);
         job_.bodies.swerve[rows[lane]].dodge_y = static_cast<std::int16_t>(south[lane]);
       }
@@ -94,7 +96,8 @@ class Lookout {
   }
 
   [[nodiscard]] HWY_INLINE Approach approach_of(std::uint32_t other, Vectors apart) const {
-    const Vectors closing = want_ - Vectors{all(job_.sorted.want_x[other]), all(job_.sorted.want_y[other])};
+    const Vectors closing =
+        preferred_ - Vectors{all(job_.sorted.preferred_x[other]), all(job_.sorted.preferred_y[other])};
     const Floats clearance = padded_ + all(job_.sorted.padded[other]);
     const Floats aside = closing.x * apart.y - closing.y * apart.x;
     return {closing, clearance, aside, dot(apart, closing),
@@ -102,27 +105,27 @@ class Lookout {
   }
 
   /// The sideways share of its speed that clears the soonest collision by the time that it would come.
-  [[nodiscard]] HWY_INLINE Vectors dodge(Floats veer, Floats until) const {
+  [[nodiscard]] HWY_INLINE Vectors dodge(Floats right_bias, Floats goal_distance) const {
     constexpr float kKeepRight = 0.3F;  // It passes on the right those less than this far to its right.
     const Floats strength = all(job_.anticipates() ? 1.0F : 0.75F);
     const Floats closing_speed = length(closing_);
     const Floats per_speed = divided(all(1.0F), closing_speed);
     const Floats miss = aside_ * per_speed;
-    const Floats hand = all(kKeepRight) + all(2.0F) * veer;
+    const Floats hand = all(kKeepRight) + all(2.0F) * right_bias;
     const Floats needed = hn::IfThenElse(hn::Lt(miss, hand * clearance_), miss + clearance_, miss - clearance_);
     const Floats when = hn::Min(hn::Max(soonest_, all(0.0F)), all(job_.horizon));
     // Half as much again, as the swerve takes time to come on.
     const Floats steepness =
         divided(needed * all(job_.anticipates() ? 1.5F : 1.0F), when * closing_speed + clearance_);
     const Floats slope = hn::Min(hn::Max(steepness, all(-1.0F)), all(1.0F));
-    const Mask matters =
-        hn::And(hn::Lt(soonest_, all(job_.horizon)), hn::Lt(when * length(want_) * strength, until));
+    const Mask matters = hn::And(hn::Lt(soonest_, all(job_.horizon)),
+                                 hn::Lt(when * length(preferred_) * strength, goal_distance));
     return right_of(closing_) * hn::IfThenElseZero(matters, slope * strength * per_speed);
   }
 
   const SteeringJob& job_;
   const Block& block_;
-  Vectors want_;
+  Vectors preferred_;
   Floats padded_, look_squared_;
   Floats soonest_ = all(kNever);
   Ints threat_row_ = all(0);
@@ -153,12 +156,12 @@ struct Runs {
 };
 
 /// Most candidates matter to no lane. A first pass without branches sifts them out.
-HWY_INLINE void survey_block(const SteeringJob& job, const Block& block, std::int32_t level,
-                             std::vector<std::uint32_t>& neighbours) {
+HWY_INLINE void list_block(const SteeringJob& job, const Block& block, std::int32_t level,
+                           std::vector<std::uint32_t>& neighbours) {
   constexpr std::uint32_t kSieve = 64;
   const SortedBodies& sorted = job.sorted;
   const Floats near_squared = all(job.list_reach * job.list_reach);
-  Lookout lookout(job, block);
+  TimeToCollision collisions(job, block);
   Runs runs(job, block.slots, level);
 
   // The verdicts go into bits: a store to an address that depends on one would hold up the next loads.
@@ -174,7 +177,7 @@ HWY_INLINE void survey_block(const SteeringJob& job, const Block& block, std::in
         const Mask is_other = as_mask(hn::Ne(block.row, all(sorted.row[other])));
         candidates[count++] = other;
         near = 2 * near + (any(hn::And(hn::Le(dot(apart, apart), near_squared), is_other)) ? 1 : 0);
-        threats = 2 * threats + (lookout.is_threatened_by(other, apart) ? 1 : 0);
+        threats = 2 * threats + (collisions.is_threatened_by(other, apart) ? 1 : 0);
       }
       runs.starts[run] = end;
       run += end == runs.ends[run] ? 1 : 0;
@@ -183,23 +186,23 @@ HWY_INLINE void survey_block(const SteeringJob& job, const Block& block, std::in
       neighbours.push_back(candidates[count - 1 - std::countr_zero(near)]);
     }
     for (; threats != 0; threats &= threats - 1) {
-      lookout.meet(candidates[count - 1 - std::countr_zero(threats)]);
+      collisions.meet(candidates[count - 1 - std::countr_zero(threats)]);
     }
   }
-  lookout.choose_dodges();
+  collisions.choose_dodges();
 }
 
-inline void survey(const SteeringJob& job, Slots slots, Vicinity& vicinity) {
+inline void list_neighbours(const SteeringJob& job, Slots slots, NeighbourList& list) {
   const auto lanes = static_cast<std::uint32_t>(hn::Lanes(FloatTag()));
-  vicinity.blocks.clear();
-  vicinity.neighbours.clear();
+  list.blocks.clear();
+  list.neighbours.clear();
   for (std::uint32_t slot = slots.begin; slot < slots.end;) {
     const Position first = job.bodies.position(static_cast<Row>(job.sorted.row[slot]));
     for (const std::uint32_t end = std::min(slots.end, job.index.strip_end(first)); slot < end;) {
       const Block block(job.sorted, {slot, std::min(slot + lanes, end)});
       job.prefetch(block.slots);
-      survey_block(job, block, first.z, vicinity.neighbours);
-      vicinity.blocks.push_back({block.slots, vicinity.neighbours.size()});
+      list_block(job, block, first.z, list.neighbours);
+      list.blocks.push_back({block.slots, list.neighbours.size()});
       slot = block.slots.end;
     }
   }

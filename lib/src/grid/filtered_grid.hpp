@@ -2,17 +2,18 @@
 #pragma once
 
 #include "grid/clearance.hpp"
+#include "grid/query_filter.hpp"
 
 namespace navsim {
 
 /// A bit for each Move.
 using MoveSet = unsigned;
 
-class Passage {
+class FilteredGrid {
  public:
   /// A door at `start` is never in the way, so that whoever stands in one can walk out.
-  Passage(const Grid& grid, const Clearance& clearance, Credentials credentials, Cell start)
-      : grid_(grid), clearance_(clearance), credentials_(credentials), start_(start) {}
+  FilteredGrid(const Grid& grid, const Clearance& clearance, QueryFilter filter, Cell start)
+      : grid_(grid), clearance_(clearance), filter_(filter), start_(start) {}
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] const Clearance& clearance() const { return clearance_; }
@@ -35,7 +36,7 @@ class Passage {
 
   const Grid& grid_;
   const Clearance& clearance_;
-  Credentials credentials_;
+  QueryFilter filter_;
   Cell start_;
 };
 

@@ -1,4 +1,4 @@
-#include "grid/passage.hpp"
+#include "grid/filtered_grid.hpp"
 
 #include <array>
 
@@ -27,12 +27,12 @@ constexpr auto kMovesAmong = [] {
 
 }  // namespace
 
-bool Passage::is_barred(Cell cell) const {
+bool FilteredGrid::is_barred(Cell cell) const {
   const Door* door = grid_.door_at(cell);
-  return grid_.is_wall(cell) || (door != nullptr && cell != start_ && !may_use(*door, credentials_));
+  return grid_.is_wall(cell) || (door != nullptr && cell != start_ && !filter_.may_use(*door));
 }
 
-MoveSet Passage::moves(Site site) const {
+MoveSet FilteredGrid::moves(Site site) const {
   const std::int32_t stride = lattice().stride();
   unsigned open = bits_around(clearance_.plain(), site, stride);
   if (!grid_.doors().empty()) {
@@ -43,12 +43,12 @@ MoveSet Passage::moves(Site site) const {
   return kMovesAmong[open] | (grid_.levels() > 1 && clearance_.stairs().test(site) ? stair_moves(site) : 0U);
 }
 
-bool Passage::may_pass(Site gate) const {
+bool FilteredGrid::may_pass(Site gate) const {
   return !any_cell(footprint(lattice().cell(gate), clearance_.width()),
                    [&](Cell cell) { return is_barred(cell); });
 }
 
-MoveSet Passage::stair_moves(Site site) const {
+MoveSet FilteredGrid::stair_moves(Site site) const {
   MoveSet found = 0;
   for (const Move move : {kUpstairs, kDownstairs}) {
     const Cell next = after_move(lattice().cell(site), move);

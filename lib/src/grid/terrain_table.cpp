@@ -1,0 +1,75 @@
+#include "grid/terrain_table.hpp"
+
+namespace navsim {
+namespace {
+
+constexpr bool is_slope(char symbol) {
+  return symbol == '^' || symbol == 'v' || symbol == '<' || symbol == '>';
+}
+
+}  // namespace
+
+TerrainTable::TerrainTable(const Map& map, const SpeedSettings& speeds)
+    : size_{map.width, map.height, map.levels},
+      words_per_row_(static_cast<std::size_t>(map.width + 63) / 64),
+      blocks_across_((map.width + 3) / 4),
+      blocks_down_((map.height + 3) / 4),
+      uphill_(static_cast<float>(speeds.uphill)),
+      downhill_(static_cast<float>(speeds.downhill)) {
+  for (const char symbol : kBuiltInCells) {
+    factors_[slot(symbol)] = 1;
+  }
+  factors_[slot(',')] = static_cast<float>(speeds.rough);
+  for (const Terrain& terrain : map.legend) {
+    factors_[slot(terrain.symbol)] = static_cast<float>(terrain.speed_factor);
+  }
+  passable_.fill(true);
+  passable_[slot(kWall)] = false;
+
+  marks_.resize(word_index(0, 0, map.levels));
+  // Outside the map is wall, which counts as one mark for each block that is near the edge.
+  marks_near_.assign(block_index(0, 0, map.levels), 1);
+  for (std::int32_t z = 0; z < map.levels; ++z) {
+    for (std::int32_t y = 4; y + 5 < map.height; y += 4) {
+      for (std::int32_t x = 4; x + 5 < map.width; x += 4) {
+        marks_near_[block_index(x, y, z)] = 0;
+      }
+    }
+  }
+}
+
+float TerrainTable::speed_factor(char symbol, float east, float south) const {
+  if (!is_slope(symbol)) {
+    return factors_[slot(symbol)];
+  }
+  const float along = symbol == '<' || symbol == '>' ? east : south;
+  const float climb = symbol == '>' || symbol == 'v' ? along : -along;
+  // A heading within 22.5 degrees of the contour line counts as level. That limit lies half way between two of
+  // the planner's eight moves, so rounding cannot put a move on the wrong side of it.
+  constexpr float kAcross = 0.3827F;
+  if (climb > kAcross) {
+    return uphill_;
+  }
+  return climb < -kAcross ? downhill_ : 1.0F;
+}
+
+bool TerrainTable::is_uneven(char symbol) const { return is_slope(symbol) || factors_[slot(symbol)] != 1.0F; }
+
+void TerrainTable::update(Cell cell, char before, char symbol, bool has_door) {
+  uneven_cells_ += (is_uneven(symbol) ? 1 : 0) - (is_uneven(before) ? 1 : 0);
+  const bool marked = has_door || !is_passable(symbol) || obstacle_height_of(symbol) != ObstacleHeight::kNone;
+  if (is_marked(cell) == marked) {
+    return;
+  }
+  marks_[word_index(cell.x, cell.y, cell.z)] ^= std::uint64_t{1} << static_cast<unsigned>(cell.x % 64);
+  for (const std::int32_t y : {cell.y - 2, cell.y + 2}) {
+    for (const std::int32_t x : {cell.x - 2, cell.x + 2}) {
+      if (x >= 0 && y >= 0 && x / 4 < blocks_across_ && y / 4 < blocks_down_) {
+        std::uint8_t& count = marks_near_[block_index(x, y, cell.z)];
+        count = static_cast<std::uint8_t>(marked ? count + 1 : count - 1);
+      }
+    }
+  }
+}
+
+}  // namespace navsim

@@ -1,0 +1,121 @@
+// What the cells of a map mean to one class of movement: which are passable, how fast each is, and where a
+// body need not look for obstacles at all. The Grid keeps it up to date.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <navsim/settings.hpp>
+#include <navsim/setup.hpp>
+
+#include "math/assert.hpp"
+
+namespace navsim {
+
+inline constexpr char kFloor = '.';
+inline constexpr char kWall = '#';
+inline constexpr char kStairs = 'H';
+
+/// What it takes to get over a snag, lowest first. A snag is an obstacle that stops a body but that the
+/// planner does not know of, so that stuck recovery has to deal with it.
+enum class ObstacleHeight : std::uint8_t { kNone, kVault, kJump, kImpassable };
+constexpr auto names_of(ObstacleHeight /*tag*/) { return spellings("none", "vault", "jump", "impassable"); }
+
+[[nodiscard]] constexpr ObstacleHeight obstacle_height_of(char symbol) {
+  switch (symbol) {
+    case '_':
+      return ObstacleHeight::kVault;
+    case '=':
+      return ObstacleHeight::kJump;
+    case '!':
+      return ObstacleHeight::kImpassable;
+    default:
+      return ObstacleHeight::kNone;
+  }
+}
+
+/// A cell is *plain* if it holds no wall, snag or door.
+class TerrainTable {
+ public:
+  /// How far from a point is_open_ground() vouches for the cells.
+  static constexpr Fixed kOpenReach = 2 * kCell;
+
+  TerrainTable() = default;
+  /// The table of a map of this size and legend that is all floor.
+  TerrainTable(const Map& map, const SpeedSettings& speeds);
+
+  /// Whether paths may lead over cells with this character.
+  [[nodiscard]] bool is_passable(char symbol) const { return passable_[slot(symbol)]; }
+  /// The speed on such cells, for a heading of length 1. Walls count as floor, and an unknown character is 0.
+  [[nodiscard]] float speed_factor(char symbol, float east, float south) const;
+  [[nodiscard]] float slope_factor(bool up) const { return up ? uphill_ : downhill_; }
+  /// Whether speed_factor() is 1 on every cell of the map.
+  [[nodiscard]] bool is_even() const { return uneven_cells_ == 0; }
+
+  /// Both are false for what is not wholly on the map.
+  [[nodiscard]] bool is_plain(const Area& area) const;
+  [[nodiscard]] bool is_plain(Cell cell) const { return contains(cell) && !is_marked(cell); }
+  /// A test of one byte for the common case. If it is true, every cell within kOpenReach of the point is
+  /// plain; if it is false, they still may be. The point is on the map.
+  [[nodiscard]] bool is_open_ground(Position point) const {
+    NAVSIM_ASSERT(contains(cell_of(point)));
+    return marks_near_[block_index(cell_of(point.x), cell_of(point.y), point.z)] == 0;
+  }
+
+  /// Takes in that a cell has changed from `before` to `symbol`, or that a door has come or gone.
+  void update(Cell cell, char before, char symbol, bool has_door);
+
+  friend bool operator==(const TerrainTable&, const TerrainTable&) = default;
+
+ private:
+  [[nodiscard]] static std::size_t slot(char symbol) { return static_cast<unsigned char>(symbol); }
+  [[nodiscard]] bool contains(Cell cell) const {
+    return cell.x >= 0 && cell.x < size_.x && cell.y >= 0 && cell.y < size_.y && cell.z >= 0 &&
+           cell.z < size_.z;
+  }
+  [[nodiscard]] std::size_t word_index(std::int32_t x, std::int32_t y, std::int32_t z) const {
+    return static_cast<std::size_t>(z * size_.y + y) * words_per_row_ + static_cast<std::size_t>(x / 64);
+  }
+  [[nodiscard]] bool is_marked(Cell cell) const {
+    return ((marks_[word_index(cell.x, cell.y, cell.z)] >> static_cast<unsigned>(cell.x % 64)) & 1U) != 0;
+  }
+  [[nodiscard]] std::size_t block_index(std::int32_t x, std::int32_t y, std::int32_t z) const {
+    return static_cast<std::uint32_t>((z * blocks_down_ + (y >> 2)) * blocks_across_ + (x >> 2));
+  }
+  [[nodiscard]] bool is_uneven(char symbol) const;
+
+  Cell size_{};                       ///< The map's width, height and levels.
+  std::vector<std::uint64_t> marks_;  ///< A bit for each cell, set if the cell is not plain.
+  std::size_t words_per_row_ = 0;
+  std::vector<std::uint8_t> marks_near_;  ///< For each block of 4 x 4 cells, the marks within two cells of it.
+  std::int32_t blocks_across_ = 0;
+  std::int32_t blocks_down_ = 0;
+  std::array<float, 256> factors_{};
+  std::array<bool, 256> passable_{};
+  std::int64_t uneven_cells_ = 0;
+  float uphill_ = 1;
+  float downhill_ = 1;
+};
+
+inline bool TerrainTable::is_plain(const Area& area) const {
+  if (area.x0 > area.x1 || area.y0 > area.y1 || !contains({area.x0, area.y0, area.z}) ||
+      !contains({area.x1, area.y1, area.z})) {
+    return false;
+  }
+  std::uint64_t found = 0;
+  for (std::int32_t x = area.x0; x <= area.x1; x = (x | 63) + 1) {
+    const auto last = static_cast<unsigned>(std::min(area.x1, x | 63) % 64);
+    const std::uint64_t mask =
+        (~std::uint64_t{0} << static_cast<unsigned>(x % 64)) & (~std::uint64_t{0} >> (63 - last));
+    std::size_t word = word_index(x, area.y0, area.z);
+    for (std::int32_t y = area.y0; y <= area.y1; ++y, word += words_per_row_) {
+      found |= marks_[word] & mask;
+    }
+  }
+  return found == 0;
+}
+
+}  // namespace navsim
