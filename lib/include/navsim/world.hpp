@@ -68,6 +68,8 @@ class World {
 
   /// Queues a command for the start of the next tick.
   void apply(Command command);
+  /// The commands that wait for the next tick, in the order that they will act.
+  [[nodiscard]] std::span<const Command> queued_commands() const;
   void step();
   /// Runs the whole ticks that fit into `elapsed` plus the remainder of earlier calls; returns how many.
   Tick advance(std::chrono::nanoseconds elapsed);
@@ -81,7 +83,7 @@ class World {
   /// How many of each kind events() holds, by index in Event. It spares a host the reading of a swarm's.
   [[nodiscard]] std::span<const std::int64_t> event_counts() const;
 
-  /// The part of events() that the last tick's command number `index` yielded at once, such as its rejection.
+  /// The part of events() that command number `index` of the queue yielded at once, such as its rejection.
   [[nodiscard]] std::span<const Event> events_of_command(std::size_t index) const;
 
   /// In id order.

@@ -158,6 +158,9 @@ Outcome check_door(const Grid& grid, const Rules& rules, const Door& door) {
 }
 
 void apply_commands(Simulation& simulation) {
+  if (simulation.state.pending.empty()) {
+    return;  // The later ticks of an advance() keep the marks of its first, which had the commands.
+  }
   Commander commander(simulation);
   simulation.command_marks.assign(1, simulation.events.size());
   for (const Command& command : simulation.state.pending) {

@@ -65,6 +65,8 @@ void World::configure(HostOptions options) {
 
 void World::apply(Command command) { simulation_->state.pending.push_back(std::move(command)); }
 
+std::span<const Command> World::queued_commands() const { return simulation_->state.pending; }
+
 void World::step() {
   forget_last_step(*simulation_);
   run_tick(*simulation_);
