@@ -1,6 +1,6 @@
 # navsim::engine: what a game embeds.
 navsim_library(engine)
-navsim_sources(navsim_engine src/math src/grid src/search src/crowd src/npc src/bugs src/rooms src/world)
+navsim_sources(navsim_engine src/math src/grid src/search src/crowd src/npc src/bugs src/rooms src/world src/session)
 # Highway includes this file once for each instruction set.
 set_source_files_properties(src/crowd/steering.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway 1.0.3 reads this macro but never defines it, and then refuses -march=native on Ice Lake, Zen 4 and later.

@@ -12,7 +12,7 @@ function(navsim_tests target)
   add_test(NAME ${target} COMMAND ${target} --gtest_brief=1)
 endfunction()
 
-navsim_tests(grid_tests math grid search bugs)
+navsim_tests(grid_tests math grid search bugs session)
 
 if(NAVSIM_BUILD_REPLAY)
   navsim_tests(replay_tests formats replay fuzz)

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include <navsim/scenario.hpp>
+#include <navsim/session.hpp>
 #include <navsim/world.hpp>
 
 namespace navsim {
@@ -58,7 +59,7 @@ struct ExpectationResult {
   std::string detail{};        ///< What happened instead.
 };
 
-/// A world, the script that drives it and the expectations that watch it. The scenario must outlive it.
+/// A Session that plays a scenario's commands and checks its expectations. The scenario must outlive it.
 class Playback {
  public:
   explicit Playback(const Scenario& scenario);
@@ -89,27 +90,27 @@ class Playback {
   std::unique_ptr<State> state_;
 };
 
-/// Stands between a game and its world, and turns what is played into a scenario with the same digests.
+/// A Session whose log is kept as a scenario, which replays a game with the same digests.
 class Recorder {
  public:
   /// Throws SetupError.
   explicit Recorder(Setup setup, std::string name = "recording");
 
-  void configure(HostOptions options) { world_.configure(std::move(options)); }
+  void configure(HostOptions options) { session_.world().configure(std::move(options)); }
   void apply(Command command);
   void step();
   Tick advance(std::chrono::nanoseconds elapsed);
   /// Goes back to a copy of world() that was taken with no command waiting, and forgets what came after.
   void roll_back(const World& earlier);
 
-  [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] const World& world() const { return session_.world(); }
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
   void save(const std::filesystem::path& file) const;
 
  private:
-  void note_ticks();
+  void take_log();
 
-  World world_;
+  Session session_;
   Scenario scenario_;
 };
 

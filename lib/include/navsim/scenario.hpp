@@ -12,6 +12,7 @@
 #include <variant>
 #include <vector>
 
+#include <navsim/session.hpp>
 #include <navsim/world.hpp>
 
 namespace navsim {
@@ -25,12 +26,6 @@ inline constexpr std::size_t kMaxNodes = 20'000'000;  ///< After aliases.
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
-};
-
-struct TimedCommand {
-  Tick tick = 1;  ///< It acts at the start of this tick.
-  Command command{};
-  bool unchecked = false;  ///< The loader leaves its values and references for the world to refuse.
 };
 
 /// A value that a field must have. Numbers match within 0.001.

@@ -18,7 +18,7 @@ std::span<const TimedCommand> commands_after(const Scenario& scenario, Tick tick
   return {std::ranges::upper_bound(scenario.commands, tick, {}, &TimedCommand::tick), scenario.commands.end()};
 }
 
-/// Of all in the scenario that bears on the world up to `tick`.
+/// A hash of those parts of the scenario that affect the world up to `tick`: the setup and the past commands.
 std::uint64_t past_fingerprint(const Scenario& scenario, Tick tick) {
   Scenario past{.setup = scenario.setup, .commands = scenario.commands};
   past.commands.resize(past.commands.size() - commands_after(scenario, tick).size());
@@ -32,20 +32,20 @@ std::uint64_t past_fingerprint(const Scenario& scenario, Tick tick) {
 struct Playback::State {
   State(const Scenario& played, World start)
       : scenario(&played),
-        world(std::move(start)),
+        session(std::move(start)),
         judge(played),
-        coming(commands_after(played, world.tick())) {}
+        coming(commands_after(played, session.world().tick())) {}
 
   static std::unique_ptr<State> load(const Scenario& scenario, std::istream& in,
                                      const std::filesystem::path& name);
 
   void observe() {
-    std::ranges::transform(counts, world.event_counts(), counts.begin(), std::plus());
-    judge.observe(world);
+    std::ranges::transform(counts, session.world().event_counts(), counts.begin(), std::plus());
+    judge.observe(session.world());
   }
 
   const Scenario* scenario;
-  World world;
+  Session session;
   Judge judge;
   std::span<const TimedCommand> coming;
   std::span<const TimedCommand> last;
@@ -66,15 +66,15 @@ std::unique_ptr<Playback::State> Playback::State::load(const Scenario& scenario,
     require(std::ranges::all_of(counts, is_count) && std::ranges::all_of(tallies, is_count, &Tally::count));
 
     auto state = std::make_unique<State>(scenario, World::load(std::as_bytes(std::span(world))));
-    if (past != past_fingerprint(scenario, state->world.tick())) {
+    if (past != past_fingerprint(scenario, state->session.world().tick())) {
       fail_in(name,
               fmt::format("it was saved from another scenario, seed or settings; only `ticks`, `expect` and "
                           "the commands after tick {} may differ",
-                          state->world.tick()));
+                          state->session.world().tick()));
     }
     counts.resize(state->counts.size());
     state->counts = counts;
-    state->judge.resume(tallies, state->world);
+    state->judge.resume(tallies, state->session.world());
     return state;
   } catch (const SnapshotError& error) {
     fail_in(name, error.what());
@@ -101,19 +101,15 @@ Playback::~Playback() = default;
 
 void Playback::step() {
   State& state = *state_;
-  std::size_t due = 0;
-  for (; due < state.coming.size() && state.coming[due].tick <= state.world.tick() + 1; ++due) {
-    state.world.apply(state.coming[due].command);
-  }
-  state.last = state.coming.first(due);
-  state.coming = state.coming.subspan(due);
-  state.world.step();
+  state.last = state.session.apply_due(state.coming);
+  state.session.step();
+  state.session.forget_through(world().tick());  // The scenario has these commands already.
   state.observe();
 }
 
 void Playback::save(std::ostream& out) const {
-  const std::vector<std::byte> world = state_->world.save();
-  const std::uint64_t past = past_fingerprint(*state_->scenario, state_->world.tick());
+  const std::vector<std::byte> world = state_->session.world().save();
+  const std::uint64_t past = past_fingerprint(*state_->scenario, state_->session.world().tick());
   Packer head;
   head.all(past, state_->counts, state_->judge.tallies());
   head.number(std::ssize(world));
@@ -123,11 +119,13 @@ void Playback::save(std::ostream& out) const {
   file.seal();
 }
 
-World& Playback::world() { return state_->world; }
-const World& Playback::world() const { return state_->world; }
+World& Playback::world() { return state_->session.world(); }
+const World& Playback::world() const { return state_->session.world(); }
 std::span<const TimedCommand> Playback::last_commands() const { return state_->last; }
 std::span<const std::int64_t> Playback::event_counts() const { return state_->counts; }
-std::vector<ExpectationResult> Playback::results() const { return state_->judge.results(state_->world); }
+std::vector<ExpectationResult> Playback::results() const {
+  return state_->judge.results(state_->session.world());
+}
 
 std::vector<ExpectationResult> Playback::failures() const {
   std::vector<ExpectationResult> failed = results();

@@ -2,56 +2,43 @@
 
 #include <navsim/replay.hpp>
 
-#include "formats/kinds.hpp"
-
 namespace navsim {
 
 Recorder::Recorder(Setup setup, std::string name)
-    : world_(setup), scenario_{.name = std::move(name), .setup = std::move(setup)} {}
+    : session_(setup), scenario_{.name = std::move(name), .setup = std::move(setup)} {}
 
 void Recorder::apply(Command command) {
-  // Until the world has taken it, it may be one that a scenario file would refuse.
-  scenario_.commands.push_back({.tick = world_.tick() + 1, .command = command, .unchecked = true});
-  world_.apply(std::move(command));
+  // The scenario may be saved before the world has accepted the command, and must still load then.
+  scenario_.commands.push_back({.tick = world().tick() + 1, .command = command, .unchecked = true});
+  session_.apply(std::move(command));
 }
 
 void Recorder::step() {
-  world_.step();
-  note_ticks();
+  session_.step();
+  take_log();
 }
 
 Tick Recorder::advance(std::chrono::nanoseconds elapsed) {
-  const Tick ticks = world_.advance(elapsed);
+  const Tick ticks = session_.advance(elapsed);
   if (ticks > 0) {
-    note_ticks();
+    take_log();
   }
   return ticks;
 }
 
-void Recorder::note_ticks() {
-  const auto applied = std::ranges::upper_bound(scenario_.commands, scenario_.ticks, {}, &TimedCommand::tick);
-  scenario_.ticks = world_.tick();
-  if (applied == scenario_.commands.end()) {
-    return;
-  }
-  std::vector<std::string_view> refused;
-  for (const Event& event : world_.events()) {
-    const auto* const rejection = std::get_if<CommandRejected>(&event);
-    if (rejection != nullptr && std::ranges::count(refused, rejection->command) == 0) {
-      refused.emplace_back(rejection->command);
-    }
-  }
-  for (TimedCommand& timed : std::span(applied, scenario_.commands.end())) {
-    timed.unchecked = std::ranges::count(refused, kind_name(timed.command)) != 0;
-  }
+void Recorder::roll_back(const World& earlier) {
+  session_.roll_back(earlier);
+  scenario_.ticks = world().tick();
+  take_log();
 }
 
-void Recorder::roll_back(const World& earlier) {
-  world_ = earlier;
-  scenario_.ticks = world_.tick();
-  scenario_.commands.erase(
-      std::ranges::upper_bound(scenario_.commands, scenario_.ticks, {}, &TimedCommand::tick),
-      scenario_.commands.end());
+/// Moves the session's log into the scenario, in place of the commands that were waiting for their tick.
+void Recorder::take_log() {
+  std::vector<TimedCommand>& commands = scenario_.commands;
+  commands.erase(std::ranges::upper_bound(commands, scenario_.ticks, {}, &TimedCommand::tick), commands.end());
+  commands.insert(commands.end(), session_.commands().begin(), session_.commands().end());
+  scenario_.ticks = world().tick();
+  session_.forget_through(scenario_.ticks);
 }
 
 void Recorder::save(const std::filesystem::path& file) const { write_file(file, to_yaml(scenario_)); }
