@@ -1,8 +1,8 @@
-# The benchmarks behind `navsim bench`. They see the library's public headers only.
+# The benchmarks behind `navsim bench`. They see the libraries' public headers only.
 find_package(benchmark REQUIRED)
 
 add_library(navsim_bench STATIC)
 navsim_target(navsim_bench)
 navsim_sources(navsim_bench .)
 target_include_directories(navsim_bench PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(navsim_bench PUBLIC navsim::replay PRIVATE benchmark::benchmark fmt::fmt)
+target_link_libraries(navsim_bench PUBLIC navsim::replay PRIVATE navsim_server PkgConfig::httplib benchmark::benchmark fmt::fmt)

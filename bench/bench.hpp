@@ -51,6 +51,7 @@ struct Workload {
 /// Crowds, swarms, spikes, and what tracing and copying add.
 [[nodiscard]] std::vector<Workload> world_workloads(const Executor& executor);
 [[nodiscard]] Workload scenario_workload(const Scenario& scenario, const Executor& executor);
+[[nodiscard]] Workload latency_workload();
 
 struct Plan {
   std::vector<Workload> workloads;

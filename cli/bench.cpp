@@ -9,7 +9,6 @@
 #include "console.hpp"
 #include "file_guards.hpp"
 #include "json.hpp"
-#include "serve/latency.hpp"
 #include "subcommand.hpp"
 #include "threads.hpp"
 
@@ -126,7 +125,7 @@ std::vector<bench::Workload> chosen_workloads(const Arguments& arguments) {
   if (workloads.empty()) {
     workloads = bench::path_workloads(bench::generated_maps());
     std::ranges::copy(bench::world_workloads(executor), std::back_inserter(workloads));
-    workloads.push_back(latency_workload());
+    workloads.push_back(bench::latency_workload());
   }
   return workloads;
 }

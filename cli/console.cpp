@@ -52,12 +52,6 @@ std::string painted(std::string_view text, Colour colour) {
   return has_colour ? fmt::format("\033[{}m{}\033[0m", static_cast<int>(colour), text) : std::string(text);
 }
 
-std::string grouped(std::int64_t number) { return fmt::format("{}", fmt::group_digits(number)); }
-
-std::string counted(std::int64_t number, std::string_view noun) {
-  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
-}
-
 std::string time_text(double seconds) {
   for (const auto& [unit, size] : {std::pair{"ns", 1e-9}, std::pair{"us", 1e-6}, std::pair{"ms", 1e-3}}) {
     if (seconds < 999.5 * size) {

@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include <navsim_toolkit/text.hpp>
+
 namespace navsim::cli {
 
 /// Whoever read standard output has gone.
@@ -33,10 +35,8 @@ enum class Colour : std::uint8_t {
 /// Coloured, if standard output is a terminal and NO_COLOR is not set.
 [[nodiscard]] std::string painted(std::string_view text, Colour colour);
 
-/// "1,200".
-[[nodiscard]] std::string grouped(std::int64_t number);
-/// "1 NPC", "1,200 NPCs".
-[[nodiscard]] std::string counted(std::int64_t number, std::string_view noun);
+using toolkit::counted;
+using toolkit::grouped;
 /// Three digits, in the unit that suits.
 [[nodiscard]] std::string time_text(double seconds);
 

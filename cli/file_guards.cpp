@@ -31,7 +31,7 @@ void protect_files(const Arguments& arguments, std::string_view option,
 void protect_sources(const Arguments& arguments, std::string_view option) {
   constexpr auto kSources = spellings(".yaml", ".yml", ".golden", ".map", ".scen");
   const std::filesystem::path file = arguments.text(option);
-  const std::string extension = folded(file.extension().string());
+  const std::string extension = toolkit::to_lower(file.extension().string());
   if (std::error_code ignored;
       std::filesystem::is_regular_file(file, ignored) && std::filesystem::file_size(file, ignored) > 0 &&
       (extension == ".json" ? !is_other_json(file) : std::ranges::count(kSources, extension) != 0)) {

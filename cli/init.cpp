@@ -85,7 +85,7 @@ ExitStatus write_starter(const Arguments& arguments) {
     file /= kStarterName;
   } else if (!file.has_extension()) {
     file += ".yaml";  // Or `check` and `verify` would not find it in its folder.
-  } else if (const std::string extension = folded(file.extension().string());
+  } else if (const std::string extension = toolkit::to_lower(file.extension().string());
              extension != ".yaml" && extension != ".yml") {
     arguments.refuse("FILE", "a name that ends in .yaml");
   }

@@ -33,10 +33,6 @@ Json value_of(const std::string& json) { return Json::accept(json) ? Json::parse
 
 }  // namespace
 
-std::string json_text(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
-}
-
 Json read_json(const std::filesystem::path& file) {
   std::ifstream in(file, std::ios::binary);
   if (in.peek(); in.fail()) {

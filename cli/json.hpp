@@ -4,16 +4,14 @@
 #include <filesystem>
 #include <string>
 
-#include <nlohmann/json.hpp>
-
 #include <navsim/replay.hpp>
+#include <navsim_toolkit/json.hpp>
 
 namespace navsim::cli {
 
-using Json = nlohmann::ordered_json;
+using toolkit::Json;
+using toolkit::json_text;
 
-/// With its line end.
-[[nodiscard]] std::string json_text(const Json& json);
 /// Throws InputError.
 [[nodiscard]] Json read_json(const std::filesystem::path& file);
 

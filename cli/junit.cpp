@@ -1,12 +1,14 @@
 // The results of `verify` as JUnit XML.
 #include <fmt/format.h>
 
-#include "markup.hpp"
+#include <navsim_toolkit/text.hpp>
+
 #include "suite.hpp"
 
 namespace navsim::cli {
 
 std::string junit_xml(const std::vector<Case>& cases) {
+  using toolkit::markup_text;
   std::string body;
   int failures = 0;
   int errors = 0;

@@ -3,9 +3,10 @@
 
 #include <fmt/format.h>
 
+#include <navsim_toolkit/picture.hpp>
+
 #include "console.hpp"
-#include "footage/footage.hpp"
-#include "picture/layers.hpp"
+#include "replay_input.hpp"
 
 namespace navsim::cli {
 namespace {
@@ -27,31 +28,10 @@ Cell cell_argument(const Arguments& arguments, std::string_view name, const Map&
   return {static_cast<std::int32_t>(at[0]), static_cast<std::int32_t>(at[1]), static_cast<std::int32_t>(at[2])};
 }
 
-/// On a large map, the whole of it would leave a short path a speck.
-std::optional<Area> surroundings(const Map& map, const PathQuery& query, std::vector<Cell> cells) {
-  constexpr std::int32_t kLargestWhole = 256;
-  cells.insert(cells.end(), {query.from, query.to});
-  const auto [west, east] = std::ranges::minmax(cells, {}, &Cell::x);
-  const auto [north, south] = std::ranges::minmax(cells, {}, &Cell::y);
-  const auto [lowest, highest] = std::ranges::minmax(cells, {}, &Cell::z);
-  if (std::max(map.width, map.height) <= kLargestWhole || lowest.z != highest.z) {
-    return std::nullopt;
-  }
-  const std::int32_t margin = 16 + std::max(east.x - west.x, south.y - north.y) / 8;
-  return Area{std::max(west.x - margin, 0), std::max(north.y - margin, 0),
-              std::min(east.x + margin, map.width - 1), std::min(south.y + margin, map.height - 1), lowest.z};
-}
-
 void draw_answer(const Arguments& arguments, const World& world, const PathQuery& query, const Path& path) {
   const std::filesystem::path map = arguments.text("MAP");
-  Picture picture(output_of(map, arguments, kPictureExtensions),
-                  Projection(world.map(), surroundings(world.map(), query, path.waypoints), {}), Theme::kLight);
-  const Frame frame = frame_of(world);
-  draw_ground(picture, frame);
-  draw_fixtures(picture, frame);
-  draw_path(picture, query, path);
-  picture.save(
-      map.stem().string(),
+  toolkit::write_path_picture(
+      output_of(map, arguments, toolkit::kPictureExtensions), world, query, path, map.stem().string(),
       fmt::format("{} to {} · {}{}", point_text(query.from), point_text(query.to), name_of(path.status),
                   path.waypoints.empty() ? "" : fmt::format(" · cost {:.3f}", path.cost)));
 }
@@ -122,7 +102,7 @@ ExitStatus find_paths(const Arguments& arguments) {
   if (arguments.has("--out") && arguments.has("--scen")) {
     throw InputError("--out draws one path; give --from and --to in place of --scen");
   }
-  Scenario scenario = load_terrain(arguments.text("MAP"));
+  Scenario scenario = toolkit::load_scenario_or_map(arguments.text("MAP"));
   arguments.adjust(scenario.setup);
   Settings& settings = scenario.setup.settings;
   if (const auto algorithm = arguments.choice("--algorithm", names_of(Algorithm{}))) {

@@ -1,7 +1,6 @@
 #include "subcommand.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 
 #include <fmt/format.h>
@@ -30,12 +29,6 @@ std::optional<T> in_range(const Arguments& arguments, std::string_view name, T l
 
 }  // namespace
 
-std::string folded(std::string text) {
-  std::ranges::transform(text, text.begin(),
-                         [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-  return text;
-}
-
 void Arguments::add(std::string_view name, std::vector<std::string> values) {
   values_.emplace(name, std::move(values));
 }
@@ -62,7 +55,7 @@ std::optional<std::size_t> Arguments::choice(std::string_view name,
   if (!has(name)) {
     return std::nullopt;
   }
-  const auto found = std::ranges::find(choices, folded(text(name)));
+  const auto found = std::ranges::find(choices, toolkit::to_lower(text(name)));
   if (found == choices.end()) {
     throw InputError(fmt::format("{}: unknown value `{}`; {}", name, text(name), suggest(text(name), choices)));
   }

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include <navsim/scenario.hpp>
+#include <navsim_toolkit/text.hpp>
 
 namespace navsim::cli {
 
@@ -90,7 +91,5 @@ struct Subcommand {
 [[nodiscard]] Subcommand render_subcommand();
 [[nodiscard]] Subcommand bench_subcommand();
 [[nodiscard]] Subcommand serve_subcommand();
-
-[[nodiscard]] std::string folded(std::string text);
 
 }  // namespace navsim::cli

@@ -22,7 +22,8 @@ std::vector<fs::path> files_under(const fs::path& folder, const std::set<std::st
   for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
-    } else if (!entry->is_directory() && extensions.contains(folded(entry->path().extension().string()))) {
+    } else if (!entry->is_directory() &&
+               extensions.contains(toolkit::to_lower(entry->path().extension().string()))) {
       files.push_back(entry->path().lexically_normal());
     }
   }
@@ -82,7 +83,7 @@ void load_names(std::vector<Case>& cases, int threads) {
 std::map<std::string, Case*> claim_names(std::vector<Case>& cases) {
   std::map<std::string, Case*> owners;
   for (Case& one : cases) {
-    const auto [owner, is_new] = owners.emplace(folded(one.name.generic_string()), &one);
+    const auto [owner, is_new] = owners.emplace(toolkit::to_lower(one.name.generic_string()), &one);
     if (!is_new && one.result.verdict != Verdict::kError) {
       one.result = owner->second->result = {
           .verdict = Verdict::kError,
@@ -96,8 +97,8 @@ std::map<std::string, Case*> claim_names(std::vector<Case>& cases) {
 }  // namespace
 
 bool is_other_json(const fs::path& file) {
-  if (std::error_code ignored;
-      folded(file.extension().string()) != ".json" || fs::file_size(file, ignored) > kMaxScenarioBytes) {
+  if (std::error_code ignored; toolkit::to_lower(file.extension().string()) != ".json" ||
+                               fs::file_size(file, ignored) > kMaxScenarioBytes) {
     return false;
   }
   bool is_other = false;
@@ -149,7 +150,7 @@ Suite find_suite(const std::vector<std::string>& paths, const fs::path& goldens,
   const std::map<std::string, Case*> owners = claim_names(suite.cases);
   for (const fs::path& golden : recorded) {
     const fs::path name = golden.lexically_relative(goldens.lexically_normal()).replace_extension();
-    if (!owners.contains(folded(name.generic_string()))) {
+    if (!owners.contains(toolkit::to_lower(name.generic_string()))) {
       suite.orphans.push_back(golden.string());
     }
   }

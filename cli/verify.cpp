@@ -5,12 +5,13 @@
 
 #include <fmt/format.h>
 
+#include <navsim_toolkit/viewer.hpp>
+
 #include "console.hpp"
 #include "file_guards.hpp"
 #include "shard.hpp"
 #include "suite.hpp"
 #include "threads.hpp"
-#include "viewer/replay_page.hpp"
 
 namespace navsim::cli {
 namespace {
@@ -27,17 +28,17 @@ std::filesystem::path kept_page(const Arguments& arguments, const Case& one) {
 
 /// From the trace that was kept, as a run that is not deterministic would come out otherwise a second time.
 void write_failure_page(const Arguments& arguments, const Case& one) {
-  Footage footage(kept_trace(arguments, one));
-  ReplayRequest request{.range = footage.ticks(),
-                        .comparison = one.result.comparison,
-                        .failed = one.result.failed,
-                        .note = one.result.message};
-  std::optional<Footage> golden;
+  toolkit::ReplaySource source(kept_trace(arguments, one));
+  toolkit::ReplayRequest request{.range = source.ticks(),
+                                 .comparison = one.result.comparison,
+                                 .failed = one.result.failed,
+                                 .note = one.result.message};
+  std::optional<toolkit::ReplaySource> golden;
   if (!one.result.golden_trace.empty()) {
     request.against = &golden.emplace(one.result.golden_trace);
     request.range.last = std::max(request.range.last, golden->ticks().last);
   }
-  write_replay_page(kept_page(arguments, one), footage, request);
+  toolkit::write_replay_page(kept_page(arguments, one), source, request);
 }
 
 void verify_case(Case& one, const Arguments& arguments, const std::filesystem::path& goldens, int threads) {

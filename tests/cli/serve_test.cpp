@@ -71,6 +71,12 @@ grep -c '"message":' replies; grep -x '[0-9]*' replies | xargs)sh");
   EXPECT_EQ(out, "18\n400 400 400 400 400 400 400 400 400 413 413 415 404 404 404 405 409 200\n");
 }
 
+TEST_F(Serve, ACommandThatIsRejectedLateInItsTickGetsItsReason) {
+  folder.write("lab.yaml", kLab + std::string("bugs: [{id: 1, at: [3, 3]}]\n"));
+  EXPECT_THAT(served(R"(start; call /api/commands -d '{"do": "step_bug", "bug": 1, "direction": "north"}')"),
+              ContainsRegex(R"re("error":"(too_early|off_path)","message":"bug 1 cannot step.*409)re"));
+}
+
 TEST_F(Serve, OnlyItsOwnOriginHostAndTokenAreLetIn) {
   const std::string out = served(R"(start --token secret --allow-host office.test
 ask() { call /api/state -o /dev/null -H 'Authorization: Bearer secret' "$@"; }

@@ -28,7 +28,12 @@ mistakes=(
   'lib/include/navsim/world.hpp:#include <navsim/scenario.hpp>'
   'cli/wrong.cpp:#include "world/hash.hpp"'
   'cli/wrong.cpp:#include "lib/src/world/hash.hpp"'
-  'cli/serve/wrong.cpp:#include "./../../lib/src/world/hash.hpp"'
+  'cli/wrong.cpp:#include "./../lib/src/world/hash.hpp"'
+  'cli/wrong.cpp:#include "viewer/page.hpp"'
+  'lib/src/replay/wrong.cpp:#include <navsim_toolkit/text.hpp>'
+  'lib/src/viewer/wrong.cpp:#include "world/hash.hpp"'
+  'lib/src/viewer/wrong.cpp:#include "server/http.hpp"'
+  'lib/include/navsim_toolkit/wrong.hpp:#include "display/style.hpp"'
   'bench/wrong.cpp:#include <math/angle.hpp>'
   'examples/wrong.cpp:#include "math/angle.hpp"'
 )

@@ -93,22 +93,22 @@ class Tab {
   }
 
   /** Whether a canvas has exactly this colour: at a pixel of the page, or anywhere. */
-  hasInk(selector, ink, pixel) {
+  hasColour(selector, colour, pixel) {
     return this.page.$eval(
       selector,
       (canvas, [name, at]) => {
         const { x, y } = canvas.getBoundingClientRect();
         const area = at ? [at[0] - x, at[1] - y, 1, 1] : [0, 0, canvas.width, canvas.height];
         // From a copy, as Chromium warns of a canvas that is read again and again.
-        const pen = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
-        pen.drawImage(canvas, 0, 0);
-        const { data } = pen.getImageData(...area);
+        const context = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+        context.drawImage(canvas, 0, 0);
+        const { data } = context.getImageData(...area);
         const wanted = parseInt(getComputedStyle(canvas).getPropertyValue(`--${name}`).slice(1), 16);
         return data.some(
           (red, i) => i % 4 === 0 && ((red << 16) | (data[i + 1] << 8) | data[i + 2]) === wanted,
         );
       },
-      [ink, pixel],
+      [colour, pixel],
     );
   }
 }

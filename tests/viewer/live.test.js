@@ -56,7 +56,7 @@ testInBrowser("the live page", {
     const { mouse } = tab.page;
     const pixels = await Promise.all([8, 9, 10, 11].map((x) => tab.pixelOf([x, 5], SIZE)));
     const wallsBecome = async (expected) => {
-      const walls = () => Promise.all(pixels.map((pixel) => tab.hasInk("#stage", "wall", pixel)));
+      const walls = () => Promise.all(pixels.map((pixel) => tab.hasColour("#stage", "wall", pixel)));
       for (let tries = 0; tries < 300 && String(await walls()) !== String(expected); ++tries) await tab.drawn();
       assert.deepEqual(await walls(), expected);
     };
@@ -83,7 +83,7 @@ testInBrowser("the live page", {
     assert.equal(await tab.tick(), paused);
     for (const key of ["End", "Home"]) {
       await tab.press(key);
-      assert.ok(await tab.hasInk("#stage", "prop"));
+      assert.ok(await tab.hasColour("#stage", "prop"));
     }
   }),
 

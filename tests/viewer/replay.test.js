@@ -82,7 +82,7 @@ testInBrowser("a replay", {
     assert.ok(Math.abs((await tab.tick()) - 350) <= 1);
     await tab.press("Home", ".");
     await page.waitForURL(/#tick=300&npc=5$/);
-    assert.ok(await tab.hasInk("#timeline", "stuck"));
+    assert.ok(await tab.hasColour("#timeline", "stuck"));
     await page.reload();
     await tab.isAt(300);
     await tab.shows("#agent-name", "late");
@@ -119,7 +119,7 @@ testInBrowser("a replay", {
     for (const tick of [0, 199, 200, 450, 500, 499, 449, 0]) {
       await tab.go(`#tick=${tick}`);
       await tab.press("t");
-      const has = async (ink, place) => tab.hasInk("#stage", ink, await tab.pixelOf(place, SIZE));
+      const has = async (colour, place) => tab.hasColour("#stage", colour, await tab.pixelOf(place, SIZE));
       assert.deepEqual(
         [await has("wall", [23, 1]), await has("door", [20, 2]), await has("prop", [19, 9])],
         [tick >= 200, tick < 450, tick < 500],
@@ -132,7 +132,7 @@ testInBrowser("a replay", {
     await tab.open(urlOf("yard.html") + "#tick=300");
     const [x, y] = await tab.pixelOf([20, 2], SIZE);
     const doorsAt = (...offsets) =>
-      Promise.all(offsets.map((right) => tab.hasInk("#stage", "door", [x + right, y])));
+      Promise.all(offsets.map((right) => tab.hasColour("#stage", "door", [x + right, y])));
     assert.deepEqual(await doorsAt(0, 28), [true, false]);
     await mouse.move(x, y);
     await mouse.wheel(0, -500);
@@ -160,13 +160,13 @@ testInBrowser("a replay", {
     navsim("view nudged.json --against yard.navtrace --out overlay.html");
     await tab.open(urlOf("overlay.html"));
     await tab.page.waitForURL(/#tick=123&npc=2$/);
-    await tab.shows("#parting", /tick 123, NPC 2.*expected 5, got 6/s);
+    await tab.shows("#difference", /tick 123, NPC 2.*expected 5, got 6/s);
     assert.deepEqual((await tab.state())["pos.y"], ["6", "5"]);
     assert.deepEqual(await tab.page.locator("tr.differs th").allTextContents(), ["pos.y"]);
-    assert.ok(await tab.hasInk("#stage", "ghost"));
+    assert.ok(await tab.hasColour("#stage", "ghost"));
     await tab.page.click("#ghosts");
     await tab.press("ArrowLeft");
-    assert.equal(await tab.hasInk("#stage", "ghost"), false);
+    assert.equal(await tab.hasColour("#stage", "ghost"), false);
     assert.equal(await tab.page.locator("tr.differs").count(), 0);
   },
 
@@ -187,7 +187,7 @@ testInBrowser("a replay", {
 
     navsim("view nudged.json --against yard.navtrace --ticks 100 --out early.html");
     await tab.open(urlOf("early.html"));
-    await tab.shows("#parting", "not on this page");
+    await tab.shows("#difference", "not on this page");
     await tab.open(urlOf("overlay.html"));
     await tab.shows("#events .differs", "teleported (this run only)");
   },
@@ -221,7 +221,7 @@ testInBrowser("a replay", {
     const [, page] = /watch it: +(.*)/.exec(navsim("verify checked.json --out failures", 1));
     await tab.open(urlOf(page));
     await tab.isAt(440);
-    await tab.shows("#parting", "gate");
+    await tab.shows("#difference", "gate");
     await tab.page.click("#failure-list button:has-text('door_opened')");
     await tab.isAt(700);
   },

@@ -1,0 +1,68 @@
+// navsim view
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <navsim_toolkit/viewer.hpp>
+
+#include "console.hpp"
+#include "replay_input.hpp"
+
+namespace navsim::cli {
+namespace {
+
+ExitStatus view_run(const Arguments& arguments) {
+  toolkit::ReplaySource source = open_input(arguments);
+  const std::filesystem::path out = output_of(source.file(), arguments, spellings(".html", ".htm"));
+  toolkit::ReplayRequest request{.range = range_of(source, arguments, kTicksOption.name)};
+  std::optional<toolkit::ReplaySource> against;
+  if (arguments.has("--against")) {
+    request.against = &against.emplace(open_source(arguments, "--against"));
+    if (arguments.has(kTicksOption.name)) {
+      against->lengthen(request.range.last);
+    } else {
+      request.range.last = std::max(request.range.last, against->ticks().last);
+    }
+    if (against->ticks().last < request.range.first || against->ticks().first > request.range.last) {
+      arguments.refuse("--against", fmt::format("a run with some of ticks {} to {}", request.range.first,
+                                                request.range.last));
+    }
+    if (against->tick_rate() != source.tick_rate()) {
+      request.note = fmt::format("the runs have {} and {} ticks a second, and are compared tick by tick",
+                                 source.tick_rate(), against->tick_rate());
+      tell(request.note);
+    }
+    request.comparison = compare_traces(against->trace(), source.trace());
+  }
+  const toolkit::Thinning thinning = toolkit::write_replay_page(out, source, request);
+  if (against) {
+    tell(request.comparison ? describe(*request.comparison) : "the runs are the same");
+  }
+  if (thinning.stride > 1) {
+    tell(fmt::format("the page keeps one tick in {}; --from and --ticks show a stretch in full",
+                     thinning.stride));
+  }
+  if (thinning.agent_stride > 1) {
+    tell(fmt::format("the page keeps one agent in {}", thinning.agent_stride));
+  }
+  print(out.string() + '\n');
+  return kSuccess;
+}
+
+}  // namespace
+
+Subcommand view_subcommand() {
+  return {.name = "view",
+          .help = "Write a run as one HTML file that replays it in a browser",
+          .example = "scenarios/crossing.yaml --set avoidance=none --against scenarios/crossing.yaml",
+          .options = {kInputOption,
+                      {"--out", "FILE", "The page (default: navsim-out/<file>.html)"},
+                      {"--against", "FILE", "Overlay this trace or scenario, and open where the two part"},
+                      {"--from", "DURATION", "The first tick: 1200, or 20s"},
+                      kTicksOption,
+                      kSeedOption,
+                      kSetOption},
+          .run = view_run};
+}
+
+}  // namespace navsim::cli

@@ -1,0 +1,43 @@
+// The handlers of the routes. They throw NotFound, and InputError for a malformed request.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include <navsim_toolkit/json.hpp>
+
+#include "server/live_world.hpp"
+
+namespace navsim::toolkit {
+
+class NotFound : public std::runtime_error {
+ public:
+  NotFound(std::string_view kind, const std::string& message) : std::runtime_error(message), error(kind) {}
+  std::string_view error;
+};
+
+struct Call {
+  LiveWorld& live;
+  std::string id;  ///< The part of the path that matched the route's `*`.
+  const std::string& body;
+};
+
+[[nodiscard]] inline Reply json_reply(const Json& json) { return {.body = json_text(json)}; }
+const Room& room_named(const World& world, const std::string& id);
+/// Finds an NPC by name, or else by id. Tags do not count.
+[[nodiscard]] NpcId npc_named(const World& world, const std::string& name);
+
+// These wait for the tick in which their command acts.
+[[nodiscard]] Reply post_navigate(const Call& call);
+[[nodiscard]] Reply post_stop(const Call& call);
+[[nodiscard]] Reply post_command(const Call& call);
+
+// These are called between two ticks.
+[[nodiscard]] Reply get_rooms(const Call& call, const World& world);
+[[nodiscard]] Reply get_props(const Call& call, const World& world);
+[[nodiscard]] Reply get_layout(const Call& call, const World& world);
+[[nodiscard]] Reply get_location(const Call& call, const World& world);
+[[nodiscard]] Reply get_state(const Call& call, const World& world);
+
+}  // namespace navsim::toolkit

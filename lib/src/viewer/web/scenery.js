@@ -1,0 +1,119 @@
+// Cells, doors, rooms, exits and labels, which can be wound forward and back to any tick.
+
+/** @typedef {[x: number, y: number, z: number]} Cell */
+/** @typedef {[x0: number, y0: number, x1: number, y1: number, z: number]} Area */
+/** @typedef {{ symbol: number, name: string, colour: string, marks: import("viewer/shapes.js").Shape }} Ground */
+/**
+ * @typedef {object} MapLayout
+ * @property {number} width
+ * @property {number} height
+ * @property {number} levels
+ * @property {number} across How many levels lie side by side in one row.
+ * @property {number} gap
+ * @property {Area[]} indoor
+ * @property {Ground[]} grounds
+ */
+/** @typedef {{ id: string, name: string, area: Area, solid: boolean }} Prop */
+/** @typedef {{ name: string, role: string, player: boolean, angleOffset: number }} Label */
+/** @typedef {[tick: number, kind: string, key: string | number, value: unknown]} Change */
+
+export class Scenery {
+  /** @type {Map<unknown, { at: Cell, state: string }>} */
+  door = new Map();
+  /** @type {Map<unknown, { name: string, area: Area }>} */
+  room = new Map();
+  /** @type {Map<unknown, Prop>} */
+  prop = new Map();
+  /** @type {Map<unknown, Cell[]>} */
+  exits = new Map();
+  /** @type {Map<unknown, Label>} */
+  label = new Map();
+  /** It rises whenever the static layer of the map must be drawn again. */
+  version = 0;
+  /** @type {Change[]} */
+  #changes = [];
+  /** @type {(() => void)[]} An undo function for each change that has been applied. */
+  #undos = [];
+
+  /**
+   * @param {MapLayout} map
+   * @param {Uint8Array} cells
+   */
+  constructor(map, cells) {
+    this.map = map;
+    this.cells = cells;
+  }
+
+  /** @param {Change[]} changes */
+  add(changes) {
+    for (const change of changes) this.#changes.push(change);
+  }
+
+  /** @param {number} tick */
+  seek(tick) {
+    const [changes, undos] = [this.#changes, this.#undos];
+    while (undos.length > 0 && changes[undos.length - 1][0] > tick) undos.pop()?.();
+    while (undos.length < changes.length && changes[undos.length][0] <= tick) {
+      undos.push(this.#make(changes[undos.length]));
+    }
+  }
+
+  /** @param {number} tick Drops the history before this tick. */
+  forget(tick) {
+    const kept = this.#changes.findIndex((change, i) => change[0] > tick || i >= this.#undos.length);
+    const count = kept < 0 ? this.#changes.length : kept;
+    this.#changes.splice(0, count);
+    this.#undos.splice(0, count);
+  }
+
+  /** @param {Cell} cell */
+  indexOf([x, y, z]) {
+    return (z * this.map.height + y) * this.map.width + x;
+  }
+
+  /** @param {string} text The name of an NPC that is ever in the run, or else its id. */
+  idOf(text) {
+    const changes = this.#changes.filter(([, kind]) => kind === "label").map(([, , id, label]) => [id, label]);
+    const labels = /** @type {[number, Label][]} */ ([...this.label, ...changes]);
+    const named = labels.find(([, { name }]) => name.toLowerCase() === text.toLowerCase());
+    return (named ?? labels.find(([id]) => id === Number(text.replace(/^npc/i, ""))))?.[0];
+  }
+
+  /**
+   * Applies a change, and returns a function that undoes it.
+   * @param {Change} change
+   */
+  #make([, kind, key, value]) {
+    if (kind === "start") {
+      const { cells, door, room, prop, exits, label } = this;
+      const [old, empty] = [
+        { cells, door, room, prop, exits, label },
+        new Scenery(this.map, /** @type {Uint8Array} */ (value).slice()),
+      ];
+      Object.assign(this, empty, { version: this.version + 1 });
+      return () => Object.assign(this, old, { version: this.version + 1 });
+    }
+    if (kind === "cells") {
+      const [count, symbol] = /** @type {number[]} */ (value);
+      const old = this.cells.slice(Number(key), Number(key) + count);
+      this.cells.fill(symbol, Number(key), Number(key) + count);
+      this.version += 1;
+      return () => {
+        this.cells.set(old, Number(key));
+        this.version += 1;
+      };
+    }
+    const items = /** @type {Map<unknown, unknown>} */ (
+      this[/** @type {"door" | "room" | "prop" | "exits" | "label"} */ (kind)]
+    );
+    /** @param {unknown} item */
+    const put = (item) => {
+      if (item) items.set(key, item);
+      else items.delete(key);
+      if (kind === "room" || kind === "prop") this.version += 1;
+    };
+    const old = items.get(key);
+    put(value);
+    return () => put(old);
+  }
+}
