@@ -1,4 +1,4 @@
-// Benchmarks: fixed pieces of work, each of which says what it did as well as how long it took.
+// Benchmarks. Each does a fixed piece of work, and reports a digest and work counters as well as its time.
 #pragma once
 
 #include <chrono>
@@ -34,7 +34,7 @@ using Trial = std::function<Measure()>;
 
 struct Workload {
   std::string name;
-  std::string_view item;           ///< What a time is divided by.
+  std::string_view item;           ///< The unit of work that the time is reported for, such as "tick".
   std::function<Trial()> prepare;  ///< Not timed, and called only if the benchmark is chosen.
 };
 
@@ -45,7 +45,7 @@ struct Workload {
 }
 
 [[nodiscard]] std::vector<Workload> path_workloads(const std::vector<MapSource>& maps);
-/// The side of the open square on which this many wanderers are 0.075 to a cell.
+/// The side of the open square on which this many NPCs have a density of 0.075 a cell.
 [[nodiscard]] std::int32_t crowd_side(std::int32_t count);
 [[nodiscard]] Trial crowd_trial(std::int32_t count, const Executor& executor);
 /// Crowds, swarms, spikes, and what tracing and copying add.

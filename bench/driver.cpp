@@ -11,7 +11,7 @@
 namespace navsim::bench {
 namespace {
 
-/// The workload in hand. Only one is held prepared, as some are large.
+/// The workload that is running. Only one is kept prepared at a time, since some take much memory.
 struct Current {
   const Workload* workload = nullptr;
   Trial trial{};
@@ -100,7 +100,7 @@ std::string run(const Plan& plan, const std::function<void(const Result&)>& repo
     const auto body = [&current, workload](benchmark::State& state) { current.measure(state, *workload); };
     benchmark::RegisterBenchmark(workload->name.c_str(), body)->UseManualTime()->Unit(benchmark::kMillisecond);
   }
-  // As flags, these stay out of the benchmarks' names.
+  // These are passed as flags, since setting them on a benchmark would add a suffix to its name.
   std::string program = "navsim";
   std::string repetitions = fmt::format("--benchmark_repetitions={}", plan.repetitions);
   std::string least_time = "--benchmark_min_time=0.1";

@@ -10,7 +10,7 @@ namespace {
 constexpr std::int32_t kSide = 512;
 constexpr std::size_t kQueries = 200;
 
-/// The standard fixes this engine's numbers, though not those of its distributions.
+/// The standard fixes this generator's output but not that of its distributions, so none is used.
 class Dice {
  public:
   std::int32_t below(std::int64_t bound) { return static_cast<std::int32_t>(engine_() % bound); }

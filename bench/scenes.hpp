@@ -1,4 +1,4 @@
-// Busy worlds for benchmarks, each with what it is told as it runs.
+// Busy scenarios for benchmarks.
 #pragma once
 
 #include <navsim/scenario.hpp>

@@ -16,7 +16,7 @@ constexpr Tick kCrowdTicks = 120;
 constexpr Tick kSwarmTicks = 20;
 constexpr std::int32_t kReplayCrowd = 10'000;
 
-/// Wanderers on open ground, at 0.075 to a cell.
+/// Wandering NPCs on open ground, at a density of 0.075 a cell.
 Setup crowd_setup(std::int32_t count) {
   const std::int32_t side = crowd_side(count);
   return {.settings = {.base_speed = 3},
@@ -104,7 +104,7 @@ Measure time_traced_crowd(World& world) {
   return measure;
 }
 
-/// The items are the NPCs, so that the figure stands beside that of a tick.
+/// The time is reported for each NPC, so that it can be compared with that of a tick.
 Measure time_copy(const World& world) {
   Measure measure{.items = static_cast<std::int64_t>(world.npc_table().rows)};
   measure.seconds = seconds_of([&] { measure.digest = World(world).digest(); });

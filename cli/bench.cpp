@@ -2,10 +2,10 @@
 #include "bench/bench.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include <fmt/format.h>
 
+#include "bench/baseline.hpp"
 #include "console.hpp"
 #include "file_guards.hpp"
 #include "json.hpp"
@@ -15,71 +15,7 @@
 namespace navsim::cli {
 namespace {
 
-constexpr double kSignificance = 0.05;
 constexpr std::uint64_t kMostRepetitions = 1000;
-
-/// One benchmark, as Google Benchmark's JSON has it.
-struct Samples {
-  std::vector<double> seconds{};
-  std::string digest{};
-  std::map<std::string, double> work{};
-};
-using Results = std::map<std::string, Samples>;
-
-Results results_of(const Json& json, std::string_view source) {
-  const std::map<std::string, double> units{{"ns", 1e-9}, {"us", 1e-6}, {"ms", 1e-3}, {"s", 1}};
-  Results results;
-  try {
-    for (const Json& run : json.at("benchmarks")) {
-      if (run.value("run_type", "") == "aggregate") {
-        continue;
-      }
-      const std::string name = run.at("name");
-      Samples& samples = results[name.substr(0, name.rfind("/manual_time"))];
-      samples.seconds.push_back(run.at("real_time").get<double>() * units.at(run.at("time_unit")));
-      samples.digest = run.value("label", "");
-      for (const auto& entry : run.items()) {
-        if (entry.key().starts_with(bench::kWorkPrefix)) {
-          samples.work[entry.key().substr(bench::kWorkPrefix.size())] = entry.value();
-        }
-      }
-    }
-  } catch (const std::exception&) {
-    throw InputError(fmt::format("{}: not a file that `navsim bench --out` wrote", source));
-  }
-  return results;
-}
-
-std::string work_text(const Samples& before, const Samples& after) {
-  std::vector<std::string> changes;
-  for (const auto& [name, count] : after.work) {
-    if (before.work.contains(name) && before.work.at(name) != count) {
-      changes.push_back(fmt::format("{} {:.0f} -> {:.0f}", name, before.work.at(name), count));
-    }
-  }
-  if (before.digest != after.digest) {
-    changes.insert(changes.begin(), "another digest");
-  }
-  return changes.empty() ? "same digest and work" : fmt::to_string(fmt::join(changes, ", "));
-}
-
-/// With too few repetitions for any result to be significant, the threshold alone decides.
-Json compare_samples(const Samples& before, const Samples& after, double threshold) {
-  const double change = 100 * (bench::median(after.seconds) / bench::median(before.seconds) - 1);
-  const double p = bench::mann_whitney(before.seconds, after.seconds);
-  const bool is_testable = bench::least_p(before.seconds.size(), after.seconds.size()) < kSignificance;
-  std::string_view verdict = "unchanged";
-  if (std::abs(change) > threshold && (p < kSignificance || !is_testable)) {
-    verdict = change > 0 ? "slower" : "faster";
-  }
-  return {{"verdict", verdict},
-          {"baseline_seconds", bench::median(before.seconds)},
-          {"seconds", bench::median(after.seconds)},
-          {"change_percent", change},
-          {"p", is_testable ? Json(p) : Json()},
-          {"same_work", before.digest == after.digest && before.work == after.work},
-          {"work", work_text(before, after)}};
-}
 
 std::string comparison_row(const std::string& name, const Json& row) {
   const std::string verdict = row["verdict"];
@@ -91,14 +27,15 @@ std::string comparison_row(const std::string& name, const Json& row) {
                      row["work"].get<std::string>());
 }
 
-ExitStatus compare_results(const Results& baseline, Json& json, const Arguments& arguments, double threshold) {
+ExitStatus compare_results(const bench::Results& baseline, Json& json, const Arguments& arguments,
+                           double threshold) {
   std::string text =
       fmt::format("\nMedians beside {}, with a threshold of {}%:\n", arguments.text("--compare"), threshold);
   Json rows = Json::object();
   ExitStatus status = kSuccess;
-  for (const auto& [name, samples] : results_of(json, "this run")) {
+  for (const auto& [name, samples] : bench::results_of(json, "this run")) {
     if (baseline.contains(name)) {
-      const Json& row = rows[name] = compare_samples(baseline.at(name), samples, threshold);
+      const Json& row = rows[name] = bench::compare_samples(baseline.at(name), samples, threshold);
       status = row["verdict"] == "slower" ? kCheckFailed : status;
       text += comparison_row(name, row);
     } else {
@@ -145,8 +82,8 @@ ExitStatus run_benchmarks(const Arguments& arguments) {
       .filter = arguments.text("--filter", "."),
       .repetitions = static_cast<int>(arguments.whole("--repetitions", 1, kMostRepetitions).value_or(5))};
   const std::string baseline_file = arguments.text("--compare");
-  const Results baseline =
-      baseline_file.empty() ? Results() : results_of(read_json(baseline_file), baseline_file);
+  const bench::Results baseline =
+      baseline_file.empty() ? bench::Results() : bench::results_of(read_json(baseline_file), baseline_file);
   const bool as_json = arguments.has("--json");
   bool has_heading = as_json;
   const std::string text = bench::run(plan, [&](const bench::Result& result) {

@@ -26,7 +26,7 @@ if(NAVSIM_BUILD_CLI)
   navsim_tests(cli_tests cli)
   add_dependencies(cli_tests navsim)
   set_target_properties(cli_tests PROPERTIES UNITY_BUILD ON)
-  target_link_libraries(cli_tests PRIVATE navsim_bench PkgConfig::stb)
+  target_link_libraries(cli_tests PRIVATE navsim_bench PkgConfig::navsim_stb)
   target_compile_definitions(cli_tests PRIVATE NAVSIM_PROGRAM_FOLDER="$<TARGET_FILE_DIR:navsim>")
   # Debian's own Python, which is the one that sees python3-jsonschema and python3-yaml.
   foreach(name IN ITEMS schema manual)
