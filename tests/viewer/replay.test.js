@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { logOf, navsim, read, testInBrowser, urlOf, write } from "./harness.js";
 
 const SIZE = [24, 14];
@@ -63,6 +64,27 @@ testInBrowser("a replay", {
           ["bug", 1],
         ],
       );
+    }
+  },
+
+  async "draws an NPC in the colour of its mood, and counts it"(tab) {
+    for (const [name, field, colour] of [
+      ["sprint", "sprinting", "sprint"],
+      ["recovery", "stuck", "stuck"],
+    ]) {
+      write(
+        "moods.yaml",
+        fs.readFileSync(new URL(`../../scenarios/npcs/${name}.yaml`, import.meta.url), "utf8"),
+      );
+      const counts = logOf("moods.yaml").map(({ npcs }) => npcs.filter((npc) => npc[field]).length);
+      const tick = counts.findIndex((count) => count > 0);
+      navsim(`view moods.yaml --out ${name}.html`);
+      await tab.open(urlOf(`${name}.html`));
+      await tab.go(`#tick=${tick - 1}`);
+      assert.equal(await tab.hasColour("#stage", colour), false);
+      await tab.go(`#tick=${tick}`);
+      assert.ok(await tab.hasColour("#stage", colour));
+      await tab.shows("#census", `${counts[tick]} ${field}`);
     }
   },
 
@@ -154,7 +176,7 @@ testInBrowser("a replay", {
     assert.equal(await tab.page.locator("img").count(), 0);
   },
 
-  async "opens an overlay where the runs part, with that agent selected"(tab) {
+  async "opens an overlay at the first difference, with that agent selected"(tab) {
     const nudge = { tick: 123, do: "teleport", npc: 2, to: [22, 6] };
     write("nudged.json", { ...scene, commands: [...scene.commands, nudge] });
     navsim("view nudged.json --against yard.navtrace --out overlay.html");
@@ -226,7 +248,7 @@ testInBrowser("a replay", {
     await tab.isAt(700);
   },
 
-  async "says when it is thinned, and keeps the tick and the agent that part"(tab) {
+  async "says when it is thinned, and keeps the tick and the agent of the first difference"(tab) {
     const crowd = { ticks: 3, grid: { size: [400, 400] }, npcs: [{ id: 1, count: 30_000 }] };
     write("crowd.json", crowd);
     write("crowd2.json", { ...crowd, commands: [{ tick: 2, do: "look_at", npc: 1, angle: 90 }] });
