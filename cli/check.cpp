@@ -38,8 +38,8 @@ std::vector<Checked> files_to_check(const std::vector<std::string>& paths) {
   return checked;
 }
 
-/// A file that another includes need not stand alone: its mistakes come with those of the whole. Files that
-/// include each other are kept, or nobody would tell of the cycle.
+/// Drops the files that another includes: they need not be complete scenarios, and their mistakes are listed
+/// with that other file's. Files that include each other are kept, or the cycle would go unreported.
 void drop_parts(std::vector<Checked>& checked) {
   std::set<std::filesystem::path> parts;
   for (const auto& [file, findings] : checked) {

@@ -11,7 +11,7 @@
 
 namespace navsim::cli {
 
-/// Whoever read standard output has gone.
+/// Standard output is a pipe whose reader has closed it.
 class PipeClosed : public std::exception {};
 
 /// To standard output. Both throw PipeClosed, or InputError for any other failure.
@@ -37,7 +37,7 @@ enum class Colour : std::uint8_t {
 
 using toolkit::counted;
 using toolkit::grouped;
-/// Three digits, in the unit that suits.
+/// Three significant digits and a unit, such as "1.25 ms".
 [[nodiscard]] std::string time_text(double seconds);
 
 class Stopwatch {
@@ -76,8 +76,8 @@ class Progress {
   double next_draw_ = 0.25;
 };
 
-/// From now on the first Ctrl-C, SIGTERM or SIGHUP only sets interrupted() and tells the notice, which must be
-/// a literal; a second ends the program.
+/// From now on the first Ctrl-C, SIGTERM or SIGHUP only sets interrupted() and prints the notice, and a second
+/// ends the program. The notice must be a string literal, since the signal handler reads it.
 void catch_interrupts(std::string_view notice = "");
 [[nodiscard]] bool interrupted();
 [[nodiscard]] int interrupting_signal();

@@ -1,4 +1,4 @@
-// Keeps an option that names a file to write from naming one that must stay.
+// Stops an output option from overwriting a file that must be kept.
 #pragma once
 
 #include <filesystem>
@@ -9,14 +9,14 @@
 
 namespace navsim::cli {
 
-/// The same for all names of one file, which need not exist. Empty if the system cannot tell.
+/// A canonical path, which is the same however the file is named. The file need not exist. Empty on an error.
 [[nodiscard]] std::filesystem::path identity_of(const std::filesystem::path& file);
 
 /// Throws InputError if the option names one of the files, which the message calls `what`.
 void protect_files(const Arguments& arguments, std::string_view option,
                    std::span<const std::filesystem::path> files, std::string_view what);
 
-/// Throws InputError if the option names a file that a person wrote or recorded.
+/// Throws InputError if the option names an existing scenario, map, query list or golden.
 void protect_sources(const Arguments& arguments, std::string_view option);
 
 }  // namespace navsim::cli

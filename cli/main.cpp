@@ -1,4 +1,4 @@
-// From the command line to a subcommand, and from its errors to an exit status.
+// Parses the command line, runs a subcommand, and turns its errors into an exit status.
 #include <algorithm>
 #include <csignal>
 #include <new>
@@ -101,7 +101,7 @@ ExitStatus dispatch(int argc, const char* const* argv) {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() != 0) {
-      refuse_extras(app, "command", names);  // Such as `navsim do run`, where the rest is not to blame.
+      refuse_extras(app, "command", names);  // In `navsim do run`, report `do` and not a missing file.
     }
     return app.exit(error) == 0 ? kSuccess : kBadInput;
   }
@@ -120,7 +120,8 @@ ExitStatus dispatch(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   namespace cli = navsim::cli;
-  // A closed pipe and a file size limit become errors of the write, so that drafts are removed.
+  // A closed pipe or a file size limit then fails the write and does not kill the program, so that temporary
+  // files are removed.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   try {

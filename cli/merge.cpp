@@ -24,7 +24,7 @@ Json merged_results(const std::vector<Json>& parts) {
   return results;
 }
 
-/// Each kind keeps the story of its lowest seed.
+/// For each kind of failure, the counts are added up, and the details are those of the lowest seed.
 Json merged_failures(const std::vector<Json>& parts) {
   std::map<std::string, std::vector<Json>> by_kind;
   for (const Json& part : parts) {

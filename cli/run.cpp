@@ -29,17 +29,17 @@ class TickLog {
       out_.open(file_, std::ios::binary);
       flush();
     } else if (std::filesystem::is_regular_file(file_)) {
-      std::filesystem::remove(file_);  // An earlier run's would pass for this one's.
+      std::filesystem::remove(file_);  // An earlier run's log would be mistaken for this one's.
     }
   }
 
   TickLog(const TickLog&) = delete;
   TickLog& operator=(const TickLog&) = delete;
-  /// A run that an error ends keeps the ticks that it made.
+  /// If an error ends the run, the log still gets the ticks that ran.
   ~TickLog() {
     try {
       flush();
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the first error is the one to tell.
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the first error is the one to report.
     }
   }
 
@@ -76,7 +76,7 @@ class TickLog {
   std::uintmax_t whole_bytes_ = 0;
 };
 
-/// Tells of the first few refusals and abandoned orders. It reads the events only in a tick that has one.
+/// Warns of the first few rejected commands and abandoned orders. It reads the events only in ticks with one.
 class Warnings {
  public:
   explicit Warnings(const Playback& playback) : playback_(&playback), seen_(total()) {}
@@ -117,7 +117,8 @@ class Warnings {
   int told_ = 0;
 };
 
-/// All that a run writes. The paths are tried before the first tick, and the log, which overwrites, last.
+/// The files that a run writes. All are opened before the first tick, so that a bad path fails early. The log
+/// is opened last, because opening it overwrites the old one.
 class Outputs {
  public:
   Outputs(const Arguments& arguments, const RunReport& report, const World& world, LogLevel level)
@@ -192,7 +193,7 @@ void refuse_overwriting(const Arguments& arguments, const Scenario& scenario) {
     protect_files(arguments, option, scenario.files, "the scenario's own");
     protect_sources(arguments, option);
   }
-  // A snapshot may replace the one that it went on from, but a trace may replace neither.
+  // `--save` may name the same file as `--resume`, but `--trace` may name neither.
   const std::array<std::filesystem::path, 2> snapshots{arguments.text("--save"), arguments.text("--resume")};
   protect_files(arguments, "--trace", snapshots, "a snapshot of this run");
 }

@@ -1,4 +1,4 @@
-// What a run came to, for programs and for people.
+// The summary of a run, as JSON and as text.
 #pragma once
 
 #include <filesystem>

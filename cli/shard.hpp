@@ -1,4 +1,4 @@
-// A share of a job, for one of several machines.
+// One part of a `verify` or `sweep` job that is split over several machines.
 #pragma once
 
 #include <cstdint>
@@ -18,11 +18,11 @@ struct Shard {
 
   [[nodiscard]] static Shard from(const Arguments& arguments);
   [[nodiscard]] bool holds(std::uint64_t item) const { return item % count == index - 1; }
-  /// Marks results as a part.
+  /// Notes in the results which shard they are from, for `merge`.
   void stamp(Json& results) const;
 };
 
-/// What a sweep keeps of the seeds that fail in one way.
+/// A sweep lists at most this many seeds for each kind of failure.
 inline constexpr std::size_t kMostSeedsListed = 100;
 
 /// The exit status that the JSON of `verify` or `sweep` stands for.

@@ -27,7 +27,7 @@ enum ExitStatus : std::uint8_t {
 enum class Given : std::uint8_t { kAtMostOnce, kOnce, kAnyNumber, kAtLeastOnce };
 
 struct Option {
-  std::string_view name;   ///< With no dashes, it is given by position.
+  std::string_view name;   ///< A name without dashes is a positional argument.
   std::string_view value;  ///< What help calls the value; empty for a flag.
   std::string_view help;
   Given given = Given::kAtMostOnce;
@@ -73,7 +73,7 @@ struct Subcommand {
   std::string_view name;
   std::string_view help;
   std::string_view preparation{};  ///< Whole command lines that make the files which the example reads.
-  std::string_view example;        ///< Its arguments. It works in the root of a checkout.
+  std::string_view example;        ///< The arguments of an example that works in a checkout's root.
   std::vector<Option> options;
   ExitStatus (*run)(const Arguments&);
 };

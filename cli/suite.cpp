@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Hidden files and folders are passed over: editors and AtomicFile keep their drafts there.
+/// Hidden files and folders are skipped, since editors and AtomicFile keep their temporary files there.
 std::vector<fs::path> files_under(const fs::path& folder, const std::set<std::string>& extensions) {
   std::vector<fs::path> files;
   for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
@@ -35,9 +35,9 @@ bool is_within(const fs::path& path, const fs::path& folder) {
   return !way.empty() && *way.begin() != "..";
 }
 
-/// Where a folder that was named lies below the suite's root, so that a part of a suite finds the same goldens
-/// as the whole. The root is `scenarios` unless it is given, but one that holds the goldens too is only a
-/// project of that name.
+/// A folder's path relative to the suite's root, so that a part of a suite finds the same goldens as the whole.
+/// Unless it is given, the root is the nearest folder above that is named `scenarios`. One that also contains
+/// the goldens does not count, since it is a project that happens to have that name.
 fs::path place_in_suite(const fs::path& folder, const fs::path& goldens, const fs::path& given_root) {
   const fs::path full = fs::weakly_canonical(fs::absolute(folder.empty() ? "." : folder));
   if (!given_root.empty()) {

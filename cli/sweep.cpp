@@ -15,7 +15,7 @@ namespace {
 
 /// The seeds that fail in one way.
 struct Finding {
-  Failure failure{};  ///< Of the lowest seed.
+  Failure failure{};  ///< That of the lowest seed.
   std::set<std::uint64_t> seeds{};
   std::int64_t count = 0;
   std::filesystem::path file{};

@@ -18,7 +18,7 @@ Executor tick_executor(int threads) {
   if (threads == 1) {
     return {};
   }
-  // oneTBB would otherwise cut a pool down to the cores, and a check of seven threads would be one of two.
+  // By default oneTBB limits a pool to the number of cores, but `verify --strict` needs seven threads.
   static const tbb::global_control no_cap(tbb::global_control::max_allowed_parallelism, 256);
   return [arena = std::make_shared<tbb::task_arena>(threads)](std::size_t count,
                                                               const std::function<void(std::size_t)>& job) {

@@ -26,7 +26,7 @@ std::filesystem::path kept_page(const Arguments& arguments, const Case& one) {
   return kept_file(arguments, one, ".html");
 }
 
-/// From the trace that was kept, as a run that is not deterministic would come out otherwise a second time.
+/// The page is made from the kept trace, since a nondeterministic scenario would not run the same way again.
 void write_failure_page(const Arguments& arguments, const Case& one) {
   toolkit::ReplaySource source(kept_trace(arguments, one));
   toolkit::ReplayRequest request{.range = source.ticks(),

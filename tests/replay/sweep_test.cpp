@@ -29,7 +29,7 @@ class StagedScenes : public testing::Test {
   }
 
   Map map = map_from_rows({".....#", "......", "......"});
-  Sighting scene;
+  TickState scene;
   Invariants invariants;
 };
 

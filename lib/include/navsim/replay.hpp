@@ -25,10 +25,10 @@ inline constexpr std::uint32_t kTraceVersion = 1;
 inline constexpr std::uint32_t kGoldenVersion = 1;
 inline constexpr std::uint32_t kRunSnapshotVersion = 1;  ///< Of Playback::save().
 
-/// A file that takes its name only on commit(), so that a crash or a full disk leaves the old one whole.
+/// Writes to a temporary file and renames it on commit(), so a crash or a full disk leaves the old file whole.
 class AtomicFile {
  public:
-  /// Makes the folders on the way.
+  /// Creates any missing parent folders.
   explicit AtomicFile(std::filesystem::path file);
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
@@ -48,7 +48,8 @@ void write_file(const std::filesystem::path& file, std::string_view content);
 
 // Playing
 
-/// Open: the run stopped short of the scenario's end, or resumed without the ticks that would decide it.
+/// The outcome of an expectation. It is open, that is undecided, if the run stopped before the scenario's end,
+/// or was resumed after the ticks that would decide it.
 enum class Standing : std::uint8_t { kHeld, kFailed, kOpen };
 constexpr auto names_of(Standing /*tag*/) { return spellings("held", "failed", "open"); }
 
@@ -63,7 +64,7 @@ struct ExpectationResult {
 class Playback {
  public:
   explicit Playback(const Scenario& scenario);
-  /// Goes on from save(). The scenario may have changed only in its later commands and its expectations.
+  /// Resumes from save(). The scenario may have changed only in its later commands and its expectations.
   Playback(const Scenario& scenario, std::istream& snapshot, const std::filesystem::path& name);
   Playback(const Scenario& scenario, const std::filesystem::path& snapshot);
   Playback(Playback&& other) noexcept;
@@ -78,9 +79,9 @@ class Playback {
   [[nodiscard]] const World& world() const;
   /// The commands that the last step() applied.
   [[nodiscard]] std::span<const TimedCommand> last_commands() const;
-  /// Since tick 0, in the order of event_names().
+  /// How many events of each kind there have been since tick 0, in the order of event_names().
   [[nodiscard]] std::span<const std::int64_t> event_counts() const;
-  /// The expectations, were the run to end now.
+  /// The result of each expectation, if the run were to end now.
   [[nodiscard]] std::vector<ExpectationResult> results() const;
   /// Those of them that have failed.
   [[nodiscard]] std::vector<ExpectationResult> failures() const;
@@ -116,7 +117,8 @@ class Recorder {
 
 // Traces
 
-/// All that can be observed in one tick. It points into its world or reader, until that moves on.
+/// All that can be observed in one tick. It points into its world or reader, and is valid until that moves to
+/// another tick.
 struct Frame {
   Tick tick = 0;
   std::uint64_t digest = 0;
@@ -133,7 +135,7 @@ struct Frame {
 
 [[nodiscard]] Frame frame_of(const World& world);
 
-/// Who an NPC is, as of its first tick or the last key frame.
+/// An NPC's name and role. A trace stores them in the NPC's first tick, and again in each key frame.
 struct NpcLabel {
   std::string name{};
   std::string role{};
@@ -151,7 +153,7 @@ struct NpcLabel {
 /// Empty if there is no such NPC.
 [[nodiscard]] NpcLabel label_of(const World& world, NpcId id);
 
-/// Keeps what the digest covers, the exits and the labels; not the diagnostics.
+/// Writes a trace: all that the digest covers, plus the exits and NPCs' labels. Diagnostics are left out.
 class TraceWriter {
  public:
   /// Starts with the world's present tick.
@@ -178,7 +180,7 @@ struct TraceInfo {
   std::uint64_t last_digest = 0;
 };
 
-/// Whether a file is named as a trace is, or starts as one does.
+/// Whether a file has a trace's extension or its first bytes.
 [[nodiscard]] bool is_trace(const std::filesystem::path& file);
 
 /// Checks the whole file first, and starts at its first tick.
@@ -195,9 +197,9 @@ class TraceReader {
   [[nodiscard]] const Frame& frame() const;
   /// Empty if the NPC has not been seen since the last key frame.
   [[nodiscard]] NpcLabel label(NpcId id) const;
-  /// False at the end, where the frame stays.
+  /// Goes to the next tick. At the last one it returns false, and frame() stays as it is.
   bool next();
-  /// Goes to the nearest tick that the trace has, by way of a key frame.
+  /// Goes to the nearest tick that the trace has, decoding forward from the key frame before it.
   void seek(Tick tick);
 
  private:
@@ -218,12 +220,12 @@ struct Difference {
   std::string actual = "null";
 };
 
-/// When agents reach their ends (NPCs arrive, bugs exit) in the second run, from the first difference on.
+/// How many NPCs arrive, or bugs exit, at another time in the second run, from the first difference on.
 struct Timing {
   std::int64_t later = 0;
   std::int64_t earlier = 0;
-  std::int64_t never = 0;  ///< Only in the first run.
-  std::int64_t newly = 0;  ///< Only in the second.
+  std::int64_t never = 0;  ///< Those that do so only in the first run.
+  std::int64_t newly = 0;  ///< Those that do so only in the second.
   Tick most_later = 0;
   Tick most_earlier = 0;
 };
@@ -234,16 +236,16 @@ struct CountChange {
   std::int64_t actual = 0;
 };
 
-/// What a difference came to.
+/// How two runs differ after their first difference.
 struct Consequences {
   bool counts_only = false;  ///< There was no trace to compare with.
   Timing arrivals{};
   Timing exits{};
   std::vector<CountChange> counts{};  ///< The kinds of event whose totals differ, recoveries among them.
-  double drift = 0;                   ///< The furthest that an NPC gets from its other self, in cells.
+  double drift = 0;  ///< The greatest distance between an NPC's positions in the two runs, in cells.
   NpcId drift_npc{};
   Tick drift_tick = 0;
-  std::int64_t end_elsewhere = 0;  ///< NPCs over half a cell from their other selves in the last shared tick.
+  std::int64_t end_elsewhere = 0;  ///< NPCs for which that is over half a cell in the last shared tick.
 };
 
 struct Comparison {
@@ -264,10 +266,11 @@ struct Comparison {
 struct Variation {
   std::string name{};
   HostOptions options{};
-  std::function<void(World&)> at_samples{};  ///< Done to the world between some of the ticks.
+  std::function<void(World&)> at_samples{};  ///< Called between ticks, at about 32 points of the run.
 };
 
-/// Jobs in reverse order, each vector target, cold caches, a copy, and save and load. Add thread pools.
+/// Jobs in reverse order, each vector target, cold caches, a copy, and save and load. The library has no
+/// threads, so the caller adds variations with thread pools.
 [[nodiscard]] std::vector<Variation> standard_variations();
 
 enum class Verdict : std::uint8_t {
@@ -315,7 +318,7 @@ struct Failure {
 
 /// Runs a scenario, checking invariants and expectations. Returns the first failure of each kind.
 [[nodiscard]] std::vector<Failure> find_failures(const Scenario& scenario);
-/// Drops agents, commands, doors and ticks for as long as the failure stays.
+/// Makes a small test case: removes agents, commands, doors and ticks for as long as the run still fails.
 [[nodiscard]] Scenario shrink(const Scenario& scenario, const Failure& failure);
 
 }  // namespace navsim

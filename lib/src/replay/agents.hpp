@@ -30,7 +30,7 @@ namespace navsim {
          rows.begin();
 }
 
-/// Whom an event is about: its first NpcId, or BugId.
+/// The agent that an event is about, which is its first field of type `Id`.
 template <IsId Id>
 [[nodiscard]] std::optional<Id> subject_of(const Event& event) {
   std::optional<Id> subject;

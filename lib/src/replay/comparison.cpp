@@ -1,4 +1,4 @@
-// What a difference came to, and how to say it.
+// Compares two traces to their ends, and describes the result in words.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -12,18 +12,18 @@
 namespace navsim {
 namespace {
 
-/// One run's events, in memory that grows with the agents and not with the ticks.
-struct Story {
+/// A summary of one run's events. Its memory grows with the number of agents, not of ticks.
+struct EventSummary {
   std::array<std::int64_t, std::variant_size_v<Event>> counts{};
-  std::map<std::uint32_t, Tick> arrivals;  ///< Each NPC's first since the runs parted.
+  std::map<std::uint32_t, Tick> arrivals;  ///< Each NPC's first arrival since the first difference.
   std::map<std::uint32_t, Tick> exits;
 
-  void add(const Frame& frame, bool have_parted) {
+  void add(const Frame& frame, bool runs_differ) {
     for (const Event& event : frame.events) {
       ++counts.at(event.index());
-      if (const auto* const arrived = std::get_if<Arrived>(&event); arrived != nullptr && have_parted) {
+      if (const auto* const arrived = std::get_if<Arrived>(&event); arrived != nullptr && runs_differ) {
         arrivals.emplace(static_cast<std::uint32_t>(arrived->npc), frame.tick);
-      } else if (const auto* const exited = std::get_if<BugExited>(&event); exited != nullptr && have_parted) {
+      } else if (const auto* const exited = std::get_if<BugExited>(&event); exited != nullptr && runs_differ) {
         exits.emplace(static_cast<std::uint32_t>(exited->bug), frame.tick);
       }
     }
@@ -72,7 +72,8 @@ void add_drift(const Frame& expected, const Frame& actual, Consequences& after) 
   }
 }
 
-Consequences follow(TraceReader& expected, TraceReader& actual, Story& first, Story& second, bool is_shared) {
+Consequences follow(TraceReader& expected, TraceReader& actual, EventSummary& first, EventSummary& second,
+                    bool is_shared) {
   Consequences after;
   for (bool has_first = is_shared || expected.next(), has_second = is_shared || actual.next();
        has_first || has_second; has_first = expected.next(), has_second = actual.next()) {
@@ -154,7 +155,7 @@ std::optional<Comparison> compare_traces(TraceReader& expected, TraceReader& act
   }
   expected.seek(start);
   actual.seek(start);
-  Story first;
+  EventSummary first;
   std::optional<Difference> difference = first_difference(expected.frame(), actual.frame());
   while (!difference && expected.frame().tick < end) {
     expected.next();
@@ -173,7 +174,7 @@ std::optional<Comparison> compare_traces(TraceReader& expected, TraceReader& act
     comparison.first.label =
         expected.label(*npc).name.empty() ? actual.label(*npc).name : expected.label(*npc).name;
   }
-  Story second = first;
+  EventSummary second = first;
   comparison.consequences = follow(expected, actual, first, second, difference.has_value());
   return comparison;
 }

@@ -26,7 +26,7 @@ std::string read_bytes(std::istream& in, std::size_t count) {
   return bytes;
 }
 
-/// Or a power cut could leave the new name with none of the new content.
+/// The content must reach the disk before the rename, or a power cut could leave an empty file under the name.
 bool flush_to_disk(const std::filesystem::path& file) {
   const int descriptor = open(file.c_str(), O_WRONLY | O_CLOEXEC);
   const bool flushed = descriptor >= 0 && fsync(descriptor) == 0;
@@ -41,7 +41,7 @@ AtomicFile::AtomicFile(std::filesystem::path file) : file_(std::move(file)) {
   if (std::filesystem::is_regular_file(file_, error) && std::filesystem::is_symlink(file_, error)) {
     file_ = std::filesystem::canonical(file_);
   }
-  // A device or a pipe is written as it is: a rename would put a file in its place.
+  // A device or a pipe is written directly, since a rename would replace it with a regular file.
   if (std::filesystem::is_regular_file(file_, error) || !std::filesystem::exists(file_, error)) {
     if (file_.has_parent_path() && !std::filesystem::create_directories(file_.parent_path(), error) && error) {
       fail_in(file_, "cannot make its folder: " + error.message());

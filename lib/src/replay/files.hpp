@@ -1,4 +1,4 @@
-// The envelope of binary files, and scratch space.
+// The header and checksum that all binary files share, and temporary files.
 #pragma once
 
 #include <cstddef>
@@ -46,7 +46,8 @@ class SealedWriter {
   Checksum checksum_;
 };
 
-/// Checks the envelope, without holding the file in memory. Offsets count from the start of the content.
+/// Checks the magic, the version and the checksum, without holding the file in memory. Offsets count from the
+/// start of the content.
 class SealedReader {
  public:
   SealedReader(std::istream& in, const std::filesystem::path& name, const Format& format);

@@ -1,4 +1,4 @@
-// The `.golden` text file. Neither direction holds the digests in memory.
+// Writes and reads the `.golden` text file. The digests are streamed, never held in memory.
 #pragma once
 
 #include <cstdint>
@@ -31,7 +31,7 @@ class GoldenWriter {
   void write(std::ostream& out, const GoldenHead& head);
 
  private:
-  std::fstream digests_ = open_scratch();  // The head comes first, but is known last.
+  std::fstream digests_ = open_scratch();  // They wait here, since the header is known only at the end.
 };
 
 /// Checks the whole file first. Line ends, blank lines and spaces around a line do not matter.

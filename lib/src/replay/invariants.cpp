@@ -14,7 +14,7 @@ constexpr double kWallTolerance = 0.01;  ///< Cells.
 constexpr double kMostOverlap = 0.1;     ///< Of the summed radii.
 constexpr double kMoveRounding = 0.001;  ///< Cells.
 
-/// Sorts by level, then row, then column, with room for cells outside the map.
+/// A key that sorts cells by level, then row, then column. It also works for cells outside the map.
 std::int64_t cell_key(Cell cell) {
   constexpr std::int64_t kSpan = std::int64_t{1} << 17U;
   return (cell.z * kSpan + cell.y) * kSpan + cell.x;
@@ -38,29 +38,29 @@ std::string npc_text(const NpcState& npc) {
 
 auto find_body(auto& bodies, NpcId id) {
   const auto found =
-      std::ranges::lower_bound(bodies, id, {}, [](const Sighting::Body& body) { return body.state.id; });
+      std::ranges::lower_bound(bodies, id, {}, [](const TickState::Body& body) { return body.state.id; });
   return found != bodies.end() && found->state.id == id ? &*found : nullptr;
 }
 
 }  // namespace
 
-Sighting sighting_of(const Playback& playback) {
+TickState tick_state_of(const Playback& playback) {
   const World& world = playback.world();
-  Sighting scene{.tick = world.tick(),
-                 .map = &world.map(),
-                 .doors = world.doors(),
-                 .events = world.events(),
-                 .bugs = world.bugs(),
-                 .are_solid = world.settings().avoidance != Avoidance::kNone};
+  TickState now{.tick = world.tick(),
+                .map = &world.map(),
+                .doors = world.doors(),
+                .events = world.events(),
+                .bugs = world.bugs(),
+                .are_solid = world.settings().avoidance != Avoidance::kNone};
   for (const NpcState& npc : world.npcs()) {
-    scene.npcs.push_back({.state = npc, .details = world.details(npc.id).value_or(NpcDetails{})});
+    now.npcs.push_back({.state = npc, .details = world.details(npc.id).value_or(NpcDetails{})});
   }
   const auto place = [&](NpcId id) {
-    if (Sighting::Body* const body = find_body(scene.npcs, id)) {
+    if (TickState::Body* const body = find_body(now.npcs, id)) {
       body->was_placed = true;
     }
   };
-  for (const Event& event : scene.events) {
+  for (const Event& event : now.events) {
     if (const auto* const teleported = std::get_if<Teleported>(&event)) {
       place(teleported->npc);
     }
@@ -71,22 +71,22 @@ Sighting sighting_of(const Playback& playback) {
       place(static_cast<NpcId>(static_cast<std::uint32_t>(spawn->id) + i));
     }
   }
-  return scene;
+  return now;
 }
 
-void Invariants::check(const Sighting& scene) {
-  scene_ = &scene;
+void Invariants::check(const TickState& now) {
+  now_ = &now;
   doors_.clear();
-  for (const Door& door : scene.doors) {
+  for (const Door& door : now.doors) {
     doors_.emplace_back(cell_key(door.at), &door);
   }
   std::ranges::sort(doors_);
 
-  const std::vector<Memory> earlier = std::exchange(memories_, {});
+  const std::vector<PreviousTick> earlier = std::exchange(previous_, {});
   auto before = earlier.begin();
-  for (const Sighting::Body& npc : scene.npcs) {
-    before =
-        std::find_if(before, earlier.end(), [&](const Memory& memory) { return memory.id >= npc.state.id; });
+  for (const TickState::Body& npc : now.npcs) {
+    before = std::find_if(before, earlier.end(),
+                          [&](const PreviousTick& memory) { return memory.id >= npc.state.id; });
     const bool has_walked = before != earlier.end() && before->id == npc.state.id && !npc.was_placed;
     const bool is_active = npc.state.activity != Activity::kInactive;
     if (is_active) {
@@ -95,23 +95,23 @@ void Invariants::check(const Sighting& scene) {
     if (has_walked) {
       check_move(npc, *before);
     }
-    memories_.push_back({.id = npc.state.id,
+    previous_.push_back({.id = npc.state.id,
                          .pos = npc.state.pos,
                          .longest_move = npc.details.longest_move,
                          .is_active = is_active,
-                         .has_parted = has_walked && before->is_active && before->has_parted});
+                         .has_separated = has_walked && before->is_active && before->has_separated});
   }
-  if (scene.are_solid) {
+  if (now.are_solid) {
     check_overlaps();
   }
   check_unlocking();
   check_bugs();
-  scene_ = nullptr;
+  now_ = nullptr;
 }
 
 void Invariants::report(std::string_view kind, std::string message) {
   if (std::ranges::count(failures_, kind, &Failure::kind) == 0) {
-    failures_.push_back({.kind = std::string(kind), .tick = scene_->tick, .message = std::move(message)});
+    failures_.push_back({.kind = std::string(kind), .tick = now_->tick, .message = std::move(message)});
   }
 }
 
@@ -122,7 +122,7 @@ const Door* Invariants::door_at(Cell cell) const {
 }
 
 bool Invariants::is_wall(Cell cell) const {
-  const Map& map = *scene_->map;
+  const Map& map = *now_->map;
   const Door* const door = door_at(cell);
   return !is_inside(map, cell) || (door != nullptr && door->state != DoorState::kOpen) ||
          map.cells[(static_cast<std::size_t>(cell.z) * map.height + cell.y) * map.width + cell.x] == '#';
@@ -130,7 +130,7 @@ bool Invariants::is_wall(Cell cell) const {
 
 void Invariants::check_walls(const NpcState& npc) {
   const auto [x, y, z] = npc.pos;
-  if (!is_inside(*scene_->map, cell_of(npc.pos))) {
+  if (!is_inside(*now_->map, cell_of(npc.pos))) {
     report("outside_map", npc_text(npc) + " is outside the map");
     return;
   }
@@ -150,7 +150,7 @@ void Invariants::check_walls(const NpcState& npc) {
   }
 }
 
-void Invariants::check_move(const Sighting::Body& npc, const Memory& before) {
+void Invariants::check_move(const TickState::Body& npc, const PreviousTick& before) {
   const Position now = npc.state.pos;
   const double moved = distance_between(before.pos, now);
   const double allowed = to_cells(std::max(before.longest_move, npc.details.longest_move));
@@ -159,7 +159,8 @@ void Invariants::check_move(const Sighting::Body& npc, const Memory& before) {
                                    moved, allowed));
     return;
   }
-  // A long move is taken as straight, so only a door whose middle it crosses is held against it.
+  // A long move is assumed to be straight, which it may not be. So it counts as entering a door only if it
+  // crosses the door's middle.
   const auto steps = static_cast<std::int64_t>(moved * 4) + 1;
   for (std::int64_t step = 1; step <= steps && !doors_.empty(); ++step) {
     const auto between = [&](Fixed from, Fixed to) {
@@ -177,14 +178,14 @@ void Invariants::check_move(const Sighting::Body& npc, const Memory& before) {
 }
 
 void Invariants::check_overlaps() {
-  const std::vector<Sighting::Body>& npcs = scene_->npcs;
+  const std::vector<TickState::Body>& npcs = now_->npcs;
   Fixed side = 1;
-  for (const Sighting::Body& npc : npcs) {
+  for (const TickState::Body& npc : npcs) {
     side = std::max(side, 2 * npc.state.radius + kCell / 4);
   }
   std::vector<std::pair<std::int64_t, std::size_t>> bins;
   for (std::size_t i = 0; i < npcs.size(); ++i) {
-    if (const Position pos = npcs[i].state.pos; memories_[i].is_active) {
+    if (const Position pos = npcs[i].state.pos; previous_[i].is_active) {
       bins.emplace_back(cell_key({pos.x / side, pos.y / side, pos.z}), i);
     }
   }
@@ -195,7 +196,7 @@ void Invariants::check_overlaps() {
     const NpcState& a = npcs[i].state;
     const NpcState& b = npcs[j].state;
     const double overlap = 1 - distance_between(a.pos, b.pos) / to_cells(a.radius + b.radius);
-    if (overlap > kMostOverlap && memories_[i].has_parted && memories_[j].has_parted) {
+    if (overlap > kMostOverlap && previous_[i].has_separated && previous_[j].has_separated) {
       report("overlap", fmt::format("{} and {} overlap by {:.1f}%", npc_text(a), npc_text(b), 100 * overlap));
     } else if (overlap > kMostOverlap) {
       is_stacked[i] = is_stacked[j] = true;
@@ -213,20 +214,19 @@ void Invariants::check_overlaps() {
     }
   }
   for (std::size_t i = 0; i < npcs.size(); ++i) {
-    memories_[i].has_parted = !is_stacked[i];  // Whoever a newcomer lands on has to part from it too.
+    previous_[i].has_separated = !is_stacked[i];  // This also exempts the NPC that a new one was put on.
   }
 }
 
 void Invariants::check_unlocking() {
-  for (const Event& event : scene_->events) {
+  for (const Event& event : now_->events) {
     const auto* const unlocked = std::get_if<DoorUnlocked>(&event);
     if (unlocked == nullptr || !unlocked->npc) {
       continue;
     }
-    const Sighting::Body* const npc = find_body(scene_->npcs, *unlocked->npc);
-    const auto door = std::ranges::find(scene_->doors, unlocked->door, &Door::id);
-    if (npc != nullptr && door != scene_->doors.end() &&
-        std::ranges::count(npc->details.keys, door->key) == 0) {
+    const TickState::Body* const npc = find_body(now_->npcs, *unlocked->npc);
+    const auto door = std::ranges::find(now_->doors, unlocked->door, &Door::id);
+    if (npc != nullptr && door != now_->doors.end() && std::ranges::count(npc->details.keys, door->key) == 0) {
       report("forbidden_door",
              fmt::format("{} unlocked the door {} without its key", npc_text(npc->state), door->id));
     }
@@ -235,7 +235,7 @@ void Invariants::check_unlocking() {
 
 void Invariants::check_bugs() {
   std::vector<std::pair<std::int64_t, std::uint32_t>> cells;
-  for (const BugState& bug : scene_->bugs) {
+  for (const BugState& bug : now_->bugs) {
     const auto id = static_cast<std::uint32_t>(bug.id);
     cells.emplace_back(cell_key(bug.cell), id);
     if (is_wall(bug.cell)) {

@@ -13,7 +13,7 @@
 namespace navsim {
 
 /// One tick, as the invariants see it.
-struct Sighting {
+struct TickState {
   struct Body {
     NpcState state{};
     NpcDetails details{};
@@ -29,36 +29,36 @@ struct Sighting {
   bool are_solid = true;
 };
 
-[[nodiscard]] Sighting sighting_of(const Playback& playback);
+[[nodiscard]] TickState tick_state_of(const Playback& playback);
 
 class Invariants {
  public:
   /// Call it once in every tick.
-  void check(const Sighting& scene);
-  /// The first of each kind.
+  void check(const TickState& now);
+  /// The first failure of each kind.
   [[nodiscard]] const std::vector<Failure>& failures() const { return failures_; }
 
  private:
-  struct Memory {
+  struct PreviousTick {
     NpcId id{};
     Position pos{};
     Fixed longest_move = 0;
     bool is_active = false;
-    bool has_parted = false;  ///< It has been clear of all others since it was put where it is.
+    bool has_separated = false;  ///< Since it was last placed, it has at some time overlapped nobody.
   };
 
   void report(std::string_view kind, std::string message);
   [[nodiscard]] const Door* door_at(Cell cell) const;
   [[nodiscard]] bool is_wall(Cell cell) const;
   void check_walls(const NpcState& npc);
-  void check_move(const Sighting::Body& npc, const Memory& before);
+  void check_move(const TickState::Body& npc, const PreviousTick& before);
   void check_overlaps();
   void check_unlocking();
   void check_bugs();
 
-  const Sighting* scene_ = nullptr;
+  const TickState* now_ = nullptr;
   std::vector<std::pair<std::int64_t, const Door*>> doors_;  ///< By cell.
-  std::vector<Memory> memories_;                             ///< In the order of the scene's NPCs.
+  std::vector<PreviousTick> previous_;                       ///< In the order of the tick's NPCs.
   std::vector<Failure> failures_;
 };
 

@@ -1,4 +1,4 @@
-// Runs a scenario in several ways at once, and holds them to the same state.
+// Runs a scenario in several ways side by side, and checks that all have the same state.
 #pragma once
 
 #include <optional>
@@ -14,7 +14,7 @@ struct Deviation {
   Difference difference;
 };
 
-/// Against one thread and the best vector target.
+/// Compares each variation with a reference run on one thread and the best vector target.
 [[nodiscard]] std::optional<Deviation> find_deviation(const Scenario& scenario,
                                                       std::span<const Variation> variations);
 

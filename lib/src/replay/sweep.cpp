@@ -13,14 +13,14 @@ namespace {
 constexpr std::string_view kExpectKind = "expect_";
 constexpr std::string_view kSetupKind = "setup";
 
-/// With `until`, it ends as soon as that invariant is broken.
+/// If `until` names an invariant, the run ends as soon as that is broken.
 std::vector<Failure> play_for_failures(const Scenario& scenario, bool checks_invariants,
                                        std::string_view until) {
   Playback playback(scenario);
   Invariants invariants;
   for (;; playback.step()) {
     if (checks_invariants) {
-      invariants.check(sighting_of(playback));
+      invariants.check(tick_state_of(playback));
     }
     if (playback.world().tick() >= scenario.ticks ||
         std::ranges::count(invariants.failures(), until, &Failure::kind) != 0) {
@@ -39,7 +39,7 @@ std::vector<Failure> play_for_failures(const Scenario& scenario, bool checks_inv
   return failures;
 }
 
-/// Each group as its members, where the seed put them, so that they can be dropped one by one.
+/// Splits each group into single agents, at the places that the seed gave them, so that each can be removed.
 template <class Spawn, class Place>
 std::vector<Spawn> one_by_one(const std::vector<Spawn>& groups, const Place& place_of) {
   std::vector<Spawn> members;
@@ -55,7 +55,8 @@ std::vector<Spawn> one_by_one(const std::vector<Spawn>& groups, const Place& pla
   return members;
 }
 
-/// Takes the NPCs that are gone out of a command's list, but for the last, which is left to dangle.
+/// Takes removed NPCs out of a command's list. If none would be left, the list stays, and drop_dangling() then
+/// drops the whole command.
 void drop_from_squad(TimedCommand& timed, const Cast& cast) {
   const auto is_there = [&](const NpcRef& npc) {
     return cast.check(TimedCommand{.command = Replan{.npc = {npc}}}).empty();
@@ -70,7 +71,7 @@ void drop_from_squad(TimedCommand& timed, const Cast& cast) {
   std::visit(drop, timed.command);
 }
 
-/// Drops the commands and orders that spoke of what is gone. False if the expectation did.
+/// Drops the commands and orders that refer to something removed. Returns false if the expectation does.
 bool drop_dangling(Scenario& scenario) {
   for (;;) {
     const Cast cast(scenario);
@@ -96,7 +97,7 @@ class Shrinker {
       const double place = parse_number(std::string_view(failure.kind).substr(kExpectKind.size())).value_or(0);
       best_.expect = {scenario.expect.at(static_cast<std::size_t>(place) - 1)};
       failure_.kind = fmt::format("{}1", kExpectKind);
-      // Too many events still fail when none is asked for.
+      // To tell too many events from too few, run again with no minimum: only too many still fail then.
       Scenario cut = best_;
       cut.ticks = failure.tick;
       auto* const event = std::get_if<EventExpectation>(cut.expect.data());
@@ -145,7 +146,7 @@ class Shrinker {
     }
   }
 
-  /// Takes the candidate, cut off at its failure, if it fails in the same way.
+  /// If the candidate fails in the same way, it becomes the best so far, cut off at the tick of its failure.
   bool attempt(Scenario candidate) {
     ++attempts_;
     const bool is_empty = candidate.setup.npcs.empty() && candidate.setup.bugs.empty();
@@ -172,15 +173,16 @@ class Shrinker {
     return true;
   }
 
-  /// Something else may still refer to what it adds.
+  /// Such a command is kept even after the last tick, since an earlier entry may refer to what it adds.
   static bool spawns(const TimedCommand& timed) {
     return std::visit([](const auto& command) { return requires { command.id; }; }, timed.command);
   }
 
   Scenario best_;
   Failure failure_;
-  /// Something did not happen, or an agent is not as it should be. Dropping what would have brought it about
-  /// fails the expectation too, so here the script stays, and the failure must read exactly the same.
+  /// The failure is an event that never came, or an agent in the wrong state. Removing the command that should
+  /// have caused it would also fail the expectation, and show nothing. So commands and doors are kept, and the
+  /// failure's message must stay exactly the same.
   bool is_shortfall_ = false;
   int attempts_ = 0;
   int successes_ = 0;

@@ -24,7 +24,7 @@ void widen(const Column& column, std::size_t rows, std::vector<std::uint32_t>& v
   }
 }
 
-/// Small changes of either sign become small numbers.
+/// Zigzag encoding: small changes of either sign become small unsigned numbers.
 constexpr std::uint32_t zigzag(std::uint32_t change) { return (change << 1U) ^ (0 - (change >> 31U)); }
 constexpr std::uint32_t unzigzag(std::uint32_t bits) { return (bits >> 1U) ^ (0 - (bits & 1U)); }
 

@@ -1,4 +1,5 @@
-// One kind of agent in a trace: each field as its change since the tick before, a byte plane at a time.
+// Delta-codes the NPCs or the bugs of a trace. Each field is stored as its change since the tick before. The
+// four bytes of these changes go to separate streams (byte planes), which compress better than whole numbers.
 #pragma once
 
 #include <cstddef>
@@ -43,7 +44,7 @@ struct TableSchema {
 
 [[nodiscard]] TableSchema schema_of(const Table& table);
 
-/// Holds the last tick's values. A writer and a reader keep theirs equal.
+/// It holds the last tick's values, which are the same in the writer's coder and in the reader's.
 class TableCoder {
  public:
   static constexpr std::size_t kPlanes = 4;
@@ -52,7 +53,7 @@ class TableCoder {
   explicit TableCoder(TableSchema schema);
 
   [[nodiscard]] std::size_t streams() const { return kPlanes * values_.size(); }
-  /// The next tick is a key frame.
+  /// Forgets the last tick, so that the next one is a key frame.
   void forget();
   /// The ids that the last tick added; after forget(), all.
   [[nodiscard]] std::span<const std::uint32_t> newcomers() const { return newcomers_; }
@@ -68,7 +69,7 @@ class TableCoder {
   void predict(std::size_t column);
 
   TableSchema schema_;
-  std::vector<std::size_t> order_;  ///< The columns but "id", each rate before what it predicts.
+  std::vector<std::size_t> order_;  ///< The columns except "id", with each rate before the column it predicts.
   std::vector<std::vector<std::string_view>> choices_;
   std::vector<Values> values_;
   Values newcomers_;

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t kBlockHeadBytes = kBlockWords * kWordBytes;
 
-/// Grows only as real bytes come out, whatever size the frame claims.
+/// The buffer grows only as bytes are decompressed, since a damaged file may claim any size.
 std::string decompress(ZSTD_DCtx* zstd, std::string_view frame, std::size_t& budget) {
   std::string raw;
   ZSTD_inBuffer in{.src = frame.data(), .size = frame.size(), .pos = 0};
@@ -38,7 +38,7 @@ void check_map(const Map& map) {
 bool is_trace(const std::filesystem::path& file) {
   std::string head(kTraceFormat.magic.size(), ' ');
   if (std::error_code ignored;
-      std::filesystem::is_regular_file(file, ignored)) {  // A pipe gives its bytes once.
+      std::filesystem::is_regular_file(file, ignored)) {  // A pipe can be read only once.
     std::ifstream(file, std::ios::binary).read(head.data(), std::ssize(head));
   }
   return head == kTraceFormat.magic || file.extension() == ".navtrace";

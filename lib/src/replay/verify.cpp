@@ -10,8 +10,8 @@
 namespace navsim {
 namespace {
 
-/// One whole run.
-struct Take {
+/// The outcome of one whole run.
+struct RunOutcome {
   GoldenHead head{};
   std::vector<ExpectationResult> failed{};
 };
@@ -94,7 +94,7 @@ class Verifier {
     }
   }
 
-  Take play(const std::function<void(const World&)>& each_tick) const {
+  RunOutcome play(const std::function<void(const World&)>& each_tick) const {
     Playback playback(*scenario_);
     World& world = playback.world();
     world.configure(options_->host);
@@ -103,21 +103,21 @@ class Verifier {
       playback.step();
       each_tick(world);
     }
-    Take take{
+    RunOutcome outcome{
         .head = {.fingerprint = fingerprint(*scenario_), .ticks = world.tick(), .last_digest = world.digest()},
         .failed = playback.failures()};
     for (std::size_t kind = 0; kind < event_names().size(); ++kind) {
       if (playback.event_counts()[kind] > 0) {
-        take.head.counts.emplace(event_names()[kind], playback.event_counts()[kind]);
+        outcome.head.counts.emplace(event_names()[kind], playback.event_counts()[kind]);
       }
     }
-    return take;
+    return outcome;
   }
 
-  Take play_traced(const std::function<void(const World&)>& each_tick) {
+  RunOutcome play_traced(const std::function<void(const World&)>& each_tick) {
     new_trace_ = open_scratch();
     std::unique_ptr<TraceWriter> writer;
-    Take take = play([&](const World& world) {
+    RunOutcome outcome = play([&](const World& world) {
       if (writer) {
         writer->add(world);
       } else {
@@ -127,7 +127,7 @@ class Verifier {
     });
     writer->finish();
     rewind_scratch(new_trace_);
-    return take;
+    return outcome;
   }
 
   /// Notes the first tick whose digest is not the golden's.
@@ -144,9 +144,9 @@ class Verifier {
     }
   }
 
-  /// Traces can say more of a mismatch than digests.
-  void explain(const Take& take) {
-    result_.comparison->consequences = count_changes(golden_->head(), take.head);
+  /// Adds detail to a mismatch: the event counts, and the first differing field if the golden has a trace.
+  void explain(const RunOutcome& outcome) {
+    result_.comparison->consequences = count_changes(golden_->head(), outcome.head);
     if (old_trace_) {
       TraceReader actual(new_trace_, scenario_->name);
       result_.comparison = compare_traces(*old_trace_, actual).value_or(*result_.comparison);
@@ -157,13 +157,13 @@ class Verifier {
   }
 
   void check() {
-    const Take first = play([&](const World& world) { compare(world); });
+    const RunOutcome first = play([&](const World& world) { compare(world); });
     result_.failed = first.failed;
     if (!golden_) {
       result_.verdict = Verdict::kMissing;
       note(fmt::format("there is no {}; record it with --update", golden_file_.string()));
     } else if (result_.comparison) {
-      const Take second = play_traced([](const World& /*world*/) {});
+      const RunOutcome second = play_traced([](const World& /*world*/) {});
       blame(first, second);
       explain(first);
     } else if (!first.failed.empty()) {
@@ -171,7 +171,7 @@ class Verifier {
     }
   }
 
-  void blame(const Take& first, const Take& second) {
+  void blame(const RunOutcome& first, const RunOutcome& second) {
     const GoldenHead& recorded = golden_->head();
     if (first.head != second.head) {
       result_.verdict = Verdict::kNondeterministic;
@@ -194,20 +194,20 @@ class Verifier {
       compare(world);
     };
     const bool wants_trace = scenario_->golden.trace;
-    const Take take = wants_trace ? play_traced(each_tick) : play(each_tick);
+    const RunOutcome outcome = wants_trace ? play_traced(each_tick) : play(each_tick);
     if (result_.comparison) {
-      explain(take);
+      explain(outcome);
     }
-    result_.failed = take.failed;
-    if (!take.failed.empty()) {
+    result_.failed = outcome.failed;
+    if (!outcome.failed.empty()) {
       result_.verdict = Verdict::kExpectationFailed;
       note("not recorded, as an expectation fails");
-    } else if (!golden_ || golden_->head() != take.head || (wants_trace && !old_trace_)) {
-      record(writer, take.head);
+    } else if (!golden_ || golden_->head() != outcome.head || (wants_trace && !old_trace_)) {
+      record(writer, outcome.head);
     }
   }
 
-  /// Both drafts are whole before either takes its name.
+  /// The golden and its trace are both written in full before either replaces its old file.
   void record(GoldenWriter& writer, const GoldenHead& head) {
     AtomicFile golden(golden_file_);
     writer.write(golden.stream(), head);
