@@ -72,5 +72,26 @@ TEST_P(StoredFiles, TheSnapshotHoldsTheStateOfTheTraceAndPlaysOn) {
 
 INSTANTIATE_TEST_SUITE_P(Version, StoredFiles, testing::Values("1"));
 
+TEST(StoredStates, ASnapshotOfRelease1ResumesFromEveryStateOfAnNpc) {
+  const std::filesystem::path folder = std::filesystem::path(NAVSIM_FIXTURES) / "1" / "states";
+  std::ifstream ends(folder / "ends.txt");
+  std::string name;
+  std::getline(ends, name);  // The heading.
+  int resumed = 0;
+  Tick last_tick = 0;
+  for (std::uint64_t digest = 0; ends >> name >> std::dec >> last_tick >> std::hex >> digest; ++resumed) {
+    SCOPED_TRACE(name);
+    const Scenario scenario = load_scenario(folder / (name.substr(0, name.find('-')) + ".yaml"));
+    Playback playback(scenario, folder / name);
+    while (playback.world().tick() < last_tick) {
+      playback.step();
+    }
+    EXPECT_EQ(playback.world().digest(), digest);
+    EXPECT_THAT(playback.results(),
+                testing::Each(testing::Field(&ExpectationResult::outcome, Standing::kHeld)));
+  }
+  EXPECT_EQ(resumed, 16);
+}
+
 }  // namespace
 }  // namespace navsim::test
