@@ -1,4 +1,4 @@
-#include "npc/facing.hpp"
+#include "npc/facing/facing.hpp"
 
 #include <gmock/gmock.h>
 

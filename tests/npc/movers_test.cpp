@@ -1,4 +1,4 @@
-#include "npc/movers.hpp"
+#include "npc/movers/movers.hpp"
 
 #include <cmath>
 

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "npc/goals.hpp"
+#include "npc/orders/goals.hpp"
 #include "support/stage.hpp"
 
 namespace navsim::test {

@@ -1,9 +1,10 @@
+#include "npc/movers/sprint.hpp"
+
 #include <cmath>
 #include <numbers>
 
 #include <gmock/gmock.h>
 
-#include "npc/speed.hpp"
 #include "support/stage.hpp"
 
 namespace navsim::test {
@@ -18,7 +19,7 @@ MilliDegrees turn_sum_of(const std::vector<double>& turns, double leg) {
                                  to_cells(points.back().y) + leg * std::sin(heading)));
   }
   const Grid grid(open_map(64, 64), {});
-  return turn_sum(way_through({grid, kCell / 2}, points), 1, points[0], 10);
+  return turn_sum(path_through({grid, kCell / 2}, points), 1, points[0], 10);
 }
 
 std::vector<Urgency> urgencies_that_sprint(MilliDegrees turns) {

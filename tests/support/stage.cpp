@@ -72,7 +72,10 @@ SpawnNpc group(std::uint32_t id, int count, Area area, std::optional<Order> orde
 
 Squad just(std::uint32_t id) { return {NpcId{id}}; }
 
-Stage::Stage(const Setup& setup) : world(setup) { check_bodies(); }
+Stage::Stage(const Setup& setup) : world(setup) {
+  world.configure({.validate = true});
+  check_bodies();
+}
 
 void Stage::run(Tick ticks, const std::function<void()>& after_each) {
   for (Tick i = 0; i < ticks; ++i) {

@@ -305,6 +305,8 @@ struct Avoided {
   static constexpr std::string_view kName = "avoided";
   static constexpr std::string_view kHelp =
       "A steering push, in cells a second. Only on request, and never in the digest.";
+  /// An event may describe itself as a whole, as a field list describes a member.
+  static constexpr Field kField = Field(kName).inner();
 
   NpcId npc{};
   std::int32_t neighbours{};

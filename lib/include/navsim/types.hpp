@@ -1,4 +1,4 @@
-// The small values that every other header speaks in, and the field lists that describe larger ones.
+// Coordinates, ids and time, and the field lists that describe the larger structs.
 #pragma once
 
 #include <array>
@@ -20,6 +20,8 @@ using MilliDegrees = std::int32_t;
 
 enum class NpcId : std::uint32_t {};
 enum class BugId : std::uint32_t {};
+/// Orders are numbered from 1, in the order in which a world accepts them.
+enum class OrderId : std::uint64_t {};
 
 inline constexpr std::int32_t kMaxMapSide = 16'384;
 inline constexpr std::int64_t kMaxMapCells = std::int64_t{1} << 26;  ///< Over all levels.
@@ -86,6 +88,14 @@ struct Duration {
   friend constexpr bool operator==(const Duration&, const Duration&) = default;
 };
 
+/// Says which worlds hash a field. A field that is added after a release is hashed only in the worlds that use
+/// its feature, or in none, so that the digests of all other worlds stay as they were.
+enum class Feature : std::uint8_t {
+  kAlways,  ///< Every world has this.
+  kNever,   ///< No world has this.
+  kRooms,
+};
+
 /// One entry of a field list.
 ///
 /// A struct lists its members once, in `static void fields(auto& self, auto& visit)`, by calling
@@ -97,9 +107,10 @@ struct Field {
   std::string_view unit;
   double min = -1e300;  ///< Bounds a number; for a Duration, its count.
   double max = 1e300;
-  bool is_required = false;         ///< A file must give it.
-  bool is_inner = false;            ///< Left out of the digest.
-  std::uint32_t first_version = 1;  ///< The first snapshot format that holds it.
+  bool is_required = false;            ///< A file must give it.
+  bool is_inner = false;               ///< Left out of the digest, views and traces.
+  std::uint32_t first_version = 1;     ///< The first snapshot format that holds it.
+  Feature feature = Feature::kAlways;  ///< The digest covers it only in a world that uses this.
 
   constexpr explicit Field(std::string_view key, std::string_view text = {}) : name(key), help(text) {}
 
@@ -125,6 +136,13 @@ struct Field {
     field.first_version = snapshot_version;
     return field;
   }
+  [[nodiscard]] constexpr Field hashed_with(Feature needed) const {
+    Field field = *this;
+    field.feature = needed;
+    return field;
+  }
+  /// For a field that is shown in views, logs and traces, but is never in the digest.
+  [[nodiscard]] constexpr Field unhashed() const { return hashed_with(Feature::kNever); }
 };
 
 /// A visitor that does nothing; it only lets HasFields ask.

@@ -1,8 +1,9 @@
-// Read-only pictures of a world. Whatever points into the world is good until the world next changes.
+// Read-only views of a world. A span or string_view into the world is valid until the world next changes.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -70,6 +71,43 @@ struct NpcDetails {
   MilliDegrees angle_offset = 0;  ///< Its `facing` less this is where it looks on the map.
 };
 
+/// An order as it was given. All the NPCs that got it share one record.
+struct OrderRecord {
+  OrderId id{};
+  Order order{};               ///< Its `npc` is empty: see `group`.
+  std::vector<NpcId> group{};  ///< Every NPC that was given it, in id order.
+  NpcId target{};              ///< Whom a chase or a flight is about.
+  Tick given_at = 0;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.id, Field("id").required());
+    visit(self.order, Field("order"));
+    visit(self.group, Field("group"));
+    visit(self.target, Field("target"));
+    visit(self.given_at, Field("given_at").in(0, kMaxTicks));
+  }
+};
+
+enum class OrderOutcome : std::uint8_t {
+  kOpen,
+  kArrived,
+  kGaveUp,
+  kReplaced,  ///< By a later order of the same priority.
+  kStopped,
+  kRemoved,  ///< The NPC left the world first.
+};
+constexpr auto names_of(OrderOutcome /*tag*/) {
+  return spellings("open", "arrived", "gave_up", "replaced", "stopped", "removed");
+}
+
+/// One NPC's part in an order.
+struct OrderStatus {
+  std::shared_ptr<const OrderRecord> record{};
+  NpcId npc{};
+  Position start{};  ///< Where the NPC stood when it got the order.
+  OrderOutcome outcome = OrderOutcome::kOpen;
+};
+
 struct NpcCounts {
   std::size_t moving = 0;
   std::size_t sprinting = 0;
@@ -106,7 +144,7 @@ struct Column {
   [[nodiscard]] std::int32_t at(std::size_t row) const;
 };
 
-/// The observable state of every agent of a kind, field by field: exactly what the digest covers.
+/// The observable state of every agent of a kind, field by field.
 struct Table {
   std::string_view part{};  ///< "npc" or "bug".
   std::size_t rows = 0;

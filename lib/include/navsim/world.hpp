@@ -27,7 +27,7 @@ inline constexpr std::uint32_t kEngineRevision = 1;
 /// command, raise this and mark the field `.since(the new version)`: older snapshots then leave it at its
 /// default, which must give the old behaviour. Never drop, reorder or retype a field, and add to an enum or a
 /// variant only at its end.
-inline constexpr std::uint32_t kWorldSnapshotVersion = 1;
+inline constexpr std::uint32_t kWorldSnapshotVersion = 2;
 
 /// Calls `job(0)` to `job(count - 1)`, in any order and on any threads, and returns when all are done.
 using Executor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;
@@ -38,6 +38,7 @@ struct HostOptions {
   std::string vector_target{};  ///< One of vector_targets(); the best if empty.
   bool time_phases = false;     ///< Fill phase_times().
   bool report_avoided = false;  ///< Yield Avoided events.
+  bool validate = false;        ///< Call validate() after each tick, and throw InvariantError on a fault.
 };
 
 /// The vector instruction sets that this build has and this CPU runs, best first.
@@ -47,6 +48,12 @@ struct HostOptions {
 class SnapshotError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// A tick has left the world in a state that it should never be in. See HostOptions::validate.
+class InvariantError : public std::logic_error {
+ public:
+  using std::logic_error::logic_error;
 };
 
 struct Simulation;
@@ -94,6 +101,11 @@ class World {
   [[nodiscard]] std::optional<NpcDetails> details(NpcId id) const;
   /// The corners that an NPC still has ahead of it.
   [[nodiscard]] std::vector<Position> path_of(NpcId id) const;
+  /// An NPC's open orders, by rising priority. The last is the one that it is carrying out. The walks of visits
+  /// and routines are listed too, as `go_to` orders.
+  [[nodiscard]] std::vector<OrderStatus> orders_of(NpcId id) const;
+  /// The orders that ended in the last step() or advance(), with an entry for each NPC.
+  [[nodiscard]] std::span<const OrderStatus> ended_orders() const;
   /// The NPCs that these ids, names and tags stand for, in id order.
   [[nodiscard]] std::vector<NpcId> find_npcs(const Squad& squad) const;
   /// The active NPCs whose centres are within `radius` cells of a point, on its level, in id order.
@@ -133,6 +145,10 @@ class World {
   [[nodiscard]] std::vector<std::byte> save() const;
   /// Throws SnapshotError. The loaded world has no events() until it steps.
   [[nodiscard]] static World load(std::span<const std::byte> snapshot);
+
+  /// Checks every invariant of the state, and describes the first that is broken. That would be a fault in the
+  /// engine. It reads the whole world, so it is for tests and debug builds.
+  [[nodiscard]] std::optional<std::string> validate() const;
 
   /// Frees every table that can be rebuilt. It costs time, and changes no result.
   void drop_caches();

@@ -41,6 +41,7 @@ class Crowd {
 
   /// By row; to be filled for every active body before sort().
   [[nodiscard]] std::vector<Intent>& intents() { return intents_; }
+  [[nodiscard]] std::span<const Intent> intents() const { return intents_; }
 
   /// Lays the bodies out for steer().
   void broad_phase(const Bodies& bodies, const CrowdContext& context);

@@ -14,12 +14,10 @@
 #include <navsim/setup.hpp>
 
 #include "formats/text.hpp"
+#include "world/features.hpp"
 #include "world/shapes.hpp"
 
 namespace navsim {
-
-template <class T>
-concept IsId = std::is_same_v<T, NpcId> || std::is_same_v<T, BugId>;
 
 /// Calls `visit(member, field)` for each entry of the value's field list.
 template <class T, class Visit>
@@ -46,13 +44,6 @@ inline constexpr std::array<std::string_view, sizeof...(Kinds)> kKindNames<std::
 template <class Variant>
 [[nodiscard]] std::string_view kind_name(const Variant& value) {
   return kKindNames<Variant>.at(value.index());
-}
-
-/// Makes `value` a fresh alternative number `index`.
-template <class... Kinds>
-void emplace_kind(std::variant<Kinds...>& value, std::size_t index) {
-  std::size_t at = 0;
-  ((at++ == index ? static_cast<void>(value.template emplace<Kinds>()) : void()), ...);
 }
 
 }  // namespace navsim

@@ -1,13 +1,17 @@
-// A component keeps each field in a dense array of its own, one row an agent, in id order. Its field
-// list names every array once, as `visit(self.array, observable(...))` or `visit(self.array, inner(...))`,
-// and so drives the digest, the views, the snapshot and the row operations here.
+// Agents are stored as a structure of arrays. A component keeps each field in a dense array (a column) with
+// one row for each agent, in id order. Its field list names every column once, as
+// `visit(self.column, observable(...))` or `visit(self.column, inner(...))`. That list drives the digest, the
+// views, the snapshot and the row operations here.
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -32,6 +36,69 @@ inline constexpr std::string_view kRoomUnit = "room";
 }
 
 [[nodiscard]] constexpr Field inner(std::string_view name) { return Field(name).inner(); }
+
+/// A yes or no in a column. A column of `char`s would make the compiler assume that writing one may change
+/// anything, and `std::vector<bool>` cannot be written by two threads.
+enum class Toggle : std::uint8_t { kOff, kOn };
+constexpr auto names_of(Toggle /*tag*/) { return spellings("off", "on"); }
+[[nodiscard]] constexpr Toggle toggle(bool is_on) { return is_on ? Toggle::kOn : Toggle::kOff; }
+
+/// Selects the rows of a one-byte column in which the bits of `mask` equal `value`.
+struct RowFilter {
+  std::span<const std::byte> column;
+  std::byte mask{};
+  std::byte value{};
+
+  [[nodiscard]] bool matches(Row row) const { return (column[row] & mask) == value; }
+
+  /// Tests the eight rows from `first` on at once, by the usual test for a zero byte in a word.
+  [[nodiscard]] bool matches_any_of_eight(Row first) const {
+    constexpr std::uint64_t kEachByte = 0x0101'0101'0101'0101U;
+    std::uint64_t word = 0;
+    std::memcpy(&word, &column[first], sizeof word);
+    word = (word & std::to_integer<std::uint64_t>(mask) * kEachByte) ^
+           std::to_integer<std::uint64_t>(value) * kEachByte;
+    return ((word - kEachByte) & ~word & kEachByte << 7U) != 0;
+  }
+};
+
+template <class State>
+  requires(sizeof(State) == 1)
+[[nodiscard]] RowFilter rows_in(const std::vector<State>& column, State state) {
+  return {std::as_bytes(std::span(column)), ~std::byte{}, static_cast<std::byte>(state)};
+}
+
+template <class Bit>
+  requires(sizeof(Bit) == 1)
+[[nodiscard]] RowFilter rows_with(const std::vector<Bit>& column, Bit bit) {
+  return {std::as_bytes(std::span(column)), static_cast<std::byte>(bit), static_cast<std::byte>(bit)};
+}
+
+/// Calls `visit(row)`, in id order, for each row that matches any of the filters. A phase finds its agents this
+/// way, so a feature that no agent uses costs one test for every eight agents.
+template <std::size_t Count, class Visit>
+void for_each_match(const std::array<RowFilter, Count>& filters, const Visit& visit) {
+  const auto any = [&](const auto& test) {
+    return std::apply([&](const auto&... filter) { return (test(filter) || ...); }, filters);
+  };
+  const auto rows = static_cast<Row>(filters.front().column.size());
+  for (Row first = 0; first < rows; first += 8) {
+    if (first + 8 <= rows &&
+        !any([&](const RowFilter& filter) { return filter.matches_any_of_eight(first); })) {
+      continue;
+    }
+    for (Row row = first; row < std::min(first + 8, rows); ++row) {
+      if (any([&](const RowFilter& filter) { return filter.matches(row); })) {
+        visit(row);
+      }
+    }
+  }
+}
+
+template <class Visit>
+void for_each_match(const RowFilter& filter, const Visit& visit) {
+  for_each_match(std::array{filter}, visit);
+}
 
 template <class Id>
 [[nodiscard]] std::optional<Row> row_of(const std::vector<Id>& ids, Id id) {

@@ -142,9 +142,8 @@ bool is_same_story(const Event& a, const Event& b) {
 }
 
 Found in_events(std::span<const Event> expected_events, std::span<const Event> actual_events) {
-  const auto counts = [](const Event& event) { return !std::holds_alternative<Avoided>(event); };
-  auto expected = expected_events | std::views::filter(counts);
-  auto actual = actual_events | std::views::filter(counts);
+  auto expected = expected_events | std::views::filter(is_recorded);
+  auto actual = actual_events | std::views::filter(is_recorded);
   auto a = expected.begin();
   auto b = actual.begin();
   for (; a != expected.end() && b != actual.end() && is_same_story(*a, *b); ++a, ++b) {

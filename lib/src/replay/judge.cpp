@@ -142,7 +142,7 @@ void Judge::observe(const World& world) {
 
 void Judge::see(const Event& event, Tick tick) {
   const std::optional<NpcId> npc =
-      awaited_.empty() || std::holds_alternative<Avoided>(event) ? std::nullopt : subject_of<NpcId>(event);
+      awaited_.empty() || !is_recorded(event) ? std::nullopt : subject_of<NpcId>(event);
   for (std::size_t i = 0; npc && i < awaited_.size(); ++i) {
     Tally& tally = tallies_[awaited_[i].index];
     if (awaited_[i].npcs.front().contains(static_cast<std::int64_t>(*npc)) && !tally.failed_at &&

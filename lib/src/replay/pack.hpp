@@ -13,6 +13,7 @@
 #include <navsim/types.hpp>
 
 #include "formats/kinds.hpp"
+#include "world/field_walk.hpp"
 
 namespace navsim {
 
@@ -25,41 +26,37 @@ inline void require(bool is_sound) {
   }
 }
 
-/// The shapes that both directions take apart in the same way. Ids and cells are stored as steps from the
-/// last one, which are small and repeat.
+/// What packing and unpacking have in common. Ids and cells are stored as differences from the last one, which
+/// are small and repeat.
 template <class Coder>
-class Coding {
+class Coding : public FieldWalk<Coder> {
  public:
-  template <class T>
-  void operator()(T& value) {
-    using Plain = std::remove_const_t<T>;
+  void operator()(auto& value) { this->walk(value, Field("")); }
+  void all(auto&... values) { ((*this)(values), ...); }
+
+ protected:
+  template <class T, class Value = std::remove_const_t<T>>
+    requires Number<Value> || Place<Value> || kIsArray<Value> || std::is_convertible_v<Value, std::string_view>
+  void leaf(T& value, const Field& /*field*/) {
     auto& coder = static_cast<Coder&>(*this);
-    if constexpr (IsId<Plain>) {
-      coder.step(value, last_id_);
-    } else if constexpr (std::is_same_v<Plain, Cell>) {
-      coder.step(value.x, last_x_);
-      coder.step(value.y, last_y_);
+    if constexpr (IsId<Value>) {
+      coder.step(value, last_.id);
+    } else if constexpr (std::is_same_v<Value, Cell>) {
+      coder.step(value.x, last_.x);
+      coder.step(value.y, last_.y);
       coder.code(value.z);
-    } else if constexpr (std::is_same_v<Plain, Position>) {
+    } else if constexpr (std::is_same_v<Value, Position>) {
       all(value.x, value.y, value.z);
-    } else if constexpr (std::is_same_v<Plain, Area>) {
+    } else if constexpr (std::is_same_v<Value, Area>) {
       all(value.x0, value.y0, value.x1, value.y1, value.z);
-    } else if constexpr (kIsArray<Plain>) {
+    } else if constexpr (kIsArray<Value>) {
       std::apply([&](auto&... items) { all(items...); }, value);
-    } else if constexpr (HasFields<Plain>) {
-      fields(value);
     } else {
       coder.code(value);
     }
   }
 
-  void all(auto&... values) { ((*this)(values), ...); }
-
- private:
-  friend Coder;
-  Coding() = default;
-
-  void fields(auto& value) {
+  void members(auto& value) {
     std::int32_t known = 0;
     for_fields(value, [&](auto& /*part*/, const Field& field) { known += field.is_inner ? 0 : 1; });
     std::int32_t stored = known;
@@ -72,9 +69,15 @@ class Coding {
     });
   }
 
-  std::uint32_t last_id_ = 0;
-  std::uint32_t last_x_ = 0;
-  std::uint32_t last_y_ = 0;
+ private:
+  friend Coder;
+  Coding() = default;
+
+  struct {
+    std::uint32_t id = 0;
+    std::uint32_t x = 0;
+    std::uint32_t y = 0;
+  } last_;
 };
 
 class Packer : public Coding<Packer> {
@@ -83,7 +86,7 @@ class Packer : public Coding<Packer> {
 
   /// Starts afresh, and keeps the memory.
   void clear() {
-    static_cast<Coding&>(*this) = Coding();
+    last_ = {};
     size_ = 0;
   }
 
@@ -109,27 +112,25 @@ class Packer : public Coding<Packer> {
       number(std::bit_cast<std::int64_t>(value));
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
       number(static_cast<std::int64_t>(value));
-    } else if constexpr (std::is_convertible_v<T, std::string_view>) {
-      number(std::ssize(value));
-      size_ += value.copy(room(value.size()), value.size());
-    } else if constexpr (kIsA<T, std::optional>) {
-      code(value.has_value());
-      if (value) {
-        all(*value);
-      }
-    } else if constexpr (kIsA<T, std::variant>) {
-      code(value.index());
-      std::visit([&](const auto& chosen) { all(chosen); }, value);
     } else {
       number(std::ssize(value));
-      for (const auto& item : value) {
-        all(item);
-      }
+      size_ += value.copy(room(value.size()), value.size());
     }
   }
 
  private:
-  /// One check for room a number, not one a byte: a swarm packs ten numbers a bug a tick.
+  friend FieldWalk<Packer>;
+  static constexpr bool kReads = false;
+
+  bool presence(bool has_value, const Field& /*field*/) { return length(has_value ? 1 : 0) != 0; }
+  std::size_t alternative(std::size_t index, std::size_t /*count*/) { return length(index); }
+  std::size_t length(std::size_t size) {
+    code(size);
+    return size;
+  }
+
+  /// Room is checked once for a number, and not for each byte, because a swarm packs ten numbers for each bug
+  /// in each tick.
   char* room(std::size_t count) {
     if (buffer_.size() - size_ < count) [[unlikely]] {
       buffer_.resize(size_ + count + size_ / 8 + 64);
@@ -167,7 +168,7 @@ class Unpacker : public Coding<Unpacker> {
     return value;
   }
 
-  /// Of things that take a byte each at least, so that a false one cannot claim much memory.
+  /// A count of things that take at least a byte each, so that a false count cannot claim much memory.
   std::size_t count() { return below(rest_.size()); }
 
   template <class T>
@@ -183,25 +184,19 @@ class Unpacker : public Coding<Unpacker> {
       value = static_cast<T>(below(names_of(value).size()));
     } else if constexpr (std::is_integral_v<T>) {
       value = static_cast<T>(number());
-    } else if constexpr (std::is_same_v<T, std::string> || std::is_same_v<T, std::string_view>) {
-      value = take(count());
-    } else if constexpr (kIsA<T, std::optional>) {
-      value.reset();
-      if (number() != 0) {
-        all(value.emplace());
-      }
-    } else if constexpr (kIsA<T, std::variant>) {
-      emplace_kind(value, below(std::variant_size_v<T>));
-      std::visit([&](auto& chosen) { all(chosen); }, value);
     } else {
-      value.clear();
-      for (std::size_t left = count(); left > 0; --left) {
-        all(value.emplace_back());
-      }
+      value = take(count());
     }
   }
 
  private:
+  friend FieldWalk<Unpacker>;
+  static constexpr bool kReads = true;
+
+  bool presence(bool /*has_value*/, const Field& /*field*/) { return number() != 0; }
+  std::size_t alternative(std::size_t /*index*/, std::size_t kinds) { return below(kinds); }
+  std::size_t length(std::size_t /*size*/) { return count(); }
+
   std::string_view rest_;
 };
 

@@ -17,14 +17,20 @@ constexpr std::string_view kSetupKind = "setup";
 std::vector<Failure> play_for_failures(const Scenario& scenario, bool checks_invariants,
                                        std::string_view until) {
   Playback playback(scenario);
+  playback.world().configure({.validate = checks_invariants});
   Invariants invariants;
-  for (;; playback.step()) {
+  for (;;) {
     if (checks_invariants) {
       invariants.check(tick_state_of(playback));
     }
     if (playback.world().tick() >= scenario.ticks ||
         std::ranges::count(invariants.failures(), until, &Failure::kind) != 0) {
       break;
+    }
+    try {
+      playback.step();
+    } catch (const InvariantError& error) {
+      return {{.kind = "state", .tick = playback.world().tick(), .message = error.what()}};
     }
   }
   std::vector<Failure> failures = invariants.failures();

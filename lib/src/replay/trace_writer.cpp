@@ -104,9 +104,13 @@ class TraceWriter::Encoder {
   }
 
   void add_events(const World& world) {
-    events_.number(std::ssize(world.events()) - world.event_counts()[Event(Avoided{}).index()]);
+    std::int64_t recorded = 0;
+    for (std::size_t kind = 0; kind < kEventFields.size(); ++kind) {
+      recorded += kEventFields.at(kind).is_inner ? 0 : world.event_counts()[kind];
+    }
+    events_.number(recorded);
     for (const Event& event : world.events()) {
-      if (!std::holds_alternative<Avoided>(event)) {
+      if (is_recorded(event)) {
         events_(event);
       }
     }

@@ -5,7 +5,6 @@
 #include <set>
 #include <tuple>
 
-#include "npc/doors.hpp"
 #include "rooms/sentences.hpp"
 #include "rooms/visits.hpp"
 #include "rooms/words.hpp"
@@ -168,8 +167,8 @@ std::shared_ptr<const Layout> furnish(std::span<const Room> rooms, Grid& grid) {
   return sealed(std::move(layout));
 }
 
-bool restore_premises(Premises& premises, const Grid& grid, const Npcs& npcs) {
-  const Layout& layout = *premises.layout;
+bool are_rooms_sound(const RoomState& rooms, const Grid& grid, const Npcs& npcs) {
+  const Layout& layout = *rooms.layout;
   for (std::size_t i = 0; i < layout.rooms.size(); ++i) {
     if (check_room(layout.rooms, i, grid.map())) {
       return false;
@@ -181,52 +180,51 @@ bool restore_premises(Premises& premises, const Grid& grid, const Npcs& npcs) {
   const auto is_ground = [&](const Covered& covered) {
     return covered.cell < grid.map().cells.size() && grid.knows(covered.ground);
   };
-  const bool is_sound =
-      rises(layout.rooms, &Room::id) && rises(layout.covered, &Covered::cell) &&
-      rises(premises.visits, &Visit::npc) && rises(premises.topics, &Topic::npc) &&
-      std::ranges::all_of(layout.covered, is_ground) &&
-      std::ranges::all_of(premises.visits, [&](const Visit& visit) { return grid.contains(visit.faced); }) &&
-      std::ranges::all_of(npcs.room, [&](std::int32_t room) { return room <= std::ssize(layout.rooms); });
-  premises.layout = sealed(layout);
-  return is_sound;
+  return rises(layout.rooms, &Room::id) && rises(layout.covered, &Covered::cell) &&
+         rises(rooms.visits, &Visit::npc) && rises(rooms.topics, &Topic::npc) &&
+         std::ranges::all_of(layout.covered, is_ground) &&
+         std::ranges::all_of(rooms.visits, [&](const Visit& visit) { return grid.contains(visit.faced); }) &&
+         std::ranges::all_of(npcs.room, [&](std::int32_t room) { return room <= std::ssize(layout.rooms); });
 }
 
-Outcome add_prop(const Scene& scene, Premises& premises, const AddProp& command, const Painter& paint) {
-  const Room* room = premises.layout->named(command.room);
+Outcome add_prop(const StepContext& step, const RoomAccess& rooms, const AddProp& command,
+                 const MapAccess& map) {
+  const Room* room = rooms.state.layout->named(command.room);
   if (room == nullptr) {
-    return no_such_room(*premises.layout, command.room);
+    return no_such_room(*rooms.state.layout, command.room);
   }
   const Prop& prop = command.prop;
   Outcome refused = check_prop(*room, prop, room->props.size() + 1, "prop");
-  refused = refused ? refused : check_doors_clear(scene.grid, *room, prop, "at");
+  refused = refused ? refused : check_doors_clear(step.grid, *room, prop, "at");
   if (refused) {
     return refused;
   }
   const Area area = footprint(*room, prop);
-  if (prop.solid && is_anyone_in(scene, area)) {
+  if (prop.solid && map.is_occupied(area)) {
     return Refusal{Rejection::kWouldBury, "at", "a solid prop there would bury an agent"};
   }
-  Layout layout = *premises.layout;
-  std::vector<Prop>& props = layout.rooms[room - premises.layout->rooms.data()].props;
+  Layout layout = *rooms.state.layout;
+  std::vector<Prop>& props = layout.rooms[room - rooms.state.layout->rooms.data()].props;
   props.insert(std::ranges::upper_bound(props, prop_order(prop), {}, prop_order), prop);
   if (prop.solid) {
     for_each_cell(area, [&](Cell cell) {
-      const std::uint32_t index = scene.grid.index(cell);
+      const std::uint32_t index = step.grid.index(cell);
       if (const auto place = find_covered(layout.covered, index);
           place == layout.covered.end() || place->cell != index) {
-        layout.covered.insert(place, {index, scene.grid.at(cell)});
-        paint(cell, kWall);
+        layout.covered.insert(place, {index, step.grid.at(cell)});
+        map.set_cell(cell, kWall);
       }
     });
   }
-  premises.layout = sealed(std::move(layout));
+  rooms.state.layout = sealed(std::move(layout));
   return std::nullopt;
 }
 
-Outcome remove_prop(const Scene& scene, Premises& premises, const RemoveProp& command, const Painter& paint) {
-  const Room* room = premises.layout->named(command.room);
+Outcome remove_prop(const StepContext& step, const RoomAccess& rooms, const RemoveProp& command,
+                    const MapAccess& map) {
+  const Room* room = rooms.state.layout->named(command.room);
   if (room == nullptr) {
-    return no_such_room(*premises.layout, command.room);
+    return no_such_room(*rooms.state.layout, command.room);
   }
   std::vector<std::string> names;
   std::ranges::transform(room->props, std::back_inserter(names),
@@ -241,20 +239,20 @@ Outcome remove_prop(const Scene& scene, Premises& premises, const RemoveProp& co
         "'" + command.prop + "' is not one prop of the room '" + room->id + "', which has " + listed(names)};
   }
   const Area area = footprint(*room, *found);
-  cancel_visits_to(scene, premises, found->id, area);
+  cancel_visits_to(step, rooms, found->id, area);
 
-  Layout layout = *premises.layout;
-  std::vector<Prop>& props = layout.rooms[room - premises.layout->rooms.data()].props;
+  Layout layout = *rooms.state.layout;
+  std::vector<Prop>& props = layout.rooms[room - rooms.state.layout->rooms.data()].props;
   props.erase(props.begin() + (found - room->props.begin()));
   for_each_cell(area, [&](Cell cell) {
-    const std::uint32_t index = scene.grid.index(cell);
+    const std::uint32_t index = step.grid.index(cell);
     const auto place = find_covered(layout.covered, index);
     if (place != layout.covered.end() && place->cell == index && !has_solid_prop(layout, area_of(cell))) {
-      paint(cell, place->ground);
+      map.set_cell(cell, place->ground);
       layout.covered.erase(place);
     }
   });
-  premises.layout = sealed(std::move(layout));
+  rooms.state.layout = sealed(std::move(layout));
   return std::nullopt;
 }
 
@@ -272,10 +270,10 @@ Refusal no_such_room(const Layout& layout, const std::string& id) {
               listed({layout.labels.begin() + 1, layout.labels.end()})};
 }
 
-void note_rooms(const Scene& scene, const Layout& layout) {
-  Npcs& npcs = scene.npcs;
+void note_rooms(const StepContext& step, const Layout& layout, std::span<std::int32_t> room) {
+  const Npcs& npcs = step.npcs;
   for (Row row = 0; !layout.rooms.empty() && row < npcs.size(); ++row) {
-    npcs.room[row] = layout.number_at(cell_of(npcs.position(row)));
+    room[row] = layout.number_at(cell_of(npcs.position(row)));
   }
 }
 

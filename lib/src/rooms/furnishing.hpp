@@ -5,7 +5,7 @@
 #include <span>
 
 #include "grid/refusal.hpp"
-#include "rooms/premises.hpp"
+#include "rooms/room_state.hpp"
 
 namespace navsim {
 
@@ -13,21 +13,24 @@ namespace navsim {
 void stamp_rooms(std::span<const Room> rooms, Map& map, std::vector<Door>& doors);
 /// Puts the props of stamped rooms on a grid that nothing has been derived from yet. Throws SetupError.
 [[nodiscard]] std::shared_ptr<const Layout> furnish(std::span<const Room> rooms, Grid& grid);
-/// Makes loaded premises ready for use. False if no world could have them.
-[[nodiscard]] bool restore_premises(Premises& premises, const Grid& grid, const Npcs& npcs);
+/// Whether the rooms fit the map and each other, and every list is in order.
+[[nodiscard]] bool are_rooms_sound(const RoomState& rooms, const Grid& grid, const Npcs& npcs);
 
-/// Changes a cell of a running world.
-using Painter = std::function<void(Cell, char)>;
+/// What placing a prop needs of a running world.
+struct MapAccess {
+  std::function<void(Cell, char)> set_cell;
+  std::function<bool(const Area&)> is_occupied;  ///< By any NPC or bug.
+};
 
-[[nodiscard]] Outcome add_prop(const Scene& scene, Premises& premises, const AddProp& command,
-                               const Painter& paint);
-[[nodiscard]] Outcome remove_prop(const Scene& scene, Premises& premises, const RemoveProp& command,
-                                  const Painter& paint);
+[[nodiscard]] Outcome add_prop(const StepContext& step, const RoomAccess& rooms, const AddProp& command,
+                               const MapAccess& map);
+[[nodiscard]] Outcome remove_prop(const StepContext& step, const RoomAccess& rooms, const RemoveProp& command,
+                                  const MapAccess& map);
 
 [[nodiscard]] bool has_solid_prop(const Layout& layout, const Area& area);
 [[nodiscard]] Refusal no_such_room(const Layout& layout, const std::string& id);
 
-/// Brings each NPC's `room` into line with where it stands.
-void note_rooms(const Scene& scene, const Layout& layout);
+/// Updates each NPC's `room` from where it stands.
+void note_rooms(const StepContext& step, const Layout& layout, std::span<std::int32_t> room);
 
 }  // namespace navsim

@@ -3,38 +3,38 @@
 #include <algorithm>
 #include <set>
 
-#include "npc/errands.hpp"
-#include "npc/npc_commands.hpp"
-#include "rooms/duties.hpp"
+#include "npc/commands/npc_commands.hpp"
 #include "rooms/furnishing.hpp"
 #include "rooms/sentences.hpp"
+#include "rooms/tasks.hpp"
 #include "rooms/visits.hpp"
 
 namespace navsim {
 namespace {
 
-Outcome find_active(const Scene& scene, const Squad& squad, std::vector<Row>& rows) {
-  Outcome refused = scene.directory.find_squad(scene.npcs, squad, rows);
+Outcome find_active(const CommandContext& context, const Squad& squad, std::vector<Row>& rows) {
+  const StepContext& step = context.step;
+  Outcome refused = context.names.find_squad(step.npcs, squad, rows);
   for (const Row row : rows) {
-    if (!refused && scene.npcs.active[row] == 0) {
+    if (!refused && step.npcs.active[row] == 0) {
       refused =
-          Refusal{Rejection::kNotApplicable, "npc", "NPC " + session_key(scene.npcs, row) + " is inactive"};
+          Refusal{Rejection::kNotApplicable, "npc", "NPC " + session_key(step.npcs, row) + " is inactive"};
     }
   }
   return refused;
 }
 
 /// Its room is looked up afresh, as an earlier command of this tick may have spawned or moved it.
-Seeker seeker_for(const Scene& scene, const Layout& layout, Row row, const Room* room) {
-  const Position at = scene.npcs.position(row);
-  return {scene.grid, layout, room != nullptr ? room : layout.numbered(layout.number_at(cell_of(at))), at,
-          scene.settings.rooms.match_share};
+TargetQuery query_for(const StepContext& step, const Layout& layout, Row row, const Room* room) {
+  const Position at = step.npcs.position(row);
+  return {step.grid, layout, room != nullptr ? room : layout.numbered(layout.number_at(cell_of(at))), at,
+          step.settings.rooms.match_share};
 }
 
-Words& topic_of(Premises& premises, NpcId npc) {
-  auto topic = std::ranges::lower_bound(premises.topics, npc, {}, &Topic::npc);
-  if (topic == premises.topics.end() || topic->npc != npc) {
-    topic = premises.topics.insert(topic, {npc, {}});
+Words& topic_of(const RoomAccess& rooms, NpcId npc) {
+  auto topic = std::ranges::lower_bound(rooms.state.topics, npc, {}, &Topic::npc);
+  if (topic == rooms.state.topics.end() || topic->npc != npc) {
+    topic = rooms.state.topics.insert(topic, {npc, {}});
   }
   return topic->words;
 }
@@ -63,94 +63,98 @@ BotNavigateFailed ambiguous(Visitor who, const std::vector<Target>& targets, con
   return failure;
 }
 
-void navigate(const Scene& scene, Premises& premises, Footholds& footholds, Row row, const Navigate& command,
-              const Room* room) {
-  const Layout& layout = *premises.layout;
-  Seeker seeker = seeker_for(scene, layout, row, room);
-  Words& topic = topic_of(premises, scene.npcs.id[row]);
-  seeker.topic = topic;
-  const Finding finding = find_target(seeker, command.target, command.target_type);
+void navigate(const StepContext& step, const RoomAccess& rooms, Reservations& reservations, Row row,
+              const Navigate& command, const Room* room) {
+  const Layout& layout = *rooms.state.layout;
+  TargetQuery query = query_for(step, layout, row, room);
+  Words& topic = topic_of(rooms, step.npcs.id[row]);
+  query.topic = topic;
+  const Finding finding = find_target(query, command.target, command.target_type);
   const std::vector<Target>& targets = finding.targets;
   topic = finding.topic.empty() ? topic : finding.topic;
-  Visitor who = visitor_of(scene.npcs, row, finding.room);
+  Visitor who = visitor_of(step.npcs, row, finding.room);
   if (targets.empty()) {
-    scene.events.emplace_back(not_found(std::move(who), layout, finding.room, command.target));
-  } else if (targets.size() > 1 && scene.settings.rooms.ambiguity == Ambiguity::kAsk) {
-    scene.events.emplace_back(ambiguous(std::move(who), targets, command.target));
+    rooms.transitions.report(not_found(std::move(who), layout, finding.room, command.target));
+  } else if (targets.size() > 1 && step.settings.rooms.ambiguity == Ambiguity::kAsk) {
+    rooms.transitions.report(ambiguous(std::move(who), targets, command.target));
   } else if (std::ranges::none_of(targets, [&](const Target& target) {
-               return start_visit(scene, premises, footholds, row, target);
+               return start_visit(step, rooms, reservations, row, target);
              })) {
     const std::string message = who.session_key + " has no way to '" + command.target + "'.";
-    scene.events.emplace_back(BotNavigateFailed{std::move(who), NavigateError::kUnreachable, message});
+    rooms.transitions.report(BotNavigateFailed{std::move(who), NavigateError::kUnreachable, message});
   }
 }
 
 }  // namespace
 
-Outcome carry_out(const Scene& scene, Premises& premises, const Navigate& command) {
-  const Room* room = command.room ? premises.layout->named(*command.room) : nullptr;
+Outcome carry_out(const CommandContext& context, const RoomAccess& rooms, const Navigate& command) {
+  const StepContext& step = context.step;
+  const Room* room = command.room ? rooms.state.layout->named(*command.room) : nullptr;
   if (command.room && room == nullptr) {
-    return no_such_room(*premises.layout, *command.room);
+    return no_such_room(*rooms.state.layout, *command.room);
   }
   std::vector<Row> rows;
   Outcome refused = check_text(command.target, "target", "the target");
-  refused = refused ? refused : find_active(scene, command.npc, rows);
+  refused = refused ? refused : find_active(context, command.npc, rows);
   if (refused) {
     return refused;
   }
-  std::erase_if(premises.topics, [&](const Topic& topic) { return !row_of(scene.npcs.id, topic.npc); });
-  Footholds footholds(scene, premises);
+  std::erase_if(rooms.state.topics, [&](const Topic& topic) { return !row_of(step.npcs.id, topic.npc); });
+  Reservations reservations(step, rooms.state);
   for (const Row row : rows) {
-    footholds.serve(row, [&] { navigate(scene, premises, footholds, row, command, room); });
+    reservations.serve(row, [&] { navigate(step, rooms, reservations, row, command, room); });
   }
   return std::nullopt;
 }
 
-Outcome carry_out(const Scene& scene, Premises& premises, const StopNavigation& command) {
+Outcome carry_out(const CommandContext& context, const RoomAccess& rooms, const StopNavigation& command) {
+  const StepContext& step = context.step;
   std::vector<Row> rows;
-  if (Outcome refused = scene.directory.find_squad(scene.npcs, command.npc, rows)) {
+  if (Outcome refused = context.names.find_squad(step.npcs, command.npc, rows)) {
     return refused;
   }
   for (const Row row : rows) {
-    cancel_visit(scene, premises, scene.npcs.id[row], CancelReason::kUserCancel);
+    cancel_visit(step, rooms, step.npcs.id[row], CancelReason::kUserCancel);
   }
   return std::nullopt;
 }
 
-Outcome carry_out(const Scene& scene, Premises& premises, const Say& command) {
+Outcome carry_out(const CommandContext& context, const RoomAccess& rooms, const Say& command) {
+  const StepContext& step = context.step;
   std::vector<Row> rows;
   Outcome refused = check_text(command.text, "text", "the text");
-  refused = refused ? refused : find_active(scene, command.npc, rows);
+  refused = refused ? refused : find_active(context, command.npc, rows);
   if (refused) {
     return refused;
   }
-  Footholds footholds(scene, premises);
+  Reservations reservations(step, rooms.state);
   for (const Row row : rows) {
-    scene.events.emplace_back(Said{scene.npcs.id[row], command.text});
-    if (!scene.settings.rooms.follow_mentions) {
+    rooms.transitions.report(Said{step.npcs.id[row], command.text});
+    if (!step.settings.rooms.follow_mentions) {
       continue;
     }
-    if (const auto target = find_mention(seeker_for(scene, *premises.layout, row, nullptr), command.text)) {
-      footholds.serve(row, [&] { start_visit(scene, premises, footholds, row, *target); });
+    if (const auto target = find_mention(query_for(step, *rooms.state.layout, row, nullptr), command.text)) {
+      reservations.serve(row, [&] { start_visit(step, rooms, reservations, row, *target); });
     }
   }
   return std::nullopt;
 }
 
-Outcome carry_out(const Scene& scene, Premises& premises, const Set& command) {
+Outcome carry_out(const CommandContext& context, const RoomAccess& rooms, const Set& command) {
+  const StepContext& step = context.step;
   std::vector<Row> changed;
   if (command.status) {
-    scene.directory.find_squad(scene.npcs, command.npc, changed);
-    std::erase_if(changed, [&](Row row) { return scene.npcs.mind[row].identity->status == *command.status; });
+    context.names.find_squad(step.npcs, command.npc, changed);
+    std::erase_if(changed, [&](Row row) { return step.npcs.identity[row]->status == *command.status; });
   }
-  if (Outcome refused = carry_out(scene, command)) {
+  if (Outcome refused = carry_out(context, command)) {
     return refused;
   }
   for (const Row row : changed) {
-    cancel_visit(scene, premises, scene.npcs.id[row], CancelReason::kStatusChange);
-    drop_duty(scene, row, kRoutinePriority);
-    scene.npcs.mind[row].routine_at = 0;
-    show_activity(scene.npcs, row);
+    cancel_visit(step, rooms, step.npcs.id[row], CancelReason::kStatusChange);
+    end_task(rooms, row, kRoutinePriority);
+    context.npcs.routine_at[row] = 0;
+    rooms.transitions.update_activity(row);
   }
   return std::nullopt;
 }

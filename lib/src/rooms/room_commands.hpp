@@ -2,14 +2,17 @@
 #pragma once
 
 #include "grid/refusal.hpp"
-#include "rooms/premises.hpp"
+#include "npc/commands/command_context.hpp"
+#include "rooms/room_state.hpp"
 
 namespace navsim {
 
-[[nodiscard]] Outcome carry_out(const Scene& scene, Premises& premises, const Navigate& command);
-[[nodiscard]] Outcome carry_out(const Scene& scene, Premises& premises, const StopNavigation& command);
-[[nodiscard]] Outcome carry_out(const Scene& scene, Premises& premises, const Say& command);
-/// As for any NPC, and a new status also ends the visit and the routine.
-[[nodiscard]] Outcome carry_out(const Scene& scene, Premises& premises, const Set& command);
+[[nodiscard]] Outcome carry_out(const CommandContext& context, const RoomAccess& rooms,
+                                const Navigate& command);
+[[nodiscard]] Outcome carry_out(const CommandContext& context, const RoomAccess& rooms,
+                                const StopNavigation& command);
+[[nodiscard]] Outcome carry_out(const CommandContext& context, const RoomAccess& rooms, const Say& command);
+/// As for any NPC. A new status also ends the NPC's visit and its routine.
+[[nodiscard]] Outcome carry_out(const CommandContext& context, const RoomAccess& rooms, const Set& command);
 
 }  // namespace navsim

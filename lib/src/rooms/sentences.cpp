@@ -46,7 +46,7 @@ std::string in_words(Zone zone) {
 std::string display_name(const Room& room) { return room.name.empty() ? display_name(room.id) : room.name; }
 
 std::string session_key(const Npcs& npcs, Row row) {
-  const std::string& name = npcs.mind[row].identity->name;
+  const std::string& name = npcs.identity[row]->name;
   return name.empty() ? std::to_string(static_cast<std::uint32_t>(npcs.id[row])) : name;
 }
 

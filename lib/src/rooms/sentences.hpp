@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "npc/npcs.hpp"
+#include "npc/state/npcs.hpp"
 #include "rooms/layout.hpp"
 
 namespace navsim {

@@ -85,11 +85,12 @@ Target zone_target(const Room& room, Zone zone, bool at_wall, std::string_view i
 }
 
 /// The props and places of one room, or of all.
-class Survey {
+class Candidates {
  public:
-  Survey(const Seeker& seeker, const Room* room, TargetType type) : seeker_(seeker), room_(room), type_(type) {
-    for (const Room& each : room != nullptr ? std::span(room, 1) : std::span(seeker.layout.rooms)) {
-      if (room_ == nullptr || remoteness(each.area, seeker.at) < remoteness(room_->area, seeker.at)) {
+  Candidates(const TargetQuery& query, const Room* room, TargetType type)
+      : query_(query), room_(room), type_(type) {
+    for (const Room& each : room != nullptr ? std::span(room, 1) : std::span(query.layout.rooms)) {
+      if (room_ == nullptr || remoteness(each.area, query.at) < remoteness(room_->area, query.at)) {
         room_ = &each;
       }
       for (std::size_t i = 0; type != TargetType::kZone && i < each.props.size(); ++i) {
@@ -104,13 +105,13 @@ class Survey {
 
   [[nodiscard]] std::vector<Target> find(const Clause& clause) const {
     if (clause.landmark) {
-      if (const std::vector<Target> marks = find(*clause.landmark, seeker_.at, true); !marks.empty()) {
+      if (const std::vector<Target> marks = find(*clause.landmark, query_.at, true); !marks.empty()) {
         const Area& mark = marks.front().spot;
         return find(clause.subject,
                     {(mark.x0 + mark.x1) * (kCell / 2), (mark.y0 + mark.y1) * (kCell / 2), mark.z}, true);
       }
     }
-    return find(clause.subject, seeker_.at, false);
+    return find(clause.subject, query_.at, false);
   }
 
   /// The props whose name the remark has most words of. One word is enough if it is what the thing is, or
@@ -131,7 +132,7 @@ class Survey {
     };
     Phrase which = phrase;
     which.index.reset();  // A number in a remark is seldom an index.
-    return choose(best(which, fit), which, seeker_.at, true);
+    return choose(best(which, fit), which, query_.at, true);
   }
 
   [[nodiscard]] std::vector<Target> position(std::string_view text) const {
@@ -174,7 +175,7 @@ class Survey {
       return choose(places(phrase), phrase, from, true);
     }
     const auto by_name = [&](Tier tier, const Words& nouns) {
-      const auto fit = [&](const Words& name) { return fit_of(tier, nouns, name, seeker_.match_share); };
+      const auto fit = [&](const Words& name) { return fit_of(tier, nouns, name, query_.match_share); };
       return choose(best(phrase, fit), phrase, from, must_choose);
     };
     std::vector<Target> found = by_name(Tier::kExact, phrase.nouns);
@@ -193,8 +194,7 @@ class Survey {
 
   [[nodiscard]] std::vector<Target> doors(const Phrase& phrase) const {
     std::vector<Target> found;
-    for (const Doorway& doorway :
-         offers_places() ? doorways_of(seeker_.grid, *room_) : std::vector<Doorway>()) {
+    for (const Doorway& doorway : offers_places() ? doorways_of(query_.grid, *room_) : std::vector<Doorway>()) {
       if (const Target door{room_, nullptr, "door", doorway.gap, doorway.inside};
           phrase.allows(zone_at(door))) {
         found.push_back(door);
@@ -223,7 +223,7 @@ class Survey {
     return found;
   }
 
-  const Seeker& seeker_;
+  const TargetQuery& query_;
   const Room* room_;  ///< Whose places are meant: the one that is searched, or the nearest.
   TargetType type_;
   std::vector<Target> props_;
@@ -232,14 +232,14 @@ class Survey {
 
 }  // namespace
 
-Finding find_target(const Seeker& seeker, std::string_view text, TargetType type) {
+Finding find_target(const TargetQuery& query, std::string_view text, TargetType type) {
   constexpr auto kZones = names_of(Zone{});
   Words words = words_of(text);
-  const Room* named = take_room(words, seeker.layout, seeker.room);
-  Finding finding{named != nullptr ? named : seeker.room, {}, {}};
-  const Survey survey(seeker, finding.room, type);
+  const Room* named = take_room(words, query.layout, query.room);
+  Finding finding{named != nullptr ? named : query.room, {}, {}};
+  const Candidates candidates(query, finding.room, type);
   if (type == TargetType::kPosition) {
-    finding.targets = survey.position(text);
+    finding.targets = candidates.position(text);
     return finding;
   }
   if (words.size() == 1 && words[0].size() == 1 && std::ranges::count(kZones, words[0]) > 0) {
@@ -247,14 +247,14 @@ Finding find_target(const Seeker& seeker, std::string_view text, TargetType type
     words[0] = *std::ranges::find(kSides, words[0][0], [](const char* side) { return *side; });
   }
   bool names_anything = false;
-  for (Clause& clause : clauses_of(words, survey.names())) {
+  for (Clause& clause : clauses_of(words, candidates.names())) {
     Phrase& subject = clause.subject;
     if (subject.nouns.empty() &&
         (subject.says_one || (!subject.names_place() && subject.pick == Pick::kOther))) {
-      subject.nouns = seeker.topic;
+      subject.nouns = query.topic;
     }
     names_anything = names_anything || !subject.nouns.empty() || subject.names_place();
-    finding.targets = survey.find(clause);
+    finding.targets = candidates.find(clause);
     if (!finding.targets.empty()) {
       finding.topic = subject.nouns;
       return finding;
@@ -266,13 +266,13 @@ Finding find_target(const Seeker& seeker, std::string_view text, TargetType type
   return finding;
 }
 
-std::optional<Target> find_mention(const Seeker& seeker, std::string_view text) {
+std::optional<Target> find_mention(const TargetQuery& query, std::string_view text) {
   Words words = words_of(text);
-  const Room* named = take_room(words, seeker.layout, seeker.room);
-  const Survey survey(seeker, named != nullptr ? named : seeker.room, TargetType::kProp);
-  for (const Clause& clause : clauses_of(words, survey.names())) {
+  const Room* named = take_room(words, query.layout, query.room);
+  const Candidates candidates(query, named != nullptr ? named : query.room, TargetType::kProp);
+  for (const Clause& clause : clauses_of(words, candidates.names())) {
     for (const Phrase& phrase : {clause.subject, clause.landmark.value_or(Phrase())}) {
-      if (const std::vector<Target> found = survey.mentioned(words, phrase); !found.empty()) {
+      if (const std::vector<Target> found = candidates.mentioned(words, phrase); !found.empty()) {
         return found.front();
       }
     }

@@ -24,7 +24,7 @@ struct Finding {
   Words topic;                  ///< The words that named a prop.
 };
 
-struct Seeker {
+struct TargetQuery {
   const Grid& grid;
   const Layout& layout;
   const Room* room;  ///< Where to look unless the text names a room; null for everywhere.
@@ -33,8 +33,8 @@ struct Seeker {
   Words topic{};  ///< What "the other one" is one of.
 };
 
-[[nodiscard]] Finding find_target(const Seeker& seeker, std::string_view text, TargetType type);
+[[nodiscard]] Finding find_target(const TargetQuery& query, std::string_view text, TargetType type);
 /// The prop that a remark is about. Stricter, since most remarks are about none.
-[[nodiscard]] std::optional<Target> find_mention(const Seeker& seeker, std::string_view text);
+[[nodiscard]] std::optional<Target> find_mention(const TargetQuery& query, std::string_view text);
 
 }  // namespace navsim

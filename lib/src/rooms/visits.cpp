@@ -4,10 +4,9 @@
 #include <array>
 
 #include "grid/placement.hpp"
-#include "npc/errands.hpp"
-#include "npc/facing.hpp"
-#include "rooms/duties.hpp"
+#include "npc/facing/facing.hpp"
 #include "rooms/sentences.hpp"
+#include "rooms/tasks.hpp"
 
 namespace navsim {
 namespace {
@@ -45,47 +44,45 @@ std::vector<Cell> approach_cells(const Target& target, std::int32_t width) {
   return cells;
 }
 
-auto place_of_visit(Premises& premises, NpcId npc) {
-  return std::ranges::lower_bound(premises.visits, npc, {}, &Visit::npc);
+auto place_of_visit(const RoomAccess& rooms, NpcId npc) {
+  return std::ranges::lower_bound(rooms.state.visits, npc, {}, &Visit::npc);
 }
 
-OrderLayer* layer_of(const Scene& scene, const Visit& visit) {
-  const auto row = row_of(scene.npcs.id, visit.npc());
-  return row ? duty_layer(scene.npcs.mind[*row], Navigate::kPriority) : nullptr;
+OrderLayer* layer_of(const StepContext& step, const RoomAccess& rooms, const Visit& visit) {
+  const auto row = row_of(step.npcs.id, visit.npc());
+  return row ? task_layer(rooms.orders, *row, Navigate::kPriority) : nullptr;
 }
 
 /// For a visit whose layer a command has taken away.
-CancelReason why_lost(const Scene& scene, const Visit& visit) {
-  const auto row = row_of(scene.npcs.id, visit.npc());
-  const bool is_replaced =
-      row && std::ranges::any_of(scene.npcs.mind[*row].layers, [](const OrderLayer& layer) {
-        return options_of(layer).priority == Navigate::kPriority;
-      });
+CancelReason why_lost(const StepContext& step, const Visit& visit) {
+  const auto row = row_of(step.npcs.id, visit.npc());
+  const bool is_replaced = row && step.npcs.orders.find(*row, Navigate::kPriority);
   return is_replaced ? CancelReason::kNewNavigation : CancelReason::kUserCancel;
 }
 
-void call_off(const Scene& scene, const Visit& visit, CancelReason reason) {
-  const bool is_lost = layer_of(scene, visit) == nullptr;
+void call_off(const StepContext& step, const RoomAccess& rooms, const Visit& visit, CancelReason reason) {
+  const bool is_lost = layer_of(step, rooms, visit) == nullptr;
   if (visit.arrival.interaction != Interaction::kNone) {  // Else it was only turning.
-    scene.events.emplace_back(BotNavigateCancel{visit.arrival, is_lost ? why_lost(scene, visit) : reason});
+    rooms.transitions.report(BotNavigateCancel{visit.arrival, is_lost ? why_lost(step, visit) : reason});
   }
   if (!is_lost) {
-    drop_duty(scene, *row_of(scene.npcs.id, visit.npc()), Navigate::kPriority);
+    end_task(rooms, *row_of(step.npcs.id, visit.npc()), Navigate::kPriority);
   }
 }
 
-void face_target(const Scene& scene, Row row, const Area& faced) {
-  Npcs& npcs = scene.npcs;
+void face_target(const StepContext& step, Facings& facings, Row row, const Area& faced) {
+  const Npcs& npcs = step.npcs;
   const Position at = npcs.position(row);
-  if (!npcs.has(row, kLooking | kFollowing) && npcs.active[row] != 0 && !faced.contains(cell_of(at))) {
+  if (facings.has_gaze[row] == Toggle::kOff && !npcs.locomotion.has_path(row) && npcs.active[row] != 0 &&
+      !faced.contains(cell_of(at))) {
     const MilliDegrees wanted = facing_of(at, centre_of(nearest_in(faced, cell_of(at))));
-    npcs.facing[row] = turned(npcs.facing[row], wanted + npcs.angle_offset[row], turn_limits(scene.rules));
+    facings.angle[row] = turned(facings.angle[row], wanted + facings.offset[row], turn_limits(step.rules));
   }
 }
 
 /// Enough for a half turn.
-Tick end_of_turn(const Scene& scene) {
-  return scene.tick + kHalfTurn / std::max(turn_limits(scene.rules).fastest, 1) + 2;
+Tick end_of_turn(const StepContext& step) {
+  return step.tick + kHalfTurn / std::max(turn_limits(step.rules).fastest, 1) + 2;
 }
 
 BotNavigate announcement(const Visit& visit, const Target& target, Cell stand) {
@@ -115,102 +112,105 @@ Visitor visitor_of(const Npcs& npcs, Row row, const Room* room) {
   return {npcs.id[row], session_key(npcs, row), room != nullptr ? room->id : ""};
 }
 
-bool start_visit(const Scene& scene, Premises& premises, Footholds& footholds, Row row, const Target& target) {
-  const Npcs& npcs = scene.npcs;
+bool start_visit(const StepContext& step, const RoomAccess& rooms, Reservations& reservations, Row row,
+                 const Target& target) {
+  const Npcs& npcs = step.npcs;
   const Position at = npcs.position(row);
-  const std::vector<Cell> cells = approach_cells(target, scene.filter(row).movement.width);
-  const std::optional<Cell> free = footholds.first_free(cells, *target.room);
+  const std::vector<Cell> cells = approach_cells(target, step.filter(row).movement.width);
+  const std::optional<Cell> free = reservations.first_free(cells, *target.room);
   if (!free) {
     return false;
   }
   const Cell own = cell_of(at);
-  const bool is_beside = target.prop != nullptr && std::ranges::count(cells, own) > 0 && footholds.is_free(own);
-  const bool is_there = !npcs.has(row, kFollowing) && (is_beside || own == *free);
+  const bool is_beside =
+      target.prop != nullptr && std::ranges::count(cells, own) > 0 && reservations.is_free(own);
+  const bool is_there = !npcs.locomotion.has_path(row) && (is_beside || own == *free);
   Visit visit{{visitor_of(npcs, row, target.room), target.id, name_for(target),
                is_there ? Interaction::kNone : interaction_with(target)},
               target.faced,
               target.prop != nullptr};
 
-  const auto earlier = place_of_visit(premises, visit.npc());
-  const OrderLayer* layer = duty_layer(scene.npcs.mind[row], Navigate::kPriority);
-  const bool has_earlier = earlier != premises.visits.end() && earlier->npc() == visit.npc();
+  const auto earlier = place_of_visit(rooms, visit.npc());
+  const OrderLayer* layer = task_layer(rooms.orders, row, Navigate::kPriority);
+  const bool has_earlier = earlier != rooms.state.visits.end() && earlier->npc() == visit.npc();
   const bool is_at_it =
-      is_there && has_earlier && earlier->faced == visit.faced && layer != nullptr && layer->duty->until > 0;
+      is_there && has_earlier && earlier->faced == visit.faced && layer != nullptr && layer->task->until > 0;
   if (!is_at_it) {
     if (has_earlier) {
-      call_off(scene, *earlier, CancelReason::kNewNavigation);
+      call_off(step, rooms, *earlier, CancelReason::kNewNavigation);
       *earlier = visit;
     } else {
-      premises.visits.insert(earlier, visit);
+      rooms.state.visits.insert(earlier, visit);
     }
-    const Duty going{
-        .activity = Activity::kNavigatingToProp,
-        .pace = npcs.has(row, kHasStatus) ? static_cast<float>(scene.settings.rooms.navigate_speed_factor) : 1,
-        .room = target.room->area};
-    const Duty turning{.activity = Activity::kArrivedAtProp, .until = end_of_turn(scene)};
-    take_duty(scene, row, Navigate::kPriority, is_there ? at : standing_on(*free, npcs.radius[row]),
+    const Task going{.activity = Activity::kNavigatingToProp,
+                     .speed_factor = npcs.has_routine[row] == Toggle::kOn
+                                         ? static_cast<float>(step.settings.rooms.navigate_speed_factor)
+                                         : 1,
+                     .room = target.room->area};
+    const Task turning{.activity = Activity::kArrivedAtProp, .until = end_of_turn(step)};
+    give_task(step, rooms, row, Navigate::kPriority, is_there ? at : standing_on(*free, npcs.radius[row]),
               is_there ? turning : going);
   }
-  scene.events.emplace_back(announcement(visit, target, is_there ? own : *free));
+  rooms.transitions.report(announcement(visit, target, is_there ? own : *free));
   if (is_there) {
-    scene.events.emplace_back(std::move(visit.arrival));
+    rooms.transitions.report(std::move(visit.arrival));
   }
   return true;
 }
 
-void cancel_visit(const Scene& scene, Premises& premises, NpcId npc, CancelReason reason) {
-  if (const auto visit = place_of_visit(premises, npc); visit != premises.visits.end() && visit->npc() == npc) {
-    call_off(scene, *visit, reason);
-    premises.visits.erase(visit);
+void cancel_visit(const StepContext& step, const RoomAccess& rooms, NpcId npc, CancelReason reason) {
+  if (const auto visit = place_of_visit(rooms, npc); visit != rooms.state.visits.end() && visit->npc() == npc) {
+    call_off(step, rooms, *visit, reason);
+    rooms.state.visits.erase(visit);
   }
 }
 
-void cancel_visits_to(const Scene& scene, Premises& premises, const std::string& prop, const Area& area) {
-  std::erase_if(premises.visits, [&](const Visit& visit) {
+void cancel_visits_to(const StepContext& step, const RoomAccess& rooms, const std::string& prop,
+                      const Area& area) {
+  std::erase_if(rooms.state.visits, [&](const Visit& visit) {
     const bool is_hit = visit.is_prop && visit.faced == area && visit.arrival.prop_id == prop;
     if (is_hit) {
-      call_off(scene, visit, CancelReason::kPropRemoved);
+      call_off(step, rooms, visit, CancelReason::kPropRemoved);
     }
     return is_hit;
   });
 }
 
-void keep_visits(const Scene& scene, Premises& premises) {
-  std::erase_if(premises.visits, [&](const Visit& visit) {
-    const OrderLayer* layer = layer_of(scene, visit);
+void keep_visits(const StepContext& step, const RoomAccess& rooms) {
+  std::erase_if(rooms.state.visits, [&](const Visit& visit) {
+    const OrderLayer* layer = layer_of(step, rooms, visit);
     if (layer == nullptr) {
-      call_off(scene, visit, CancelReason::kUserCancel);
+      call_off(step, rooms, visit, CancelReason::kUserCancel);
       return true;
     }
-    const Row row = *row_of(scene.npcs.id, visit.npc());
-    if (layer->duty->until > 0 && scene.tick >= layer->duty->until) {
-      drop_duty(scene, row, Navigate::kPriority);
+    const Row row = *row_of(step.npcs.id, visit.npc());
+    if (layer->task->until > 0 && step.tick >= layer->task->until) {
+      end_task(rooms, row, Navigate::kPriority);
       return true;
     }
-    hold_post(scene, row);
+    hold_post(step, rooms, row);
     return false;
   });
 }
 
-void settle_visits(const Scene& scene, Premises& premises) {
-  std::erase_if(premises.visits, [&](const Visit& visit) {
-    OrderLayer* layer = layer_of(scene, visit);
+void settle_visits(const StepContext& step, const RoomAccess& rooms, Facings& facings) {
+  std::erase_if(rooms.state.visits, [&](const Visit& visit) {
+    OrderLayer* layer = layer_of(step, rooms, visit);
     if (layer == nullptr) {
-      scene.events.emplace_back(
-          BotNavigateFailed{visit.arrival, NavigateError::kUnreachable,
-                            "The way to the " + visit.arrival.prop_name + " is blocked."});
+      rooms.transitions.report(BotNavigateFailed{visit.arrival, NavigateError::kUnreachable,
+                                                 "The way to the " + visit.arrival.prop_name + " is blocked."});
       return true;
     }
-    const Row row = *row_of(scene.npcs.id, visit.npc());
-    Duty& duty = *layer->duty;
-    if (duty.is_there && duty.until == 0) {
-      duty.activity = Activity::kArrivedAtProp;
-      duty.until = end_of_stay(scene, row, scene.settings.rooms.dwell_min, scene.settings.rooms.dwell_max);
-      show_activity(scene.npcs, row);
-      scene.events.emplace_back(visit.arrival);
+    const Row row = *row_of(step.npcs.id, visit.npc());
+    Task& task = *layer->task;
+    if (task.is_there && task.until == 0) {
+      task.activity = Activity::kArrivedAtProp;
+      task.until = end_of_stay(step, row, step.settings.rooms.dwell_min, step.settings.rooms.dwell_max);
+      rooms.transitions.update_activity(row);
+      rooms.transitions.report(visit.arrival);
     }
-    if (duty.is_there && layer == &scene.npcs.mind[row].layers.back()) {
-      face_target(scene, row, visit.faced);
+    if (task.is_there && layer == &rooms.orders.top(row)) {
+      face_target(step, facings, row, visit.faced);
     }
     return false;
   });

@@ -1,4 +1,4 @@
-// Turning anything with a field list into bytes and back: field after field, little-endian, no padding.
+// The encoding of snapshots and of the digest's input: field after field, little-endian, with no padding.
 #pragma once
 
 #include <bit>
@@ -7,66 +7,75 @@
 #include <cstring>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include <navsim/world.hpp>
 
-#include "world/shapes.hpp"
+#include "world/features.hpp"
+#include "world/field_walk.hpp"
 
 namespace navsim {
 
 static_assert(std::endian::native == std::endian::little, "numbers are copied as they lie in memory");
 
+/// Any bytes are a valid value of such a type, so it is copied whole.
 template <class T>
 concept Plain = (Number<T> && !std::is_same_v<T, bool>) || Place<T>;
+template <class T>
+concept PlainList = !kIsArray<T> && Plain<typename T::value_type> && requires(T list) { list.data(); };
 
-enum class Scope : std::uint8_t { kEverything, kObservable };
+enum class Scope : std::uint8_t { kEverything, kHashed };
 
 template <Scope Taken>
-class Writer {
+class Writer : public FieldWalk<Writer<Taken>> {
  public:
+  Features features;  ///< Under Scope::kHashed, these decide which fields are written.
+
   [[nodiscard]] std::span<const std::byte> bytes() const { return {buffer_.data(), size_}; }
   /// Keeps the memory.
   void clear() { size_ = 0; }
 
-  template <class T>
-  void operator()(const T& value, const Field& field) {
-    if (Taken == Scope::kEverything || !field.is_inner) {
-      write(value);
-    }
-  }
+  void write(const auto& value) { this->walk(value, Field("")); }
 
-  template <class T>
-  void write(const T& value) {  // NOLINT(misc-no-recursion)
-    if constexpr (Number<T> || Place<T>) {
-      append(&value, sizeof value);
-    } else if constexpr (std::is_same_v<T, Duration>) {
-      write(value.count);
-      write(value.by_clock);
-    } else if constexpr (HasFields<T>) {
-      T::fields(value, *this);
-    } else if constexpr (Maybe<T>) {
-      write(static_cast<bool>(value));
-      if (value) {
-        write(*value);
-      }
-    } else if constexpr (kIsA<T, std::variant>) {
-      write(static_cast<std::uint8_t>(value.index()));
-      std::visit([&](const auto& held) { write(held); }, value);
-    } else {
-      write(static_cast<std::uint32_t>(value.size()));
-      if constexpr (Plain<typename T::value_type>) {
-        append(value.data(), value.size() * sizeof(typename T::value_type));
-      } else {
-        for (const auto& item : value) {
-          write(item);
-        }
-      }
+  void operator()(const auto& value, const Field& field) {
+    if (Taken == Scope::kEverything || features.hashes(field)) {
+      this->walk(value, field);
     }
   }
 
  private:
+  friend FieldWalk<Writer>;
+  static constexpr bool kReads = false;
+
+  template <class T>
+    requires Number<T> || Place<T>
+  void leaf(const T& value, const Field& /*field*/) {
+    append(&value, sizeof value);
+  }
+  void leaf(const std::same_as<Duration> auto& value, const Field& /*field*/) {
+    write(value.count);
+    write(value.by_clock);
+  }
+  void leaf(const PlainList auto& list, const Field& /*field*/) {
+    append(list.data(), length(list.size()) * sizeof(list[0]));
+  }
+  template <class T>
+  void members(const T& value) {
+    T::fields(value, *this);
+  }
+  bool presence(bool has_value, const Field& /*field*/) {
+    write(has_value);
+    return has_value;
+  }
+  std::size_t alternative(std::size_t index, std::size_t /*count*/) {
+    write(static_cast<std::uint8_t>(index));
+    return index;
+  }
+  std::size_t length(std::size_t size) {
+    write(static_cast<std::uint32_t>(size));
+    return size;
+  }
+
   void append(const void* data, std::size_t size) {
     if (size_ + size > buffer_.size()) {
       buffer_.resize(2 * (size_ + size));
@@ -82,21 +91,16 @@ class Writer {
 };
 
 /// Throws SnapshotError where the bytes run out or make no sense.
-class Reader {
+class Reader : public FieldWalk<Reader> {
  public:
   /// Fields that came after `version` are not in the bytes, and keep their defaults.
   explicit Reader(std::span<const std::byte> bytes, std::uint32_t version = UINT32_MAX)
       : bytes_(bytes), version_(version) {}
 
   [[nodiscard]] bool is_done() const { return bytes_.empty(); }
+  [[nodiscard]] std::uint32_t version() const { return version_; }
 
-  template <class T>
-  void operator()(T& value, const Field& field) {
-    if (field.first_version <= version_) {
-      read(value);
-    }
-  }
-
+  void read(auto& value) { walk(value, Field("")); }
   template <class T>
   [[nodiscard]] T take() {
     T value{};
@@ -104,47 +108,56 @@ class Reader {
     return value;
   }
 
-  template <class T>
-  void read(T& value) {  // NOLINT(misc-no-recursion)
-    if constexpr (std::is_same_v<T, bool>) {
-      value = take<std::uint8_t>() != 0;
-    } else if constexpr (Plain<T>) {
-      copy_to(&value, sizeof value);
-    } else if constexpr (std::is_same_v<T, Duration>) {
-      read(value.count);
-      read(value.by_clock);
-    } else if constexpr (HasFields<T>) {
-      T::fields(value, *this);
-      add_later_arrays(value);
-    } else if constexpr (kIsA<T, std::optional>) {
-      value = take<bool>() ? T(take<typename T::value_type>()) : T();
-    } else if constexpr (kIsA<T, std::shared_ptr>) {
-      using Held = std::remove_const_t<typename T::element_type>;
-      value = take<bool>() ? std::make_shared<Held>(take<Held>()) : nullptr;
-    } else if constexpr (kIsA<T, std::variant>) {
-      read_variant(value, take<std::uint8_t>(), std::make_index_sequence<std::variant_size_v<T>>());
-    } else if constexpr (kIsArray<T>) {
-      static_cast<void>(take<std::uint32_t>());
-      for (auto& item : value) {
-        read(item);
-      }
-    } else {
-      read_list(value, take<std::uint32_t>());
+  void operator()(auto& value, const Field& field) {
+    if (field.first_version <= version_) {
+      walk(value, field);
     }
   }
 
  private:
-  /// An array that a component has gained since needs a default for each of its agents.
+  friend FieldWalk<Reader>;
+  static constexpr bool kReads = true;
+
+  void leaf(Plain auto& value, const Field& /*field*/) { copy_to(&value, sizeof value); }
+  void leaf(bool& value, const Field& /*field*/) { value = take_number<std::uint8_t>() != 0; }
+  void leaf(Duration& value, const Field& field) {
+    leaf(value.count, field);
+    leaf(value.by_clock, field);
+  }
+  void leaf(PlainList auto& list, const Field& /*field*/) {
+    const std::size_t size = length(0);
+    need(size * sizeof(list[0]));
+    list.resize(size);
+    copy_to(list.data(), size * sizeof(list[0]));
+  }
   template <class T>
-  void add_later_arrays(T& value) const {
+  void members(T& value) {
+    T::fields(value, *this);
+    // A column that a component has gained since the snapshot's version needs a default for each agent.
     if constexpr (requires { requires kIsA<decltype(value.id), std::vector>; }) {
-      auto fill = [&](auto& array, const Field& field) {
+      auto fill = [&](auto& column, const Field& field) {
         if (field.first_version > version_) {
-          array.resize(value.id.size());
+          column.resize(value.id.size());
         }
       };
       T::fields(value, fill);
     }
+  }
+  bool presence(bool /*has_value*/, const Field& /*field*/) { return take_number<std::uint8_t>() != 0; }
+  std::size_t alternative(std::size_t /*index*/, std::size_t count) {
+    const std::size_t index = take_number<std::uint8_t>();
+    if (index >= count) {
+      throw SnapshotError("the snapshot holds a kind of value that this engine does not know");
+    }
+    return index;
+  }
+  std::size_t length(std::size_t /*size*/) { return take_number<std::uint32_t>(); }
+
+  template <class T>
+  T take_number() {
+    T value{};
+    copy_to(&value, sizeof value);
+    return value;
   }
 
   void need(std::size_t size) const {
@@ -158,29 +171,6 @@ class Reader {
     if (size > 0) {
       std::memcpy(data, bytes_.data(), size);
       bytes_ = bytes_.subspan(size);
-    }
-  }
-
-  template <class T, std::size_t... Index>
-  void read_variant(T& value, std::size_t index, std::index_sequence<Index...> /*all*/) {
-    if (!((index == Index && (read(value.template emplace<Index>()), true)) || ...)) {
-      throw SnapshotError("the snapshot holds a kind of value that this engine does not know");
-    }
-  }
-
-  /// Memory grows with the bytes that are really there, whatever the count claims.
-  template <class T>
-  void read_list(T& list, std::size_t count) {
-    using Item = T::value_type;
-    list.clear();
-    if constexpr (Plain<Item>) {
-      need(count * sizeof(Item));
-      list.resize(count);
-      copy_to(list.data(), count * sizeof(Item));
-    } else {
-      for (std::size_t i = 0; i < count; ++i) {
-        list.push_back(take<Item>());
-      }
     }
   }
 

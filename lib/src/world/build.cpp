@@ -4,7 +4,7 @@
 #include <set>
 #include <tuple>
 
-#include "npc/spawning.hpp"
+#include "npc/commands/spawning.hpp"
 #include "rooms/furnishing.hpp"
 #include "world/ranges.hpp"
 #include "world/simulation.hpp"
@@ -109,7 +109,7 @@ void lay_ground(Simulation& simulation, const Setup& setup) {
     stamp_rooms(setup.rooms, map, doors);
   }
   simulation.grid = make_grid(std::move(map), *simulation.rules, doors);
-  simulation.state.premises.layout = furnish(setup.rooms, simulation.grid);
+  simulation.state.rooms.layout = furnish(setup.rooms, simulation.grid);
 }
 
 void check_routes(const Grid& grid, std::span<const Route> routes) {
@@ -174,9 +174,13 @@ void build(Simulation& simulation, const Setup& setup) {
   check_head_count(setup);
   lay_ground(simulation, setup);
   std::size_t at_fault = 0;
-  const Outcome refused = spawn_npcs(simulation.scene(), setup.npcs, at_fault);
+  const StepContext step = simulation.step_context();
+  Transitions transitions = simulation.transitions(step);
+  Npcs& npcs = simulation.state.npcs;
+  const Outcome refused =
+      spawn_npcs({step, npcs, transitions, simulation.names, simulation.crowd}, setup.npcs, at_fault);
   throw_if(refused, "npcs", at_fault);
-  note_rooms(simulation.scene(), *simulation.state.premises.layout);
+  note_rooms(step, *simulation.state.rooms.layout, npcs.room);
   add_bugs(simulation, setup);
   chain_digest(simulation, 0);
 }

@@ -1,9 +1,8 @@
 // The one place where commands change a world: checked, then carried out or rejected whole.
 #include <algorithm>
 
-#include "npc/doors.hpp"
-#include "npc/npc_commands.hpp"
-#include "npc/spawning.hpp"
+#include "npc/commands/npc_commands.hpp"
+#include "npc/commands/spawning.hpp"
 #include "rooms/furnishing.hpp"
 #include "rooms/room_commands.hpp"
 #include "world/ranges.hpp"
@@ -12,19 +11,23 @@
 namespace navsim {
 namespace {
 
-class Commander {
+class CommandDispatch {
  public:
-  explicit Commander(Simulation& simulation)
-      : simulation_(simulation), scene_(simulation.scene()), bugs_(simulation.bug_context()) {}
+  CommandDispatch(Simulation& simulation, const StepContext& step, Transitions& transitions)
+      : simulation_(simulation),
+        step_(step),
+        context_{step, simulation.state.npcs, transitions, simulation.names, simulation.crowd},
+        rooms_{simulation.state.rooms, simulation.state.npcs.orders, transitions},
+        bugs_(simulation.bug_context()) {}
 
   template <class Kind>
   Outcome operator()(const Kind& command) {
     if constexpr (std::is_constructible_v<Order, Kind>) {
-      return give_order(scene_, command.npc, command);
-    } else if constexpr (requires { carry_out(scene_, premises(), command); }) {
-      return carry_out(scene_, premises(), command);
-    } else if constexpr (requires { carry_out(scene_, command); }) {
-      return carry_out(scene_, command);
+      return give_order(context_, command.npc, command);
+    } else if constexpr (requires { carry_out(context_, rooms_, command); }) {
+      return carry_out(context_, rooms_, command);
+    } else if constexpr (requires { carry_out(context_, command); }) {
+      return carry_out(context_, command);
     } else {
       return swarm().apply(command, bugs_);
     }
@@ -32,12 +35,12 @@ class Commander {
 
   Outcome operator()(const SpawnNpc& command) {
     std::size_t at_fault = 0;
-    const Outcome refused = check_room(command.count.value_or(1));
-    return refused ? refused : spawn_npcs(scene_, {&command, 1}, at_fault);
+    const Outcome refused = check_capacity(command.count.value_or(1));
+    return refused ? refused : spawn_npcs(context_, {&command, 1}, at_fault);
   }
 
   Outcome operator()(const SpawnBug& command) {
-    const Outcome refused = check_room(command.count.value_or(1));
+    const Outcome refused = check_capacity(command.count.value_or(1));
     return refused ? refused : swarm().apply(command, bugs_);
   }
 
@@ -45,7 +48,7 @@ class Commander {
     if (command.bug.has_value() == !command.npc.empty()) {
       return Refusal{Rejection::kBadValue, "", "give either `npc` or `bug`"};
     }
-    return command.bug ? swarm().remove(*command.bug, bugs_) : remove_npcs(scene_, command.npc);
+    return command.bug ? swarm().remove(*command.bug, bugs_) : remove_npcs(context_, command.npc);
   }
 
   Outcome operator()(const SetCell& command) {
@@ -61,14 +64,14 @@ class Commander {
       return Refusal{Rejection::kBadValue, "cell",
                      "the cell must be one of " + std::string(kBuiltInCells) + ", or in the legend"};
     }
-    if (command.cell == kWall && is_anyone_in(scene_, area)) {
+    if (command.cell == kWall && simulation_.is_occupied(area)) {
       return Refusal{Rejection::kWouldBury, "", "a wall there would bury an agent"};
     }
     if (command.cell == kWall &&
         std::ranges::any_of(grid.doors(), [&](const Door& door) { return area.contains(door.at); })) {
       return Refusal{Rejection::kBlocked, "", "there is a door there; remove it first"};
     }
-    if (has_solid_prop(*premises().layout, area)) {
+    if (has_solid_prop(*rooms_.state.layout, area)) {
       return Refusal{Rejection::kBlocked, "", "there is a solid prop there; remove it first"};
     }
     for_each_cell(area, [&](Cell cell) { simulation_.set_cell(cell, command.cell); });
@@ -76,14 +79,14 @@ class Commander {
     return std::nullopt;
   }
 
-  Outcome operator()(const AddProp& command) { return add_prop(scene_, premises(), command, painter()); }
-  Outcome operator()(const RemoveProp& command) { return remove_prop(scene_, premises(), command, painter()); }
+  Outcome operator()(const AddProp& command) { return add_prop(step_, rooms_, command, map_access()); }
+  Outcome operator()(const RemoveProp& command) { return remove_prop(step_, rooms_, command, map_access()); }
 
   Outcome operator()(const AddDoor& command) {
     if (Outcome refused = check_door(simulation_.grid, *simulation_.rules, command)) {
       return refused;
     }
-    if (command.state != DoorState::kOpen && is_anyone_in(scene_, area_of(command.at))) {
+    if (command.state != DoorState::kOpen && simulation_.is_occupied(area_of(command.at))) {
       return Refusal{Rejection::kWouldBury, "at", "a shut door there would bury an agent"};
     }
     simulation_.grid.add_door(command);
@@ -92,12 +95,13 @@ class Commander {
   }
 
   Outcome operator()(const SetDoor& command) {
-    return with_door(command.door, [&](Cell at) { command_door(scene_, at, command.state); });
+    return with_door(command.door,
+                     [&](Cell at) { command_door(step_, simulation_.door_access(), at, command.state); });
   }
 
   Outcome operator()(const RemoveDoor& command) {
     return with_door(command.door, [&](Cell at) {
-      forget_door(scene_, at);
+      forget_door(simulation_.door_access(), at);
       simulation_.grid.remove_door(at);
       simulation_.note_grid_change(area_of(at));
     });
@@ -105,17 +109,17 @@ class Commander {
 
  private:
   [[nodiscard]] Swarm& swarm() const { return simulation_.state.swarm; }
-  [[nodiscard]] Premises& premises() const { return simulation_.state.premises; }
 
-  [[nodiscard]] Painter painter() const {
-    return [this](Cell cell, char symbol) {
+  [[nodiscard]] MapAccess map_access() const {
+    const auto set_cell = [this](Cell cell, char symbol) {
       simulation_.set_cell(cell, symbol);
       simulation_.note_grid_change(area_of(cell));
     };
+    return {set_cell, [this](const Area& area) { return simulation_.is_occupied(area); }};
   }
 
-  [[nodiscard]] Outcome check_room(std::int32_t more) const {
-    return check_agent_count(std::ssize(swarm().bugs().id) + scene_.npcs.size() + more);
+  [[nodiscard]] Outcome check_capacity(std::int32_t more) const {
+    return check_agent_count(std::ssize(swarm().bugs().id) + step_.npcs.size() + more);
   }
 
   template <class Act>
@@ -129,7 +133,9 @@ class Commander {
   }
 
   Simulation& simulation_;
-  Scene scene_;
+  const StepContext& step_;
+  CommandContext context_;
+  RoomAccess rooms_;
   BugContext bugs_;
 };
 
@@ -157,18 +163,18 @@ Outcome check_door(const Grid& grid, const Rules& rules, const Door& door) {
   return std::nullopt;
 }
 
-void apply_commands(Simulation& simulation) {
+void apply_commands(Simulation& simulation, const StepContext& step, Transitions& transitions) {
   if (simulation.state.pending.empty()) {
     return;  // The later ticks of an advance() keep the marks of its first, which had the commands.
   }
-  Commander commander(simulation);
+  CommandDispatch dispatch(simulation, step, transitions);
   simulation.command_marks.assign(1, simulation.events.size());
   for (const Command& command : simulation.state.pending) {
     std::visit(
         [&]<class Kind>(const Kind& given) {
           Outcome refused = check_ranges(given);
           if (!refused) {
-            refused = commander(given);
+            refused = dispatch(given);
           }
           if (refused) {
             simulation.events.emplace_back(

@@ -12,12 +12,12 @@ constexpr std::size_t kRunOfEvents = 16'384;
 constexpr std::size_t kRowsWorthAJob = 16'384;
 
 template <class Component>
-void add_arrays(Simulation& simulation, const Component& component, bool has_rooms) {
+void add_arrays(Simulation& simulation, const Component& component) {
   std::vector<HashedArray>& arrays = simulation.digest_arrays;
   arrays.clear();
   auto add = [&]<class T>(const std::vector<T>& array, const Field& field) {
     if constexpr (Number<T>) {
-      if (!field.is_inner && !array.empty() && (has_rooms || field.unit != kRoomUnit)) {
+      if (simulation.digest_input.features.hashes(field) && !array.empty()) {
         arrays.push_back({.bytes = std::as_bytes(std::span(array))});
       }
     }
@@ -41,12 +41,13 @@ void add_arrays(Simulation& simulation, const Component& component, bool has_roo
 
 void chain_digest(Simulation& simulation, std::size_t first_event) {
   WorldState& state = simulation.state;
-  Writer<Scope::kObservable>& input = simulation.digest_input;
+  Writer<Scope::kHashed>& input = simulation.digest_input;
   const auto chain = [&] {
     state.digest = hash_bytes(input.bytes(), state.digest);
     input.clear();
   };
 
+  input.features = simulation.features();
   const Grid& grid = simulation.grid;
   input.write(state.tick);
   input.write(Cell{grid.width(), grid.height(), grid.levels()});
@@ -57,18 +58,12 @@ void chain_digest(Simulation& simulation, std::size_t first_event) {
     input.write(door.at);
     input.write(door.state);
   }
-  const Layout& layout = *state.premises.layout;
-  const bool has_rooms = !layout.rooms.empty();
-  if (has_rooms) {
-    input.write(layout.hash);
-  }
-  add_arrays(simulation, state.npcs, has_rooms);
-  add_arrays(simulation, state.swarm.bugs(), has_rooms);
+  input(state.rooms.layout->hash, Field("rooms").hashed_with(Feature::kRooms));
+  add_arrays(simulation, state.npcs);
+  add_arrays(simulation, state.swarm.bugs());
   for (const Event& event : std::span(simulation.events).subspan(first_event)) {
     ++simulation.event_counts[event.index()];  // Here, as the event is in the cache anyway.
-    if (!std::holds_alternative<Avoided>(event)) {
-      input.write(event);
-    }
+    input(event, kEventFields[event.index()]);
     if (input.bytes().size() >= kRunOfEvents) {
       chain();
     }

@@ -2,21 +2,29 @@
 
 namespace navsim {
 
-Scene Simulation::scene() {
-  return {*rules,
-          rules->settings,
-          state.tick,
-          grid,
-          planner,
-          state.npcs,
-          state.affairs,
-          crowd,
-          directory,
-          events,
-          work,
-          host.executor,
-          [this](Cell cell) { return state.swarm.is_occupied(grid, cell); },
-          [this](Cell cell) { note_grid_change(area_of(cell)); }};
+StepContext Simulation::step_context() {
+  return {*rules, state.tick, grid, state.overlay, state.npcs, planner, crowd, host.executor};
+}
+
+DoorAccess Simulation::door_access() {
+  const auto set_state = [this](Cell at, DoorState to) {
+    grid.set_door(at, to);
+    note_grid_change(area_of(at));
+  };
+  return {state.pending_doors, events, set_state, [this](const Area& area) { return is_occupied(area); }};
+}
+
+Features Simulation::features() const {
+  Features used;
+  if (!state.rooms.layout->rooms.empty()) {
+    used.add(Feature::kRooms);
+  }
+  return used;
+}
+
+bool Simulation::is_occupied(const Area& area) const {
+  return is_any_npc_in(state.npcs, area) ||
+         any_cell(area, [&](Cell cell) { return state.swarm.is_occupied(grid, cell); });
 }
 
 BugContext Simulation::bug_context() {
@@ -37,9 +45,9 @@ void Simulation::note_grid_change(const Area& area) {
     planner.note_change(cell);
     state.swarm.note_change(cell);
   });
-  // Each NPC tests its way against each entry, so a flood of edits is merged into boxes.
+  // Each NPC tests its path against each entry, so a flood of edits is merged into boxes.
   constexpr std::size_t kMostChanges = 16;
-  std::vector<GridChange>& changes = state.affairs.changes;
+  std::vector<GridChange>& changes = state.grid_changes;
   if (changes.size() >= kMostChanges && changes.back().area.z == area.z) {
     Area& box = changes.back().area;
     box = {std::min(box.x0, area.x0), std::min(box.y0, area.y0), std::max(box.x1, area.x1),

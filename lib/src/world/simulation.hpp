@@ -8,8 +8,10 @@
 #include <navsim/world.hpp>
 
 #include "bugs/swarm.hpp"
-#include "npc/scene.hpp"
-#include "rooms/premises.hpp"
+#include "npc/arrivals/review.hpp"
+#include "npc/commands/command_context.hpp"
+#include "npc/doors/doors.hpp"
+#include "rooms/room_state.hpp"
 #include "world/archive.hpp"
 
 namespace navsim {
@@ -21,18 +23,23 @@ struct WorldState {
   std::int64_t time_owed = 0;  ///< What advance() has left over, in nanoseconds times the tick rate.
   std::vector<Command> pending;
   Npcs npcs;
-  Affairs affairs;
+  std::vector<GridChange> grid_changes;
+  std::vector<PendingDoor> pending_doors;
+  CostOverlay overlay;  ///< Extra costs that every NPC's search pays.
   Swarm swarm;
-  Premises premises;
+  RoomState rooms;
 
   /// Without `pending`, whose commands have yet to be checked, and `time_owed`, which is the host's own.
   static void fields(auto& self, auto& visit) {
     visit(self.tick, Field("tick").in(0, kMaxTicks));
     visit(self.digest, Field("digest"));
     visit(self.npcs, Field("npcs"));
-    visit(self.affairs, Field("affairs"));
+    Npcs::shared_fields(self.npcs, visit);
+    visit(self.grid_changes, Field("grid_changes"));
+    visit(self.pending_doors, Field("pending_doors"));
+    visit(self.overlay, Field("overlay"));
     visit(self.swarm, Field("swarm"));
-    visit(self.premises, Field("premises"));
+    visit(self.rooms, Field("rooms"));
   }
 };
 
@@ -47,6 +54,7 @@ struct WorldContent {
   /// In `events`: where each command of the last tick began, and where the last ended.
   std::vector<std::size_t> command_marks;
   std::vector<Cell> changed_cells;
+  std::vector<OrderStatus> ended_orders;
   WorkCounts work;
 };
 
@@ -58,16 +66,23 @@ struct HashedArray {
 struct Simulation : WorldContent {
   HostOptions host;
   Crowd crowd;
-  Directory directory;
-  Writer<Scope::kObservable> digest_input;
+  NameIndex names;
+  Writer<Scope::kHashed> digest_input;
   std::vector<HashedArray> digest_arrays;
   std::vector<PhaseTime> phase_times;
 
-  [[nodiscard]] Scene scene();
+  [[nodiscard]] StepContext step_context();
+  [[nodiscard]] Transitions transitions(const StepContext& step) {
+    return {step, state.npcs, crowd, events, ended_orders};
+  }
+  [[nodiscard]] DoorAccess door_access();
   [[nodiscard]] BugContext bug_context();
+  [[nodiscard]] Features features() const;
+  /// Whether any NPC, active or not, or any bug is in the area.
+  [[nodiscard]] bool is_occupied(const Area& area) const;
   /// Changes a cell, and lists it. note_grid_change() must follow.
   void set_cell(Cell cell, char symbol);
-  /// Tells all who keep something derived from the grid.
+  /// Tells everything that keeps a table derived from the grid.
   void note_grid_change(const Area& area);
 };
 
@@ -78,9 +93,15 @@ void check_rules(const Rules& rules);
 [[nodiscard]] Grid make_grid(Map map, const Rules& rules, std::span<const Door> doors);
 
 /// Carries out the pending commands, in order.
-void apply_commands(Simulation& simulation);
+void apply_commands(Simulation& simulation, const StepContext& step, Transitions& transitions);
 /// What a door must be, to be added to this grid.
 [[nodiscard]] Outcome check_door(const Grid& grid, const Rules& rules, const Door& door);
+
+/// The first broken invariant of the state itself, in words. It assumes nothing, so it can check a snapshot.
+[[nodiscard]] std::optional<std::string> validate_state(const WorldState& state, const Rules& rules,
+                                                        const Grid& grid);
+/// The same, with the tables that are derived from the state.
+[[nodiscard]] std::optional<std::string> validate(const Simulation& simulation, bool checks_grid);
 
 /// One tick. It adds to `events` and `changed_cells`.
 void run_tick(Simulation& simulation);

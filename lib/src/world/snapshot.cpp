@@ -1,13 +1,8 @@
 // A snapshot is "NAVSNAP\n", the format version (32 bits), the state by its field lists, and an XXH3 of
 // all that (64 bits).
-#include <algorithm>
-#include <array>
-#include <functional>
-
-#include "rooms/furnishing.hpp"
 #include "world/hash.hpp"
-#include "world/ranges.hpp"
 #include "world/simulation.hpp"
+#include "world/snapshot_v1.hpp"
 
 namespace navsim {
 namespace {
@@ -23,62 +18,21 @@ void write_state(FullWriter& out, const Simulation& simulation) {
   out.write(simulation.state.pending);
 }
 
-bool has_sound_orders(const Npcs& npcs, Row row, const Grid& grid) {
-  const Mind& mind = npcs.mind[row];
-  const bool needs_order = npcs.has(row, kNewOrder | kWatchful | kUrgent | kQueued) || mind.errand.within > 0 ||
-                           (npcs.has(row, kFollowing) && !npcs.has(row, kMakingWay));
-  return (!needs_order || !mind.layers.empty()) &&
-         std::ranges::all_of(mind.layers, [&](const OrderLayer& layer) {
-           const auto* patrol = std::get_if<Patrol>(layer.order.get());
-           const auto* wander = std::get_if<Wander>(layer.order.get());
-           return (!layer.duty || std::holds_alternative<GoTo>(*layer.order)) &&
-                  (patrol == nullptr || layer.point < patrol->points.size()) &&
-                  (wander == nullptr || !wander->area || grid.contains(*wander->area));
-         });
-}
-
-bool has_sound_way(const Npcs& npcs, Row row, const Grid& grid) {
-  if (!npcs.has(row, kFollowing)) {
-    return !npcs.has(row, kOnStairs | kHasDoors | kReached);
-  }
-  const Way* way = npcs.mind[row].way.get();
-  return way != nullptr && npcs.stride[row].cursor >= 1 && npcs.stride[row].cursor < way->corners.size() &&
-         std::ranges::all_of(
-             way->corners, [&](const Milestone& corner) { return grid.contains(cell_of(corner.at)); });
-}
-
-/// All that the phases take for granted of an NPC, and could crash on.
-bool is_sound_npc(const Simulation& simulation, Row row) {
-  const Npcs& npcs = simulation.state.npcs;
-  const Grid& grid = simulation.grid;
-  const auto is_a_move = [](Fixed move) { return std::abs(std::int64_t{move}) <= 2 * to_fixed(kLongestStep); };
-  return (row == 0 || npcs.id[row - 1] < npcs.id[row]) && grid.contains(cell_of(npcs.position(row))) &&
-         npcs.radius[row] >= to_fixed(kMinRadius) && npcs.radius[row] <= to_fixed(kMaxRadius) &&
-         is_a_move(npcs.vx[row]) && is_a_move(npcs.vy[row]) &&
-         simulation.rules->role_named(npcs.mind[row].identity->role) != nullptr &&
-         grid.contains(cell_of(npcs.mind[row].home)) && has_sound_orders(npcs, row, grid) &&
-         has_sound_way(npcs, row, grid);
-}
-
-bool restore_state(Simulation& simulation) {
+/// Reads the state, checks it, and builds the tables that are derived from it. False if no world could hold it.
+bool restore_state(Reader& in, Simulation& simulation) {
   WorldState& state = simulation.state;
-  if (check_ranges(state) || !has_rows(state.npcs, state.npcs.size()) || state.time_owed < 0 ||
-      state.time_owed >= std::nano::den) {
+  if (in.version() > 1) {
+    in.read(state);
+  } else if (!read_version_1(in, state)) {
     return false;
   }
-  for (Row row = 0; row < state.npcs.size(); ++row) {
-    if (!is_sound_npc(simulation, row)) {
-      return false;
-    }
+  in.read(state.pending);
+  in.read(state.time_owed);
+  if (!in.is_done() || validate_state(state, *simulation.rules, simulation.grid)) {
+    return false;
   }
-  const auto is_on_the_map = [&](const RightOfWay& right) {
-    return !right.lane.points.empty() && right.lane.points.size() <= 1024 &&
-           std::ranges::all_of(right.lane.points, [&](const LanePoint& point) {
-             return simulation.grid.contains(cell_of(point.at));
-           });
-  };
-  return std::ranges::all_of(state.affairs.passages, is_on_the_map) && state.swarm.restore(simulation.grid) &&
-         restore_premises(state.premises, simulation.grid, state.npcs);
+  state.rooms.layout = sealed(*state.rooms.layout);
+  return state.swarm.restore(simulation.grid);
 }
 
 /// Reads the bytes between the version and the checksum.
@@ -134,10 +88,7 @@ World World::load(std::span<const std::byte> snapshot) {
   } catch (const SetupError& error) {
     throw SnapshotError(std::string("the snapshot holds no valid world: ") + error.what());
   }
-  in.read(simulation->state);
-  in.read(simulation->state.pending);
-  in.read(simulation->state.time_owed);
-  if (!in.is_done() || !restore_state(*simulation)) {
+  if (!restore_state(in, *simulation)) {
     throw SnapshotError("the snapshot holds a state that no world can be in");
   }
   return World(std::move(simulation));

@@ -1,18 +1,14 @@
-// The order of a tick.
+// The phases of a tick, in order. Each is handed the step's read-only context, and the state that it may write.
 #include <chrono>
 
-#include "npc/arrival.hpp"
-#include "npc/doors.hpp"
-#include "npc/facing.hpp"
-#include "npc/movers.hpp"
-#include "npc/orders.hpp"
-#include "npc/proximity.hpp"
-#include "npc/recovery.hpp"
-#include "npc/review.hpp"
-#include "npc/searches.hpp"
-#include "npc/spawning.hpp"
-#include "npc/stairs.hpp"
-#include "npc/yielding.hpp"
+#include "npc/arrivals/arrivals.hpp"
+#include "npc/facing/facing.hpp"
+#include "npc/movers/movers.hpp"
+#include "npc/orders/follow_orders.hpp"
+#include "npc/proximity/proximity.hpp"
+#include "npc/searches/searches.hpp"
+#include "npc/stuck/passages.hpp"
+#include "npc/stuck/recovery.hpp"
 #include "rooms/furnishing.hpp"
 #include "rooms/routines.hpp"
 #include "rooms/visits.hpp"
@@ -21,61 +17,96 @@
 namespace navsim {
 namespace {
 
-void report_pushes(const Scene& scene) {
-  const std::span<const Push> pushes = scene.crowd.pushes();
+#ifdef NAVSIM_ASSERTS
+constexpr bool kAlwaysValidates = true;
+#else
+constexpr bool kAlwaysValidates = false;
+#endif
+
+void report_pushes(const StepContext& step, std::span<const Push> pushes, Events& events) {
   for (Row row = 0; row < pushes.size(); ++row) {
     if (const Push& push = pushes[row]; push.neighbours > 0) {
       const auto per_second = [&](float per_tick) {
-        return static_cast<double>(per_tick) * scene.rules.tick_rate;
+        return static_cast<double>(per_tick) * step.rules.tick_rate;
       };
-      scene.events.emplace_back(
-          Avoided{scene.npcs.id[row], push.neighbours, {per_second(push.force.x), per_second(push.force.y)}});
+      events.emplace_back(
+          Avoided{step.npcs.id[row], push.neighbours, {per_second(push.force.x), per_second(push.force.y)}});
     }
   }
+}
+
+void run_phases(Simulation& simulation, const auto& phase) {
+  const std::size_t first_event = simulation.events.size();
+  const StepContext step = simulation.step_context();
+  Transitions transitions = simulation.transitions(step);
+  Npcs& npcs = simulation.state.npcs;
+  Crowd& crowd = simulation.crowd;
+  const RoomAccess rooms{simulation.state.rooms, npcs.orders, transitions};
+  const std::function<Obstacles(Row)> obstacles_of = [&](Row row) { return step.obstacles(row); };
+  const CrowdContext around{{step.grid, obstacles_of}, step.settings, step.rules.tick_rate,
+                            step.rules.seed,           step.tick,     step.executor};
+
+  phase("commands", [&] { apply_commands(simulation, step, transitions); });
+  phase("routines", [&] {
+    keep_visits(step, rooms);
+    follow_routines(step, rooms, npcs.routine_at);
+  });
+  phase("orders", [&] { follow_orders(step, npcs.orders, transitions); });
+  phase("searches", [&] { search_paths(step, npcs.moves, npcs.locomotion, transitions, simulation.work); });
+  phase("movers", [&] {
+    follow_paths(step, npcs.locomotion, npcs.sprints, crowd.intents());
+    step_aside(step, cross_links(step, npcs.locomotion, transitions), crowd.intents());
+  });
+  phase("index", [&] { crowd.broad_phase(npcs, around); });
+  phase("steering", [&] {
+    crowd.steer(npcs, around, simulation.host.report_avoided);
+    report_pushes(step, crowd.pushes(), simulation.events);
+  });
+  phase("contacts", [&] { crowd.move(npcs, around); });
+  phase("facing", [&] { turn_facings(step, npcs.facings, npcs.locomotion.signals); });
+  phase("arrivals", [&] {
+    review_moves(step, npcs.locomotion, npcs.moves, npcs.recovery, simulation.state.grid_changes);
+    settle_arrivals(step, npcs.orders, npcs.moves, npcs.locomotion, transitions);
+  });
+  phase("doors", [&] { work_doors(step, simulation.door_access(), npcs.locomotion); });
+  phase("stuck", [&] {
+    take_turns(step, npcs.yielding, transitions);
+    recover_stuck(step, npcs.recovery, transitions);
+    transitions.remove_leavers();
+  });
+  phase("rooms", [&] {
+    note_rooms(step, *rooms.state.layout, npcs.room);
+    settle_visits(step, rooms, npcs.facings);
+  });
+  phase("proximity", [&] { update_conversations(step, npcs.conversations, transitions); });
+  phase("bugs", [&] { simulation.state.swarm.step(simulation.bug_context()); });
+  phase("digest", [&] { chain_digest(simulation, first_event); });
 }
 
 }  // namespace
 
 void run_tick(Simulation& simulation) {
-  ++simulation.state.tick;
-  const std::size_t first_event = simulation.events.size();
-  const Scene scene = simulation.scene();
-  Premises& premises = simulation.state.premises;
-  const std::function<Obstacles(Row)> obstacles_of = [&](Row row) { return scene.obstacles(row); };
-  const CrowdContext around{{scene.grid, obstacles_of}, scene.settings, scene.rules.tick_rate,
-                            scene.rules.seed,           scene.tick,     scene.executor};
-
   using Clock = std::chrono::steady_clock;
+  ++simulation.state.tick;
   simulation.phase_times.clear();
-  const auto phase = [&](std::string_view name, const auto& run) {
+  run_phases(simulation, [&](std::string_view name, const auto& run) {
     const Clock::time_point start = simulation.host.time_phases ? Clock::now() : Clock::time_point();
     run();
     if (simulation.host.time_phases) {
       simulation.phase_times.push_back({name, std::chrono::nanoseconds(Clock::now() - start).count()});
     }
-  };
+  });
+  simulation.work.npc_steps += simulation.state.npcs.size();
+  simulation.work.contacts += std::ssize(simulation.crowd.contacts());
 
-  // clang-format off
-  phase("commands",  [&] { apply_commands(simulation); });
-  phase("routines",  [&] { keep_visits(scene, premises); follow_routines(scene, premises); });
-  phase("orders",    [&] { follow_orders(scene); });
-  phase("searches",  [&] { search_paths(scene); });
-  phase("movers",    [&] { follow_ways(scene); climb_stairs(scene); });
-  phase("index",     [&] { scene.crowd.broad_phase(scene.npcs, around); });
-  phase("steering",  [&] { scene.crowd.steer(scene.npcs, around, simulation.host.report_avoided); report_pushes(scene); });
-  phase("contacts",  [&] { scene.crowd.move(scene.npcs, around); });
-  phase("facing",    [&] { turn_facings(scene); });
-  phase("arrivals",  [&] { review_moves(scene); settle_arrivals(scene); });
-  phase("doors",     [&] { work_doors(scene); });
-  phase("stuck",     [&] { take_turns(scene); recover_stuck(scene); remove_leavers(scene); });
-  phase("rooms",     [&] { note_rooms(scene, *premises.layout); settle_visits(scene, premises); });
-  phase("proximity", [&] { mind_proximity(scene); });
-  phase("bugs",      [&] { simulation.state.swarm.step(simulation.bug_context()); });
-  phase("digest",    [&] { chain_digest(simulation, first_event); });
-  // clang-format on
-
-  scene.work.npc_steps += scene.npcs.size();
-  scene.work.contacts += std::ssize(scene.crowd.contacts());
+  if (kAlwaysValidates || simulation.host.validate) {
+    // Checking the grid reads the whole map, so it is done only after an edit.
+    const std::vector<GridChange>& changes = simulation.state.grid_changes;
+    if (const auto fault =
+            validate(simulation, !changes.empty() && changes.back().tick == simulation.state.tick)) {
+      throw InvariantError("tick " + std::to_string(simulation.state.tick) + " broke an invariant: " + *fault);
+    }
+  }
 }
 
 }  // namespace navsim

@@ -3,8 +3,8 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "npc/movers.hpp"
-#include "npc/searches.hpp"
+#include "npc/movers/movers.hpp"
+#include "npc/searches/searches.hpp"
 #include "rooms/sentences.hpp"
 #include "world/simulation.hpp"
 
@@ -12,10 +12,18 @@ namespace navsim {
 namespace {
 
 NpcState npc_state(const Npcs& npcs, Row row) {
-  return {npcs.id[row],         npcs.position(row),    npcs.vx[row],
-          npcs.vy[row],         npcs.radius[row],      npcs.facing[row],
-          npcs.activity[row],   npcs.path_status[row], npcs.sprinting[row] != 0,
-          npcs.stuck[row] != 0, npcs.stamina[row],     npcs.pose[row]};
+  return {npcs.id[row],
+          npcs.position(row),
+          npcs.vx[row],
+          npcs.vy[row],
+          npcs.radius[row],
+          npcs.facings.angle[row],
+          npcs.activity[row],
+          npcs.moves.path_status(row),
+          npcs.sprints.sprinting[row] != 0,
+          npcs.recovery.is_stuck(row),
+          npcs.sprints.stamina[row],
+          npcs.pose[row]};
 }
 
 template <Choice Enum>
@@ -35,7 +43,7 @@ Table table_of(std::string_view part, const Component& component, const Simulati
         column.choices = kChoicesOf<T>;
       } else if (field.unit == kRoomUnit) {
         column.kind = Column::Kind::kChoice;
-        column.choices = simulation.state.premises.layout->labels;
+        column.choices = simulation.state.rooms.layout->labels;
       } else if (field.unit == kFlagUnit) {
         column.kind = Column::Kind::kFlag;
       } else if (!field.unit.empty()) {
@@ -72,6 +80,7 @@ std::int32_t World::tick_rate() const { return simulation_->rules->tick_rate; }
 const Settings& World::settings() const { return simulation_->rules->settings; }
 std::span<const Event> World::events() const { return simulation_->events; }
 std::span<const std::int64_t> World::event_counts() const { return simulation_->event_counts; }
+std::span<const OrderStatus> World::ended_orders() const { return simulation_->ended_orders; }
 const Map& World::map() const { return simulation_->grid.map(); }
 std::span<const Cell> World::changed_cells() const { return simulation_->changed_cells; }
 std::span<const Door> World::doors() const { return simulation_->grid.doors(); }
@@ -81,8 +90,8 @@ std::span<const PhaseTime> World::phase_times() const { return simulation_->phas
 WorkCounts World::work() const { return simulation_->work; }
 Table World::npc_table() const { return table_of("npc", simulation_->state.npcs, *simulation_); }
 Table World::bug_table() const { return table_of("bug", simulation_->state.swarm.bugs(), *simulation_); }
-std::span<const Room> World::rooms() const { return simulation_->state.premises.layout->rooms; }
-std::uint64_t World::rooms_stamp() const { return simulation_->state.premises.layout->hash; }
+std::span<const Room> World::rooms() const { return simulation_->state.rooms.layout->rooms; }
+std::uint64_t World::rooms_stamp() const { return simulation_->state.rooms.layout->hash; }
 std::string World::describe(const Room& room) const { return describe_room(simulation_->grid, room); }
 
 std::span<const Event> World::events_of_command(std::size_t index) const {
@@ -95,7 +104,7 @@ std::span<const Event> World::events_of_command(std::size_t index) const {
 std::optional<Location> World::locate(NpcId id) const {
   const WorldState& state = simulation_->state;
   const auto row = row_of(state.npcs.id, id);
-  return row ? std::optional(locate_npc(*state.premises.layout, state.npcs, *row)) : std::nullopt;
+  return row ? std::optional(locate_npc(*state.rooms.layout, state.npcs, *row)) : std::nullopt;
 }
 
 std::vector<NpcState> World::npcs() const {
@@ -132,18 +141,17 @@ std::optional<NpcDetails> World::details(NpcId id) const {
   if (!row) {
     return std::nullopt;
   }
-  const Mind& mind = npcs.mind[*row];
-  const Identity& identity = *mind.identity;
+  const Identity& identity = *npcs.identity[*row];
   NpcDetails details{identity.name,
                      identity.role,
                      identity.tags,
                      identity.keys,
-                     npcs.has(*row, kIsPlayer),
+                     npcs.is_player[*row] == Toggle::kOn,
                      longest_move(*simulation_->rules, simulation_->grid, npcs, *row)};
   details.status = identity.status;
-  details.angle_offset = npcs.angle_offset[*row];
-  if (mind.errand.within > 0) {
-    details.goal = mind.errand.goal;
+  details.angle_offset = npcs.facings.offset[*row];
+  if (npcs.moves.has_request(*row)) {
+    details.goal = npcs.moves.request(*row).goal;
   }
   return details;
 }
@@ -151,18 +159,30 @@ std::optional<NpcDetails> World::details(NpcId id) const {
 std::vector<Position> World::path_of(NpcId id) const {
   const Npcs& npcs = simulation_->state.npcs;
   std::vector<Position> corners;
-  if (const auto row = row_of(npcs.id, id); row && npcs.has(*row, kFollowing)) {
-    for (const Milestone& corner : std::span(npcs.mind[*row].way->corners).subspan(npcs.stride[*row].cursor)) {
+  if (const auto row = row_of(npcs.id, id); row && npcs.locomotion.has_path(*row)) {
+    for (const Corner& corner :
+         std::span(npcs.locomotion.path(*row).corners).subspan(npcs.locomotion.cursor(*row).index)) {
       corners.push_back(corner.at);
     }
   }
   return corners;
 }
 
+std::vector<OrderStatus> World::orders_of(NpcId id) const {
+  const Npcs& npcs = simulation_->state.npcs;
+  std::vector<OrderStatus> open;
+  if (const auto row = row_of(npcs.id, id)) {
+    for (const OrderLayer& layer : npcs.orders.layers(*row)) {
+      open.push_back(npcs.orders.status(id, layer, OrderOutcome::kOpen));
+    }
+  }
+  return open;
+}
+
 std::vector<NpcId> World::find_npcs(const Squad& squad) const {
   const Npcs& npcs = simulation_->state.npcs;
   std::vector<Row> rows;
-  simulation_->directory.find_squad(npcs, squad, rows);
+  simulation_->names.find_squad(npcs, squad, rows);
   std::vector<NpcId> ids(rows.size());
   std::ranges::transform(rows, ids.begin(), [&](Row row) { return npcs.id[row]; });
   return ids;
@@ -171,7 +191,7 @@ std::vector<NpcId> World::find_npcs(const Squad& squad) const {
 std::vector<NpcId> World::npcs_near(Position point, double radius) const {
   std::vector<NpcId> ids;
   if (point.z >= 0 && point.z < map().levels && radius >= 0) {
-    for (const Row row : simulation_->scene().near(point, to_fixed(radius))) {
+    for (const Row row : simulation_->step_context().near(point, to_fixed(radius))) {
       ids.push_back(simulation_->state.npcs.id[row]);
     }
   }
@@ -183,8 +203,8 @@ NpcCounts World::count_npcs() const {
   NpcCounts counts;
   for (Row row = 0; row < npcs.size(); ++row) {
     counts.moving += (npcs.vx[row] | npcs.vy[row]) != 0 ? 1 : 0;
-    counts.sprinting += npcs.sprinting[row];
-    counts.stuck += npcs.stuck[row];
+    counts.sprinting += npcs.sprints.sprinting[row];
+    counts.stuck += npcs.recovery.is_stuck(row) ? 1 : 0;
   }
   return counts;
 }

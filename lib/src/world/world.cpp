@@ -14,6 +14,7 @@ void forget_last_step(Simulation& simulation) {
   simulation.event_counts.fill(0);
   simulation.command_marks.clear();
   simulation.changed_cells.clear();
+  simulation.ended_orders.clear();
 }
 
 }  // namespace
@@ -36,7 +37,7 @@ World& World::operator=(const World& other) {
     }
     static_cast<WorldContent&>(*simulation_) = *other.simulation_;
     simulation_->crowd.note_change();
-    simulation_->directory = {};
+    simulation_->names = {};
   }
   return *this;
 }
@@ -89,7 +90,7 @@ Tick World::advance(std::chrono::nanoseconds elapsed) {
 void World::drop_caches() {
   simulation_->planner = Planner();
   simulation_->state.swarm.drop_caches();
-  simulation_->directory = {};
+  simulation_->names = {};
   simulation_->crowd = Crowd();
   simulation_->crowd.use_kernel(steering_kernel(simulation_->host.vector_target));
 }

@@ -1,0 +1,73 @@
+#include "npc/arrivals/arrivals.hpp"
+
+#include "npc/orders/follow_orders.hpp"
+
+namespace navsim {
+namespace {
+
+bool is_last_leg(const Npcs& npcs, Row row) {
+  return npcs.moves.path_status(row) == PathStatus::kComplete && !npcs.moves.request(row).offset &&
+         !npcs.yielding.is_yielding(row);
+}
+
+/// Counts a tick of pressing on one who has arrived at the same goal. Returns whether that is near enough now.
+bool is_held_up(const StepContext& step, MoveRequests& moves, Row row, Row other) {
+  const Npcs& npcs = step.npcs;
+  if (!npcs.locomotion.has_path(row) || npcs.locomotion.has_path(other) || !has_same_goal(npcs, row, other) ||
+      !is_last_leg(npcs, row)) {
+    return false;
+  }
+  const bool is_ahead =
+      dot(step.intents()[row].preferred_velocity, between(npcs.position(row), npcs.position(other))) > 0;
+  return is_ahead && ++moves.request(row).held_up > step.half_second() &&
+         in_sight(step.grid, npcs.position(row), npcs.position(other));
+}
+
+/// After a partial path that ended at `end`: the next search gets twice the budget if this one came no nearer.
+void adjust_budget(MoveRequest& request, Position end) {
+  constexpr std::int32_t kMostDoublings = 30;
+  const Position goal = request.destination();
+  const float left = distance(end, goal) + kStairsLength * static_cast<float>(std::abs(end.z - goal.z));
+  if (left < request.nearest) {
+    request.nearest = left;
+  } else {
+    request.doublings = std::min(request.doublings + 1, kMostDoublings);
+  }
+}
+
+}  // namespace
+
+bool has_same_goal(const Npcs& npcs, Row row, Row other) {
+  const std::optional<Position>& settled = npcs.moves.settled_at(other);
+  return settled && is_within(*settled, npcs.locomotion.cursor(row).goal,
+                              npcs.radius[row] + npcs.radius[other] - kCell / 20);
+}
+
+void settle_arrivals(const StepContext& step, Orders& orders, MoveRequests& moves, Locomotion& locomotion,
+                     Transitions& transitions) {
+  for (const Pair pair : step.contacts()) {
+    for (const auto& [row, other] : {std::pair{pair.a, pair.b}, {pair.b, pair.a}}) {
+      if (is_held_up(step, moves, row, other)) {
+        locomotion.signals.raise(row, Signal::kReached);
+      }
+    }
+  }
+  for_each_match(locomotion.signals.with(Signal::kReached), [&](Row row) {
+    locomotion.stop(row);
+    if (moves.is_queued(row)) {  // The path was an old one, and a new one is coming.
+      return;
+    }
+    if (step.npcs.yielding.is_yielding(row)) {
+      transitions.reach_refuge(row);
+    } else if (moves.path_status(row) == PathStatus::kPartial) {
+      adjust_budget(moves.request(row), locomotion.cursor(row).goal);
+      transitions.request_search(row);
+    } else if (moves.request(row).offset) {
+      transitions.request_detour(row, std::nullopt);
+    } else {
+      continue_order(step, orders, transitions, row);
+    }
+  });
+}
+
+}  // namespace navsim

@@ -1,0 +1,72 @@
+#include "npc/arrivals/progress.hpp"
+
+#include <algorithm>
+
+namespace navsim {
+
+ProgressMeter::ProgressMeter(const StepContext& step, StuckRecovery& recovery, Signals& signals)
+    : step_(step), npcs_(step.npcs), recovery_(recovery), signals_(signals), intents_(step.intents()) {
+  constexpr double kCrawl = 0.2;  // A share of its speed that still gets a slow NPC somewhere.
+  const StuckSettings& settings = step.settings.stuck;
+  const auto ticks = [&](Duration duration) { return step.rules.ticks(duration); };
+  const bool is_quick = step.settings.recovery == Recovery::kQuick;
+  slow_ = to_fixed(settings.slow_share);
+  confined_within_ = is_quick ? kMaxMapSide : static_cast<float>(settings.confined_within);
+  gain_ticks_ =
+      static_cast<float>(is_quick ? settings.quick_share * static_cast<double>(ticks(settings.quick_window))
+                                  : kCrawl * static_cast<double>(ticks(settings.replan_after)));
+  first_step_ = is_quick ? ticks(settings.quick_window)
+                         : std::min({ticks(settings.vault_after), ticks(settings.jump_after),
+                                     ticks(settings.soft_fail_after), ticks(settings.replan_after),
+                                     ticks(settings.teleport_after), ticks(settings.give_up_after)});
+  first_step_ = step.settings.recovery == Recovery::kNone ? kMaxTicks : first_step_;
+}
+
+void ProgressMeter::measure_wait(Row row) const {
+  const bool landing_is_blocked =
+      npcs_.locomotion.is_on_link(row) &&
+      npcs_.locomotion.link_progress(row) >=
+          link_of(step_.obstacles(row), npcs_.position(row), npcs_.locomotion.next_corner(row).at).length &&
+      intents_[row].inverse_mass > 0;
+  if (landing_is_blocked) {
+    recovery_.progress[row].motion = 0;
+    count_stall(row);
+  } else {
+    recovery_.progress[row] = {};
+  }
+}
+
+void ProgressMeter::measure_stall(Row row, float gained) const {
+  Progress& progress = recovery_.progress[row];
+  const float speed = intents_[row].preferred_speed;
+  const bool is_turning_round =
+      gained < 0 && !npcs_.has(row, Signal::kJostled) && !npcs_.swerve[row].is_dodging();
+  if (is_turning_round && progress.stall == 0) {
+    return;
+  }
+  progress.motion = smoothed(progress.motion, length(npcs_.velocity(row)) / speed);
+  progress.gain += gained;
+  progress.congestion = std::max(progress.congestion - 1, 0);
+  progress.queued = std::max(progress.queued - 1, 0);
+  const float enough = std::min(confined_within_, speed * gain_ticks_);
+  // Once recovery has begun, slipping forward a little is no reason to start it over.
+  const float convincing = recovery_.is_stuck(row) ? std::min(enough, 0.5F) : 0;
+  const bool is_swept_back = progress.gain <= -confined_within_;
+  if (progress.gain >= enough || (progress.flow >= slow_ && progress.gain > convincing) || is_swept_back) {
+    progress = {.flow = progress.flow};
+    signals_.clear(row, Signal::kBlocked);
+  } else {
+    count_stall(row);
+  }
+}
+
+void ProgressMeter::count_stall(Row row) const {
+  constexpr std::int32_t kLongestStall = 1'000'000'000;
+  std::int32_t& stall = recovery_.progress[row].stall;
+  stall = std::min(stall + 1, kLongestStall);
+  if (stall >= first_step_) {
+    recovery_.note_stall(row);
+  }
+}
+
+}  // namespace navsim

@@ -1,0 +1,176 @@
+#include "npc/arrivals/review.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "npc/arrivals/arrivals.hpp"
+#include "npc/arrivals/progress.hpp"
+
+namespace navsim {
+namespace {
+
+/// How many cells of a long segment one check covers. Later checks see the rest in time.
+constexpr float kCheckLength = 4;
+/// Cells a tick. An NPC on open ground that is slower than this has another check before it comes to any wall.
+constexpr float kSlowEnough = 0.125F;
+
+/// The periodic check of one NPC's path.
+struct PathCheck {
+  const StepContext& step;
+  Locomotion& locomotion;
+  Row row;
+  const Npcs& npcs = step.npcs;
+  const PathCursor& cursor = locomotion.cursor(row);
+  Position at = npcs.position(row);
+  std::int32_t stall = npcs.recovery.progress[row].stall;
+
+  /// Where the NPC is, and the corners that it has ahead of it.
+  [[nodiscard]] std::vector<Position> points_left() const {
+    const std::span<const Corner> rest = std::span(locomotion.path(row).corners).subspan(cursor.index);
+    std::vector<Position> points{locomotion.is_on_link(row) ? Position{rest[0].at.x, rest[0].at.y, at.z} : at};
+    std::ranges::transform(rest, std::back_inserter(points), &Corner::at);
+    return points;
+  }
+
+  /// Makes the rest of the path anew, with the corner that the NPC is heading for at `corner`.
+  void rebuild(Position corner) const {
+    std::vector<Position> points = points_left();
+    points[1] = corner;
+    locomotion.follow(row, at, path_through(step.obstacles(row), points, locomotion.path(row).unsmoothed),
+                      cursor.within);
+  }
+
+  /// Moves the corner on along the segment after it, as far as the NPC has a straight walk to.
+  void slide_corner(Position corner, Position next) const {
+    const Vec2 run = between(corner, next);
+    for (const float along : {4.0F, 2.0F, 1.0F}) {
+      const Position further = moved(corner, capped(run, along));
+      if (!crosses_link(corner, next) && along < length(run) && step.obstacles(row).can_walk(at, further)) {
+        rebuild(further);
+        return;
+      }
+    }
+  }
+
+  /// Tests the segments that a change of the grid touches, and returns whether one is blocked. A new door on
+  /// the path needs no search, and is only added to the path's list.
+  [[nodiscard]] bool is_blocked_by(std::span<const GridChange> changes) const {
+    const Obstacles obstacles = step.obstacles(row);
+    const NpcPath& path = locomotion.path(row);
+    bool has_new_door = false;
+    for (std::size_t i = cursor.index; i < path.corners.size(); ++i) {
+      const Position from = i == cursor.index ? at : path.corners[i - 1].at;
+      const Position to = path.corners[i].at;
+      Area box = cells_under(from, to, obstacles.radius);
+      for (const GridChange& change : changes) {
+        const auto blocks = [&](Cell cell) {
+          has_new_door = has_new_door || (step.grid.door_at(cell) != nullptr &&
+                                          std::ranges::count(path.doors, centre_of(cell), &Corner::at) == 0);
+          return change.area.contains(cell) && obstacles.blocks_path(cell);
+        };
+        box.z = change.area.z == to.z ? to.z : from.z;
+        if (overlap(box, change.area) &&
+            (crosses_link(from, to)
+                 ? !obstacles.link_between(path.corners[i - 1].at, to) || !obstacles.can_walk(to, to)
+                 : any_touched(step.grid, from, to, obstacles.radius, blocks))) {
+          return true;
+        }
+      }
+    }
+    if (has_new_door) {
+      rebuild(path.corners[cursor.index].at);
+    }
+    return false;
+  }
+
+  /// In a crowd, few NPCs get near enough to a corner to reach it. Any that can see the next one goes on.
+  void skip_missed_corners() const {
+    // When paths are planned by time, a long cut could cross the slow ground that the path avoids.
+    const bool is_by_time = step.settings.path.cost == PathCost::kTime;
+    const std::vector<Corner>& corners = locomotion.path(row).corners;
+    for (std::uint32_t next = cursor.index + 1; next < corners.size(); ++next) {
+      const Vec2 to_corner = between(at, corners[next - 1].at);
+      const bool is_near_or_past =
+          length(to_corner) < (is_by_time ? 1.0F : 3.0F) || dot(to_corner, cursor.along) < 0;
+      if (!is_near_or_past) {
+        return;
+      }
+      if (!step.obstacles(row).can_walk(at, corners[next].at)) {
+        if (stall > 0 && !is_by_time) {
+          slide_corner(corners[next - 1].at, corners[next].at);
+        }
+        return;
+      }
+      locomotion.take_corner(row, at, next);
+    }
+  }
+
+  /// Whether the NPC has been pushed to where a wall lies between it and its next corner. Brushing a wall does
+  /// not count, unless that has stopped it.
+  [[nodiscard]] bool is_cut_off() const {
+    if (cursor.speed < kSlowEnough && step.terrain(row).is_open_ground(at)) {
+      return false;
+    }
+    const Vec2 to_corner = between(at, {cursor.corner_x, cursor.corner_y});
+    const bool is_stopped = stall > step.half_second() && !npcs.has(row, Signal::kJostled);
+    if (!is_stopped && ::fabsf(cross(cursor.along, to_corner)) < 0.25F) {
+      return false;
+    }
+    const Position ahead = moved(at, capped(to_corner, kCheckLength));
+    const Fixed radius = is_stopped ? npcs.radius[row] : 0;
+    return !step.terrain(row).is_plain(cells_under(at, ahead, radius + 1)) &&
+           !step.obstacles(row).with_radius(radius).can_walk(at, ahead);
+  }
+
+  /// Returns whether the NPC needs a new path.
+  [[nodiscard]] bool run(std::span<const GridChange> changes) const {
+    const bool is_blocked = !changes.empty() && is_blocked_by(changes);
+    if (cursor.run_out > 0 && (npcs.has(row, Signal::kJostled) || stall > step.half_second())) {
+      skip_missed_corners();
+    }
+    if (cursor.run_out > 0 && nears_unsmoothed_part(locomotion.path(row), cursor.index, at)) {
+      locomotion.follow(row, at,
+                        smoothed_further(step.obstacles(row), points_left(), locomotion.path(row).unsmoothed,
+                                         step.settings.path),
+                        cursor.within);
+    }
+    return is_blocked || is_cut_off();
+  }
+};
+
+}  // namespace
+
+void review_moves(const StepContext& step, Locomotion& locomotion, MoveRequests& moves, StuckRecovery& recovery,
+                  std::vector<GridChange>& changes) {
+  Signals& signals = locomotion.signals;
+  const StaggeredUpdate stagger(step);
+  const ProgressMeter meter(step, recovery, signals);
+  step.for_each_active([&](Row row) {
+    signals.clear(row, Signal::kTouched | Signal::kPlaced);
+    if (!locomotion.has_path(row)) {
+      return;
+    }
+    if (has_reached(step, row)) {
+      signals.raise(row, Signal::kReached);
+      return;
+    }
+    meter.measure(row);
+    if (stagger.is_due(step.npcs.id[row])) {
+      if (PathCheck{step, locomotion, row}.run(changes)) {
+        moves.mark_stale(row);
+      }
+      signals.clear(row, Signal::kJostled);
+    }
+  });
+
+  for (const Pair pair : step.contacts()) {
+    for (const auto& [row, other] : {std::pair{pair.a, pair.b}, {pair.b, pair.a}}) {
+      signals.raise(row, Signal::kTouched | Signal::kJostled);
+      signals.set(row, Signal::kBlocked, step.intents()[other].inverse_mass == 0);
+    }
+  }
+  const Tick seen_by_all = step.tick - step.rules.ticks(step.settings.path.check_every);
+  std::erase_if(changes, [&](const GridChange& change) { return change.tick <= seen_by_all; });
+}
+
+}  // namespace navsim

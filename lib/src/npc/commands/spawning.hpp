@@ -1,0 +1,19 @@
+// Bringing NPCs into the world.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "grid/refusal.hpp"
+#include "npc/commands/command_context.hpp"
+
+namespace navsim {
+
+/// Spawns all the entries or none. Several are allowed only while there are no NPCs yet. On a refusal,
+/// `at_fault` is the entry's index.
+[[nodiscard]] Outcome spawn_npcs(const CommandContext& context, std::span<const SpawnNpc> entries,
+                                 std::size_t& at_fault);
+
+[[nodiscard]] Outcome check_role(const Rules& rules, const std::string& role, const char* key);
+
+}  // namespace navsim

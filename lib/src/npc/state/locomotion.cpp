@@ -1,0 +1,46 @@
+#include "npc/state/locomotion.hpp"
+
+#include <utility>
+
+namespace navsim {
+
+void Locomotion::follow(Row row, Position at, NpcPath path, Fixed within) {
+  cursor_[row].goal = path.corners.back().at;
+  cursor_[row].within = within;
+  has_doors_[row] = toggle(!path.doors.empty());
+  path_[row] = std::make_shared<const NpcPath>(std::move(path));
+  take_corner(row, at, 1);
+}
+
+void Locomotion::take_corner(Row row, Position at, std::uint32_t index) {
+  const std::vector<Corner>& corners = path_[row]->corners;
+  NAVSIM_ASSERT(index > 0 && index < corners.size());
+  const Corner& corner = corners[index];
+  const bool is_on_link = crosses_link(at, corner.at);
+  const bool is_before_link = index + 1 < corners.size() && crosses_link(corner.at, corners[index + 1].at);
+  PathCursor& cursor = cursor_[row];
+  cursor.index = index;
+  cursor.corner_x = corner.at.x;
+  cursor.corner_y = corner.at.y;
+  cursor.along = unit(between(corners[index - 1].at, corner.at));
+  cursor.run_out = is_on_link || is_before_link ? 0 : corner.rest;
+  state_[row] = is_on_link ? LocomotionState::kOnLink : LocomotionState::kWalking;
+  signals.raise(row, Signal::kTurning);
+}
+
+void Locomotion::stop(Row row) {
+  state_[row] = LocomotionState::kStanding;
+  path_[row] = nullptr;
+  has_doors_[row] = waits_for_door_[row] = Toggle::kOff;
+  set_pace(row, Pace::kFull);
+  signals.clear(row, Signal::kReached);
+}
+
+bool Locomotion::is_sound(Row row) const {
+  if (!has_path(row)) {
+    return path_[row] == nullptr && has_doors_[row] == Toggle::kOff && !waits_for_door(row);
+  }
+  return path_[row] != nullptr && cursor_[row].index > 0 && cursor_[row].index < path_[row]->corners.size();
+}
+
+}  // namespace navsim

@@ -1,0 +1,153 @@
+#include "npc/state/npc_path.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "math/angle.hpp"
+#include "search/smoothing.hpp"
+
+namespace navsim {
+namespace {
+
+/// Cells of path that are smoothed at a time.
+constexpr float kStretch = 48;
+
+void add_doors(const Obstacles& obstacles, NpcPath& path) {
+  for (std::size_t i = 1; i < path.corners.size(); ++i) {
+    const Position from = path.corners[i - 1].at;
+    const Corner& to = path.corners[i];
+    const Vec2 heading = unit(between(from, to.at));
+    any_touched(obstacles.grid, {from.x, from.y, to.at.z}, to.at, obstacles.radius, [&](Cell cell) {
+      const Position centre = centre_of(cell);
+      if (obstacles.grid.door_at(cell) != nullptr &&
+          std::ranges::find(path.doors, centre, &Corner::at) == path.doors.end()) {
+        path.doors.push_back({centre, std::max(to.rest + dot(between(centre, to.at), heading), 0.0F)});
+      }
+      return false;
+    });
+  }
+}
+
+}  // namespace
+
+NpcPath path_through(const Obstacles& obstacles, std::span<const Position> points, std::size_t unsmoothed) {
+  NpcPath path;
+  path.unsmoothed = static_cast<std::uint32_t>(unsmoothed);
+  path.corners.resize(std::max<std::size_t>(points.size(), 2), {points.back()});
+  for (std::size_t i = points.size() - 1; i-- > 0;) {
+    const float leg =
+        distance(points[i], points[i + 1]) +
+        (crosses_link(points[i], points[i + 1]) ? link_of(obstacles, points[i], points[i + 1]).length : 0);
+    path.corners[i] = {points[i], path.corners[i + 1].rest + leg};
+  }
+  if (!obstacles.grid.doors().empty()) {
+    add_doors(obstacles, path);
+  }
+  return path;
+}
+
+NpcPath smoothed_further(const Obstacles& obstacles, std::span<const Position> points, std::size_t unsmoothed,
+                         const PathSettings& settings) {
+  // The stretch begins one point early, so that the seam with the last one is smoothed too.
+  const std::size_t seam = points.size() - std::min(unsmoothed + 1, points.size());
+  const std::size_t first = seam > 0 ? seam - 1 : 0;
+  std::size_t end = seam + 1;
+  for (float covered = 0; end < points.size() && (covered < kStretch || end < seam + 4); ++end) {
+    covered += distance(points[end - 1], points[end]);
+  }
+  const std::vector<Position> stretch = round_corners(
+      obstacles, pull_string(obstacles, points.subspan(first, end - first), settings.cost), settings);
+  if (first == 0 && end == points.size()) {
+    return path_through(obstacles, stretch);
+  }
+  std::vector<Position> all(points.begin(), points.begin() + static_cast<std::ptrdiff_t>(first));
+  all.insert(all.end(), stretch.begin(), stretch.end());
+  all.insert(all.end(), points.begin() + static_cast<std::ptrdiff_t>(end), points.end());
+  return path_through(obstacles, all, points.size() - end);
+}
+
+bool nears_unsmoothed_part(const NpcPath& path, std::uint32_t next, Position from) {
+  const Corner& seam =
+      path.corners[path.corners.size() - 1 - std::min<std::size_t>(path.unsmoothed, path.corners.size() - 1)];
+  return path.unsmoothed > 0 &&
+         distance(from, path.corners[next].at) + path.corners[next].rest - seam.rest < kStretch / 2;
+}
+
+std::vector<Position> points_of(const Obstacles& obstacles, Position from, const Path& found, Position goal) {
+  std::vector<Position> points;
+  points.reserve(found.waypoints.size() + 2);
+  points.push_back(from);
+  for (const Cell waypoint : found.waypoints) {
+    const Position point = standing_on(waypoint, obstacles.radius);
+    // A search reports a run of several flights of stairs as one leg, but each flight is a link of its own.
+    while (points.size() > 1 && std::abs(points.back().z - point.z) > 1) {
+      points.push_back({point.x, point.y, points.back().z + (point.z > points.back().z ? 1 : -1)});
+    }
+    points.push_back(point);
+  }
+  if (found.status == PathStatus::kComplete && goal != points.back() &&
+      is_within(points.back(), goal, 2 * kCell)) {
+    const auto exact = obstacles.settle(goal);
+    if (exact && obstacles.can_walk(points.back(), *exact)) {
+      if (obstacles.can_walk(points[points.size() - 2], *exact)) {
+        points.pop_back();
+      }
+      points.push_back(*exact);
+    }
+  }
+  // The centre of the cell that it starts in may lie behind it.
+  if (points.size() > 2 && (points[1] == from || obstacles.can_walk(from, points[2]))) {
+    points.erase(points.begin() + 1);
+  }
+  return points;
+}
+
+Position point_ahead(const NpcPath& path, std::uint32_t next, Position from, float length) {
+  for (; next < path.corners.size() && !crosses_link(from, path.corners[next].at); ++next) {
+    const Vec2 run = between(from, path.corners[next].at);
+    const float leg = navsim::length(run);
+    if (leg > length) {
+      return moved(from, run * (length / leg));
+    }
+    length -= leg;
+    from = path.corners[next].at;
+  }
+  return from;
+}
+
+std::vector<PathPoint> points_ahead(const NpcPath& path, std::uint32_t next, Position from, float length,
+                                    float spacing) {
+  std::vector<PathPoint> points;
+  const auto most = static_cast<std::size_t>(length / spacing) + 1;
+  for (float along = 0;
+       next < path.corners.size() && !crosses_link(from, path.corners[next].at) && points.size() < most;
+       ++next) {
+    const Vec2 run = between(from, path.corners[next].at);
+    const float leg = navsim::length(run);
+    const Vec2 heading = unit(run);
+    while (leg > 0 && along <= leg && points.size() < most) {
+      points.push_back({moved(from, heading * along), heading});
+      along += spacing;
+    }
+    along -= leg;
+    from = path.corners[next].at;
+  }
+  return points;
+}
+
+MilliDegrees turn_sum(const NpcPath& path, std::uint32_t next, Position from, float length) {
+  const std::vector<Corner>& corners = path.corners;
+  const float beyond = distance(from, corners[next].at) + corners[next].rest - length;
+  MilliDegrees sum = 0;
+  for (; next + 1 < corners.size() && corners[next].rest >= beyond && sum < 10 * kFullTurn; ++next) {
+    const Position before = corners[next - 1].at;
+    const Position corner = corners[next].at;
+    const Position after = corners[next + 1].at;
+    const bool is_walked = !crosses_link(before, corner) && !crosses_link(corner, after);
+    sum +=
+        is_walked ? std::abs(turn_between(facing_of(before, corner), facing_of(corner, after))) : kRightAngle;
+  }
+  return sum;
+}
+
+}  // namespace navsim

@@ -1,0 +1,79 @@
+// The line that an NPC walks. It never changes once it is made, so copies of a world share it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <navsim/path.hpp>
+#include <navsim/settings.hpp>
+
+#include "grid/obstacles.hpp"
+
+namespace navsim {
+
+struct Corner {
+  Position at;
+  float rest = 0;  ///< The length of the path after it, in cells.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.at, Field("at"));
+    visit(self.rest, Field("rest").in(0, 1e9));
+  }
+};
+
+struct NpcPath {
+  std::vector<Corner> corners;   ///< At least two. The first is where the path began.
+  std::vector<Corner> doors;     ///< The centres of the doors that the body passes.
+  std::uint32_t unsmoothed = 0;  ///< How many of the last corners are still as the search gave them.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.corners, Field("corners"));
+    visit(self.doors, Field("doors"));
+    visit(self.unsmoothed, Field("unsmoothed"));
+  }
+};
+
+/// Whether a leg of a path crosses a link, and is not walked. Every link that a world can have joins two
+/// levels.
+[[nodiscard]] constexpr bool crosses_link(Position from, Position to) { return from.z != to.z; }
+
+/// The link of such a leg. It stays valid for an NPC that is on the link when the map loses it.
+[[nodiscard]] inline Link link_of(const Obstacles& obstacles, Position from, Position to) {
+  return obstacles.grid.stairs_from(waypoint_of(from, obstacles.radius), to.z > from.z);
+}
+
+/// A point on a path, and the direction in which the path runs there.
+struct PathPoint {
+  Position at;
+  Vec2 heading{0, 0};
+};
+
+/// The path through the given points, of which the last `unsmoothed` are still as the search gave them.
+[[nodiscard]] NpcPath path_through(const Obstacles& obstacles, std::span<const Position> points,
+                                   std::size_t unsmoothed = 0);
+
+/// The same, with one more stretch smoothed. A long path is smoothed as it is walked. That spreads the work
+/// over the ticks, and saves it where the path is dropped half way.
+[[nodiscard]] NpcPath smoothed_further(const Obstacles& obstacles, std::span<const Position> points,
+                                       std::size_t unsmoothed, const PathSettings& settings);
+
+/// Whether a body that is heading for corner `next` will soon need another stretch smoothed.
+[[nodiscard]] bool nears_unsmoothed_part(const NpcPath& path, std::uint32_t next, Position from);
+
+/// The points from where a body stands, along a search's waypoints, to as near to `goal` as the body fits.
+[[nodiscard]] std::vector<Position> points_of(const Obstacles& obstacles, Position from, const Path& found,
+                                              Position goal);
+
+/// The point `length` further on, for a body at `from` that is heading for corner `next`. It stops short at a
+/// link and at the end.
+[[nodiscard]] Position point_ahead(const NpcPath& path, std::uint32_t next, Position from, float length);
+
+/// Points at every `spacing` over the same stretch, starting with `from`.
+[[nodiscard]] std::vector<PathPoint> points_ahead(const NpcPath& path, std::uint32_t next, Position from,
+                                                  float length, float spacing);
+
+/// The sum of the absolute turns at the corners within `length` along the path.
+[[nodiscard]] MilliDegrees turn_sum(const NpcPath& path, std::uint32_t next, Position from, float length);
+
+}  // namespace navsim

@@ -1,0 +1,108 @@
+// What every phase of a tick may read. Whatever a phase may write is handed to it separately, so its signature
+// says what it changes.
+#pragma once
+
+#include <vector>
+
+#include <navsim/world.hpp>
+
+#include "crowd/crowd.hpp"
+#include "grid/obstacles.hpp"
+#include "math/parallel.hpp"
+#include "math/random.hpp"
+#include "npc/state/npcs.hpp"
+#include "npc/state/rules.hpp"
+#include "search/planner.hpp"
+
+namespace navsim {
+
+using Events = std::vector<Event>;
+
+class StepContext {
+ public:
+  StepContext(const Rules& world_rules, Tick now, const Grid& world_grid, const CostOverlay& costs,
+              const Npcs& world_npcs, Planner& world_planner, Crowd& crowd, const Executor& host_executor)
+      : rules(world_rules),
+        settings(world_rules.settings),
+        tick(now),
+        grid(world_grid),
+        overlay(costs),
+        npcs(world_npcs),
+        planner(world_planner),
+        executor(host_executor),
+        crowd_(crowd) {}
+
+  const Rules& rules;
+  const Settings& settings;
+  const Tick tick;
+  const Grid& grid;
+  const CostOverlay& overlay;
+  const Npcs& npcs;
+  Planner& planner;  ///< Not const because a query may fill its caches, which never changes an answer.
+  const Executor& executor;
+
+  /// What each NPC wanted of this tick. Valid from the movers phase on.
+  [[nodiscard]] std::span<const Intent> intents() const { return crowd_.intents(); }
+  /// The pairs that pressed on each other in this tick. Valid after the contacts phase.
+  [[nodiscard]] std::span<const Pair> contacts() const { return crowd_.contacts(); }
+  /// The active NPCs whose centres are within `reach` of a point on the map, in id order.
+  [[nodiscard]] std::vector<Row> near(Position centre, Fixed reach) const {
+    return crowd_.near(npcs, grid, centre, reach);
+  }
+
+  [[nodiscard]] QueryFilter filter(Row row) const {
+    const Identity& identity = *npcs.identity[row];
+    return {npcs.movement(row), identity.role, identity.keys};
+  }
+  [[nodiscard]] Obstacles obstacles(Row row) const {
+    return {grid, npcs.radius[row], filter(row), npcs.recovery.climb_height(row)};
+  }
+  [[nodiscard]] const TerrainTable& terrain(Row row) const { return grid.terrain_for(npcs.movement(row)); }
+  /// The cell from which a search for this NPC starts.
+  [[nodiscard]] Cell waypoint(Row row) const { return waypoint_of(npcs.position(row), npcs.radius[row]); }
+  [[nodiscard]] Random random(Row row, Purpose purpose) const {
+    return {rules.seed, static_cast<std::uint32_t>(npcs.id[row]), tick, purpose};
+  }
+  [[nodiscard]] Tick half_second() const { return (rules.tick_rate + 1) / 2; }
+
+  /// Calls `visit(row)` for every active NPC, on the executor's threads. It may write only to that row.
+  template <class Visit>
+  void for_each_active(const Visit& visit) const {
+    for_chunks(executor, npcs.size(), 4 * kBodiesPerChunk,
+               [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {
+                 for (auto row = static_cast<Row>(begin); row < end; ++row) {
+                   if (npcs.active[row] != 0) {
+                     visit(row);
+                   }
+                 }
+               });
+  }
+
+ private:
+  Crowd& crowd_;
+};
+
+/// Spreads periodic work over the ticks: each NPC is due once in every `path.check_every` ticks, and which tick
+/// that is depends on its id.
+class StaggeredUpdate {
+ public:
+  explicit StaggeredUpdate(const StepContext& step)
+      : period_(static_cast<std::uint32_t>(
+            std::min<Tick>(step.rules.ticks(step.settings.path.check_every), 1 << 30))),
+        phase_(static_cast<std::uint32_t>(step.tick % period_)),
+        reciprocal_(UINT64_MAX / period_ + 1) {}
+
+  /// Whether (id + tick) is a multiple of the period, found without dividing.
+  [[nodiscard]] bool is_due(NpcId id) const {
+    return (static_cast<std::uint32_t>(id) + phase_) * reciprocal_ <= reciprocal_ - 1;
+  }
+  /// True once a period, for work that is done for all NPCs together.
+  [[nodiscard]] bool is_first_tick() const { return phase_ == 1 % period_; }
+
+ private:
+  std::uint32_t period_;
+  std::uint32_t phase_;
+  std::uint64_t reciprocal_;
+};
+
+}  // namespace navsim

@@ -1,0 +1,98 @@
+// Every change of an NPC that spans more than one of its state machines. A phase that is handed this may ask
+// for these changes, and cannot leave the state machines at odds with each other.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "npc/state/step_context.hpp"
+
+namespace navsim {
+
+/// On floor, in cells a tick.
+[[nodiscard]] float walking_speed(const Rules& rules, const Identity& identity, Fixed pose);
+
+class Transitions {
+ public:
+  Transitions(const StepContext& step, Npcs& npcs, Crowd& crowd, Events& events,
+              std::vector<OrderStatus>& ended_orders)
+      : step_(step), npcs_(npcs), crowd_(crowd), events_(events), ended_orders_(ended_orders) {}
+
+  template <class Kind>
+  void report(Kind&& event) {
+    events_.emplace_back(std::forward<Kind>(event));
+  }
+
+  // Orders.
+
+  /// Gives one order to all of `rows`. It replaces any order of the same priority.
+  void give_order(std::span<const Row> rows, OrderRecord record, const std::optional<Task>& task = {});
+  /// Gives NPCs that have just been spawned their first order. They are shown as idle until it begins.
+  void give_first_order(std::span<const Row> rows, OrderRecord record);
+  void begin_order(Row row);
+  /// Ends the order at `index` in the NPC's layers. If it was the top one, the one beneath starts afresh.
+  void end_order(Row row, std::size_t index, OrderOutcome outcome);
+  /// Ends the top order, and reports that.
+  void arrive(Row row);
+  void give_up(Row row, GiveUpReason reason);
+  /// Stops the NPC, and lets its top order begin afresh in the next orders phase.
+  void restart(Row row);
+
+  // Move requests.
+
+  /// Asks for a path to `goal`. Until that is found, the NPC walks on along any path that it has.
+  void request_move(Row row, Position goal, double within);
+  /// Asks for a new path to the same goal.
+  void request_search(Row row) { npcs_.moves.enqueue(row, npcs_.id[row]); }
+  /// Asks for a path that leads by way of a spot, or straight to the goal if there is none.
+  void request_detour(Row row, std::optional<Position> offset);
+  /// Drops the path and any search, so that the NPC brakes. It keeps its move request.
+  void halt(Row row);
+  /// The NPC has got where it was asked to go.
+  void complete_move(Row row);
+  /// Notes that it has arrived for good, so that others with the same goal stop beside it.
+  void settle(Row row) { npcs_.moves.settle(row, npcs_.locomotion.cursor(row).goal); }
+  /// Limits a chaser to a speed in cells a tick, or to none. At zero it stands.
+  void match_speed(Row row, std::optional<float> speed);
+
+  // Interruptions.
+
+  /// Leaves its path for one to a refuge, or for none if it is to wait where it stands.
+  void begin_yielding(Row row, std::optional<NpcPath> to_refuge);
+  void reach_refuge(Row row) { npcs_.recovery.progress[row] = {}; }
+  void end_yielding(Row row);
+  void advance_talk(Talk& talk, ConversationState state);
+
+  // The body.
+
+  /// Puts the NPC somewhere else, at rest. Its order goes on from there.
+  void teleport(Row row, Position to);
+  /// Puts an NPC that has crossed its link at the far end.
+  void leave_link(Row row);
+  void set_active(Row row, bool active);
+  /// Marks the NPC for remove_leavers().
+  void leave(Row row) { npcs_.locomotion.signals.raise(row, Signal::kLeaving); }
+  /// Ends the orders of those that are marked, and removes them. Rows shift.
+  void remove_leavers();
+
+  // Values that follow from the state. Whoever changes what they depend on calls these.
+
+  void update_activity(Row row);
+  void update_mover(Row row);
+  void update_speed(Row row);
+
+ private:
+  /// Opens the order's record, and returns the layer that each of `rows` is to get.
+  [[nodiscard]] OrderLayer open_order(std::span<const Row> rows, OrderRecord record);
+  void close_layer(Row row, std::size_t index, OrderOutcome outcome);
+
+  const StepContext& step_;
+  Npcs& npcs_;
+  Crowd& crowd_;
+  Events& events_;
+  std::vector<OrderStatus>& ended_orders_;
+};
+
+}  // namespace navsim

@@ -1,0 +1,58 @@
+// The state of rooms: what stands where, and who has been sent to it.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "npc/state/transitions.hpp"
+#include "rooms/layout.hpp"
+
+namespace navsim {
+
+/// A `navigate` in progress. The walk itself is a layer of the NPC's orders.
+struct Visit {
+  BotNavigateArrived arrival;  ///< Who goes where, as it will be reported.
+  Area faced;
+  bool is_prop = false;
+
+  [[nodiscard]] NpcId npc() const { return arrival.npc; }
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.arrival, Field("arrival"));
+    visit(self.faced, Field("faced"));
+    visit(self.is_prop, Field("is_prop"));
+  }
+};
+
+/// What an NPC was last asked to find, which "the other one" refers to.
+struct Topic {
+  NpcId npc{};
+  std::vector<std::string> words;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.npc, Field("npc"));
+    visit(self.words, Field("words"));
+  }
+};
+
+struct RoomState {
+  std::shared_ptr<const Layout> layout;
+  std::vector<Visit> visits;  ///< In id order, at most one for each NPC.
+  std::vector<Topic> topics;  ///< The same.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.layout, Field("layout").required());
+    visit(self.visits, Field("visits"));
+    visit(self.topics, Field("topics"));
+  }
+};
+
+/// What the rooms' phases and commands may change.
+struct RoomAccess {
+  RoomState& state;
+  Orders& orders;
+  Transitions& transitions;
+};
+
+}  // namespace navsim
