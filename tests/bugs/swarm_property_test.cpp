@@ -115,6 +115,7 @@ TEST(SwarmProperty, ASwarmRestoredEveryTickRunsAsOneThatIsNot) {
           nest->set_cell(cell, symbol);
         }
         nest->run_to(tick);
+        ASSERT_EQ(nest->swarm.validate(nest->grid), std::nullopt) << "seed " << seed << ", tick " << tick;
       }
       const Bugs& one = warm.swarm.bugs();
       const Bugs& other = cold.swarm.bugs();

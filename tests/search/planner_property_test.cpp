@@ -33,6 +33,40 @@ void edit_door(Scene& scene, Cell cell, Random& random) {
   scene.planner.note_change(cell);
 }
 
+/// Adds a one-way link, which may be far shorter or far longer than the walk, or removes one.
+void edit_link(Scene& scene, Random& random) {
+  const std::span<const Link> links = scene.grid.added_links();
+  const auto any_link = [&] { return links[random.below(static_cast<std::uint32_t>(links.size()))]; };
+  if (!links.empty() && random.below(4) == 0) {
+    const Link link = any_link();
+    scene.remove_link(link.from, link.to);
+    return;
+  }
+  // Some links share an end, as adding or removing those changes no cell's flags.
+  const Cell from = !links.empty() && random.below(3) == 0 ? any_link().to : random_cell(scene.grid, random);
+  const Cell to = !links.empty() && random.below(3) == 0 ? any_link().from : random_cell(scene.grid, random);
+  if (from != to && !scene.grid.link_between(from, to)) {
+    scene.add_link({.from = from,
+                    .to = to,
+                    .length = one_of(random, {0.5F, 1.0F, 4.0F, 20.0F, 60'000.0F}),
+                    .speed_factor = one_of(random, {0.1F, 1.0F, 2.0F})});
+  }
+}
+
+/// Clumps of costs from small to blocked, a few of them off the map.
+CostOverlay any_overlay(const Grid& grid, Random& random) {
+  std::vector<CostOverlay::Entry> entries;
+  for (int clumps = one_of(random, {1, 3, 12}); clumps > 0; --clumps) {
+    Cell cell = random_cell(grid, random);
+    const Fixed extra = one_of(random, {kCell / 2, 3 * kCell, 20'000 * kCell, CostOverlay::kBlocked});
+    for (int size = random.between(1, 8); size > 0; --size) {
+      entries.push_back({cell, extra});
+      cell = {cell.x + random.between(-1, 1), cell.y + random.between(-1, 1), cell.z};
+    }
+  }
+  return CostOverlay::sum_of(std::move(entries));
+}
+
 void edit_anything(Scene& scene, Random& random, std::uint32_t walls_percent) {
   const Cell cell = random_cell(scene.grid, random);
   if (scene.grid.door_at(cell) != nullptr || random.below(16) == 0) {
@@ -52,9 +86,11 @@ void expect_optimal_path(Scene& scene, const Oracle& oracle, double cost) {
   const SearchRequest& request = scene.request;
   const Path path = scene.search();
   SCOPED_TRACE(to_text(request.from) + " to " + to_text(request.to) + ": " + text_of(path));
-  ASSERT_EQ(scene.planner.connected(scene.grid, request.from, request.to, request.filter), std::isfinite(cost));
+  const bool connected = scene.planner.connected(scene.grid, request.from, request.to, request.filter);
+  ASSERT_TRUE(connected == std::isfinite(cost) || (connected && request.filter.has_overlay()));
   if (!std::isfinite(cost)) {
-    ASSERT_TRUE(path.status == PathStatus::kInvalid && path.expanded == 0);
+    ASSERT_TRUE(path.status == PathStatus::kInvalid && path.waypoints.empty());
+    ASSERT_TRUE(connected || path.expanded == 0);
     return;
   }
   ASSERT_TRUE(path.status == PathStatus::kComplete && path.waypoints.front() == request.from &&
@@ -121,6 +157,86 @@ TEST(SearchProperty, MatchesDijkstraWithWidthsLevelsDoorsAndTerrain) {
   EXPECT_GT(paths, 2000);
 }
 
+/// A small map with levels, doors and terrain, and a request of any kind.
+Scene any_scene(Random& random) {
+  const std::int32_t width = one_of(random, {1, 1, 1, 2, 3});
+  const bool timed = random.below(4) == 0;
+  const std::uint32_t walls = one_of(random, {0U, 4U, 20U, 38U}) / static_cast<std::uint32_t>(width * width);
+  const Cell size{random.between(4, 30), random.between(4, 16), one_of(random, {1, 1, 2, 3})};
+  Scene scene(scatter(random, size, walls, timed ? "....,^v<>~+HH" : size.z > 1 ? "............H" : "."));
+  for (int doors = one_of(random, {0, 0, 6}); doors > 0; --doors) {
+    edit_door(scene, random_cell(scene.grid, random), random);
+  }
+  scene.request = {.filter = any_filter(random, width),
+                   .moves = random.below(6) == 0 ? Moves::kFour : Moves::kEight,
+                   .cost = timed ? PathCost::kTime : PathCost::kDistance};
+  return scene;
+}
+
+TEST(SearchProperty, MatchesDijkstraAsLinksComeAndGo) {
+  int paths = 0;
+  for (std::uint64_t seed = 0; seed < 150 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random = random_for(seed);
+    Scene scene = any_scene(random);
+    for (int round = 0; round < 4; ++round) {
+      for (int edits = random.between(1, 4); edits > 0; --edits) {
+        edit_link(scene, random);
+      }
+      edit_anything(scene, random, 20);
+      paths += expect_dijkstras_costs(scene, random);
+    }
+    EXPECT_EQ(scene.grid.validate(), std::nullopt);
+  }
+  EXPECT_GT(paths, 4000);
+}
+
+TEST(SearchProperty, MatchesDijkstraUnderOneOverlayAfterAnother) {
+  int paths = 0;
+  for (std::uint64_t seed = 0; seed < 200 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random = random_for(seed);
+    Scene scene = any_scene(random);
+    for (int edits = seed % 3 == 0 ? 4 : 0; edits > 0; --edits) {
+      edit_link(scene, random);
+    }
+    for (int round = 0; round < 4; ++round) {
+      const CostOverlay overlay = round == 2 ? CostOverlay() : any_overlay(scene.grid, random);
+      scene.request.filter.overlay = &overlay;
+      paths += expect_dijkstras_costs(scene, random);
+      scene.request.algorithm = Algorithm::kAuto;
+      ASSERT_EQ(text_of(scene.search()), text_of(Planner().search(scene.grid, scene.request)));
+    }
+  }
+  EXPECT_GT(paths, 5000);
+}
+
+TEST(SearchProperty, AFloodMatchesDijkstraWithLinksAndAnOverlay) {
+  constexpr float kLimit = 11.9F;  // No sum of the costs in use comes near it.
+  std::size_t cells = 0;
+  for (std::uint64_t seed = 0; seed < 100 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random = random_for(seed);
+    Scene scene = any_scene(random);
+    for (int edits = random.between(0, 6); edits > 0; --edits) {
+      edit_link(scene, random);
+    }
+    const CostOverlay overlay = any_overlay(scene.grid, random);
+    SearchRequest request{.from = random_cell(scene.grid, random), .filter = scene.request.filter};
+    request.filter.overlay = &overlay;
+    if (const Oracle oracle(scene.grid, request); oracle.fits(request.from)) {
+      const std::vector<double> costs = oracle.costs();
+      const std::vector<Reached> found = scene.planner.flood(scene.grid, request.from, request.filter, kLimit);
+      EXPECT_EQ(std::ssize(found), std::ranges::count_if(costs, [&](double cost) { return cost <= kLimit; }));
+      for (const Reached& reached : found) {
+        ASSERT_NEAR(reached.distance, costs[scene.grid.index(reached.cell)], 1e-4);
+      }
+      cells += found.size();
+    }
+  }
+  EXPECT_GT(cells, 3000);
+}
+
 TEST(SearchProperty, MatchesDijkstraForEveryWidth) {
   for (std::int32_t width = 1; width <= 16; ++width) {
     SCOPED_TRACE(width);
@@ -162,6 +278,7 @@ TEST(SearchProperty, EditsAndRollbacksLeaveNoTraceInAnAnswer) {
           << "round " << round;
     }
     expect_dijkstras_costs(scene, random);
+    EXPECT_EQ(scene.grid.validate(), std::nullopt);
   }
 }
 

@@ -7,6 +7,7 @@
 #include <queue>
 
 #include "grid/refusal.hpp"
+#include "search/waypoints.hpp"
 
 namespace navsim::search_test {
 
@@ -38,6 +39,18 @@ void Scene::set_cell(Cell cell, char symbol) {
   planner.note_change(cell);
 }
 
+void Scene::add_link(const Link& link) {
+  grid.add_link(link);
+  planner.note_change(link.from);
+  planner.note_change(link.to);
+}
+
+void Scene::remove_link(Cell from, Cell to) {
+  grid.remove_link(from, to);
+  planner.note_change(from);
+  planner.note_change(to);
+}
+
 Random random_for(std::uint64_t seed) { return {seed, 0, 0, Purpose::kWander}; }
 
 Cell random_cell(const Grid& grid, Random& random) {
@@ -55,7 +68,7 @@ Map scatter(Random& random, Cell size, std::uint32_t walls_percent, std::string_
 }
 
 Oracle::Oracle(const Grid& grid, const SearchRequest& request)
-    : grid_(grid), request_(request), fits_(grid.map().cells.size(), 1) {
+    : grid_(grid), request_(request), fits_(grid.map().cells.size(), 1), extras_(fits_.size()) {
   const std::int32_t width = request.filter.movement.width;
   for (std::uint32_t i = 0; i < fits_.size(); ++i) {
     const Cell cell = grid.cell_at(i);
@@ -65,6 +78,11 @@ Oracle::Oracle(const Grid& grid, const SearchRequest& request)
       const Door* door = under == request.from ? nullptr : grid.door_at(under);
       if (grid.is_wall(under) || (door != nullptr && !request.filter.may_use(*door))) {
         fits_[i] = 0;
+      }
+      if (request.filter.has_overlay() && !footprint(request.from, width).contains(under)) {
+        const Fixed extra = request.filter.overlay->extra_at(under);
+        fits_[i] = extra == CostOverlay::kBlocked ? char{0} : fits_[i];
+        extras_[i] = std::max(extras_[i], to_cells(extra));
       }
     }
   }
@@ -80,16 +98,39 @@ std::optional<double> Oracle::step(Cell from, Cell by) const {
     if (by.x != 0 || by.y != 0 || grid_.at(from) != kStairs || grid_.at(to) != kStairs) {
       return std::nullopt;
     }
-    return 1.5 / (timed ? grid_.stairs_from(from, by.z > 0).speed_factor : 1.0);
+    return 1.5 / (timed ? grid_.stairs_from(from, by.z > 0).speed_factor : 1.0) + extra(to);
   }
   if (by.x != 0 && by.y != 0 &&
       (request_.moves == Moves::kFour || !fits({to.x, from.y, to.z}) || !fits({from.x, to.y, to.z}))) {
     return std::nullopt;
   }
   const double length = std::hypot(by.x, by.y);
-  return length / (timed ? grid_.terrain_for({}).speed_factor(grid_.at(to), static_cast<float>(by.x / length),
+  const double paid =
+      length > 1 ? std::max({extra(to), extra({to.x, from.y, to.z}), extra({from.x, to.y, to.z})}) : extra(to);
+  return paid +
+         length / (timed ? grid_.terrain_for({}).speed_factor(grid_.at(to), static_cast<float>(by.x / length),
                                                               static_cast<float>(by.y / length))
                          : 1.0);
+}
+
+std::optional<double> Oracle::cross(const Link& link) const {
+  if (!fits(link.to)) {
+    return std::nullopt;
+  }
+  return link.length / (request_.cost == PathCost::kTime ? link.speed_factor : 1.0) + extra(link.to);
+}
+
+std::optional<double> Oracle::run(Cell from, Cell to) const {
+  const Cell by = step_toward(from, to);
+  double cost = 0;
+  for (Cell cell = from; cell != to; cell = {cell.x + by.x, cell.y + by.y, cell.z + by.z}) {
+    const std::optional<double> price = step(cell, by);
+    if (!price) {
+      return std::nullopt;
+    }
+    cost += *price;
+  }
+  return cost;
 }
 
 std::vector<double> Oracle::costs() const {
@@ -102,15 +143,18 @@ std::vector<double> Oracle::costs() const {
     const auto [cost, index] = queue.top();
     queue.pop();
     const Cell cell = grid_.cell_at(index);
+    const auto relax = [&, so_far = cost](Cell next, std::optional<double> price) {
+      if (price && so_far + *price < best[grid_.index(next)] - 1e-9) {
+        best[grid_.index(next)] = so_far + *price;
+        queue.emplace(so_far + *price, grid_.index(next));
+      }
+    };
     for (const Cell by :
          {Cell{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}, {0, 0, 1}, {0, 0, -1}}) {
-      if (const std::optional<double> price = step(cell, by)) {
-        const std::uint32_t next = grid_.index({cell.x + by.x, cell.y + by.y, cell.z + by.z});
-        if (cost + *price < best[next] - 1e-9) {
-          best[next] = cost + *price;
-          queue.emplace(best[next], next);
-        }
-      }
+      relax({cell.x + by.x, cell.y + by.y, cell.z + by.z}, step(cell, by));
+    }
+    for (const Link& link : grid_.added_links()) {
+      relax(link.to, link.from == cell ? cross(link) : std::nullopt);
     }
   }
   return best;
@@ -120,20 +164,20 @@ std::optional<double> Oracle::cost_of(const std::vector<Cell>& waypoints) const 
   double cost = 0;
   Cell last_step{};
   for (std::size_t i = 1; i < waypoints.size(); ++i) {
-    Cell cell = waypoints[i - 1];
+    const Cell from = waypoints[i - 1];
     const Cell to = waypoints[i];
-    const Cell by{std::clamp(to.x - cell.x, -1, 1), std::clamp(to.y - cell.y, -1, 1),
-                  std::clamp(to.z - cell.z, -1, 1)};
-    if (cell == to || std::exchange(last_step, by) == by) {
+    const bool goes_straight_on = std::exchange(last_step, step_toward(from, to)) == step_toward(from, to);
+    std::optional<double> leg = run(from, to);
+    for (const Link& link : grid_.added_links()) {
+      if (const auto price = cross(link); price && link.from == from && link.to == to) {
+        leg = std::min(*price, leg.value_or(*price));
+      }
+    }
+    // Beside an added link, a waypoint may be needed to show whether the path takes it.
+    if (!leg || from == to || (goes_straight_on && grid_.added_links().empty())) {
       return std::nullopt;
     }
-    for (; cell != to; cell = {cell.x + by.x, cell.y + by.y, cell.z + by.z}) {
-      const std::optional<double> price = step(cell, by);
-      if (!price) {
-        return std::nullopt;
-      }
-      cost += *price;
-    }
+    cost += *leg;
   }
   return cost;
 }

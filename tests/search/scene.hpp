@@ -21,6 +21,8 @@ struct Scene {
 
   [[nodiscard]] Path search() { return planner.search(grid, request); }
   void set_cell(Cell cell, char symbol);
+  void add_link(const Link& link);
+  void remove_link(Cell from, Cell to);
 
   Grid grid;
   Planner planner;
@@ -41,15 +43,20 @@ class Oracle {
   [[nodiscard]] bool fits(Cell cell) const { return grid_.contains(cell) && fits_[grid_.index(cell)] != 0; }
   /// The cost from the request's start to each cell, by index; infinite where there is no way.
   [[nodiscard]] std::vector<double> costs() const;
-  /// Empty unless the waypoints are joined by runs of legal steps, with a turn at each.
+  /// Empty unless the waypoints are joined by links or by runs of legal steps, with a turn at each.
   [[nodiscard]] std::optional<double> cost_of(const std::vector<Cell>& waypoints) const;
 
  private:
   [[nodiscard]] std::optional<double> step(Cell from, Cell by) const;
+  [[nodiscard]] std::optional<double> cross(const Link& link) const;
+  /// A leg that is one run of steps.
+  [[nodiscard]] std::optional<double> run(Cell from, Cell to) const;
+  [[nodiscard]] double extra(Cell cell) const { return extras_[grid_.index(cell)]; }
 
   const Grid& grid_;
   SearchRequest request_;
   std::vector<char> fits_;
+  std::vector<double> extras_;  ///< What the overlay charges a body at each cell.
 };
 
 /// Every field of a path, for comparing two and for printing.

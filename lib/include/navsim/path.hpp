@@ -16,26 +16,29 @@ constexpr auto names_of(PathStatus /*tag*/) {
 
 enum class Moves : std::uint8_t { kFour, kEight };
 
-/// The algorithm, the kind of cost and the budget come from the world's settings.
+/// A request for World::find_path. The algorithm, the kind of cost and the node budget come from the world's
+/// settings.
 struct PathQuery {
   Cell from{};
   Cell to{};
-  double radius = 0.5;  ///< Cells. The path passes only gaps of twice this, rounded up.
+  double radius = 0.5;  ///< In cells. The path uses only gaps at least twice this wide, rounded up.
   Moves moves = Moves::kEight;
-  std::string role = "warrior";  ///< With `keys`, decides which doors it may use.
+  std::string role = "warrior";  ///< The role and the keys decide which doors the path may use.
   std::vector<std::string> keys{};
 };
 
 struct Path {
   PathStatus status = PathStatus::kNone;
+  /// The length in cells. With `path.cost: time`, it is the length of level floor that takes as long to walk.
   double cost = 0;
-  /// Start, turns and goal, joined by straight or diagonal runs; empty if invalid.
+  /// The start, the turns and the goal, joined by straight or diagonal runs or by stairs. It is empty if the
+  /// status is invalid.
   std::vector<Cell> waypoints{};
-  std::int64_t expanded = 0;  ///< Nodes that the search took from its queue.
+  std::int64_t expanded = 0;  ///< The number of nodes that the search took from its queue.
 };
 
-/// Where the centre of a body passes a waypoint: half a cell east and south of it, if the body needs an even
-/// number of cells.
+/// The position of a body's centre when it stands on a waypoint. That is the cell's centre if the body's width
+/// in cells is odd, and half a cell east and south of that if it is even.
 [[nodiscard]] Position standing_on(Cell waypoint, Fixed radius);
 
 }  // namespace navsim

@@ -1,4 +1,4 @@
-// The `flow` planner: every bug walks down one distance field, and keeps no path.
+// The `flow` planner: all bugs descend one shared distance field, and keep no paths of their own.
 #pragma once
 
 #include <optional>
@@ -7,7 +7,7 @@
 
 namespace navsim {
 
-/// The first of east, south, west and north that is nearer an exit and that `usable` accepts.
+/// The first move of east, south, west and north that leads nearer an exit, to a site that `usable` accepts.
 [[nodiscard]] std::optional<Move> downhill_move(const BugView& view, Site site, const auto& usable) {
   for (Move move = 0; move < kStraightMoves; ++move) {
     const Site next = site + view.occupancy.lattice().offset(move);
@@ -18,12 +18,12 @@ namespace navsim {
   return std::nullopt;
 }
 
-/// Where a bug would go if it were alone.
+/// The move that a bug would make if there were no other bugs.
 [[nodiscard]] inline std::optional<Move> flow_heading(const BugView& view, Site site) {
   return downhill_move(view, site, [](Site /*next*/) { return true; });
 }
 
-/// Where it can go now.
+/// The move that a bug can make now, to a free cell.
 [[nodiscard]] inline std::optional<Move> flow_step(const BugView& view, Site site) {
   return downhill_move(view, site, [&](Site next) { return !view.occupancy.is_taken(next); });
 }

@@ -14,10 +14,10 @@
 
 namespace navsim {
 
-/// The straight moves that a bug has yet to make, the next one last.
+/// The moves that a bug has yet to make, in reverse order, so that the next one is at the back.
 using BugPath = std::vector<std::uint8_t>;
 
-/// The map, and the row south of it.
+/// Whether a cell is on the map or in the row just south of it, where exits may also lie.
 [[nodiscard]] inline bool is_in_bug_bounds(const Grid& grid, Cell cell) {
   return grid.contains(cell) || (cell.y == grid.height() && grid.contains(Cell{cell.x, 0, cell.z}));
 }
@@ -26,7 +26,7 @@ using BugPath = std::vector<std::uint8_t>;
   return std::abs(to.x - from.x) + std::abs(to.y - from.y);
 }
 
-/// The straight move from one cell of the board to another, if they are side by side.
+/// The straight move from one cell to another, if they are side by side.
 [[nodiscard]] inline std::optional<Move> move_between(Cell from, Cell to) {
   for (Move move = 0; move < kStraightMoves; ++move) {
     if (after_move(from, move) == to) {
@@ -42,12 +42,13 @@ class OccupancyGrid {
   explicit OccupancyGrid(const Grid& grid)
       : lattice_(grid, 1), taken_(lattice_.size()), exits_(lattice_.size()) {}
 
+  /// False until the world has had a bug or an exit, so that other worlds spend no memory on this.
   [[nodiscard]] bool is_laid_out() const { return lattice_.size() > 0; }
   [[nodiscard]] const Lattice& lattice() const { return lattice_; }
   [[nodiscard]] bool is_taken(Site site) const { return taken_.test(site); }
   [[nodiscard]] bool is_exit(Site site) const { return exits_.test(site); }
 
-  /// Whether a bug may step on a cell of the board, other bugs aside.
+  /// Whether a bug may step on a cell, leaving other bugs aside. The cell must be in the bugs' bounds.
   [[nodiscard]] bool is_open(const Grid& grid, Cell cell) const {
     return grid.contains(cell) ? !grid.is_solid(cell) : is_exit(lattice_.site(cell));
   }
@@ -70,10 +71,10 @@ class OccupancyGrid {
   BitString exits_;
 };
 
-/// All that a planner sees.
+/// The read-only view from which the bugs' planners work.
 struct BugView {
   const OccupancyGrid& occupancy;
-  const DistanceField& field;  ///< To the exits, with no regard to bugs.
+  const DistanceField& field;  ///< The steps to the nearest exit, ignoring bugs.
   std::span<const Cell> exits;
 };
 

@@ -6,10 +6,10 @@
 namespace navsim {
 namespace {
 
-/// Of exits equally many steps from `start`, the lowest rank wins.
+/// Breaks the tie between exits that are equally many steps from `start`: the lowest rank wins.
 auto exit_rank(Cell start, Cell exit) { return std::tuple(manhattan(start, exit), exit.x, exit.y); }
 
-/// The rectangle around all exits that outrank this one, if any does.
+/// The bounding box of the exits that would win a tie against this one, if there are any.
 std::optional<Area> rivals_of(std::span<const Cell> exits, Cell start, Cell exit) {
   std::optional<Area> box;
   for (const Cell other : exits) {
@@ -73,7 +73,7 @@ BugPath SearchPlanner::trace(const BugView& view, Cell start, Steps length, cons
       ++move;
       continue;
     }
-    reached_.set(site, 1);  // As if it were the start: no other way enters it again.
+    reached_.set(site, 1);  // Marking it like the start keeps any other branch from entering it again.
     moves.push_back(static_cast<std::uint8_t>(move));
     cell = next;
     move = 0;
@@ -112,7 +112,7 @@ std::optional<BugPath> SearchPlanner::plan(const BugView& view, Cell cell, const
     return round;
   }
   if (path.size() == shortest) {
-    return std::nullopt;  // It is already in the queue.
+    return std::nullopt;  // It already has a shortest path through the others.
   }
   reached_.clear(view.occupancy.lattice().size());
   return trace(view, cell, shortest, [&](Site site) { return view.field.at(site); });
@@ -129,7 +129,8 @@ std::optional<BugPath> SearchPlanner::path_round_bugs(const BugView& view, Cell 
   if (!flood_is_done()) {
     return std::nullopt;
   }
-  const auto steps_left = [&](Site site) { return flood_.at(site) - 1; };  // Unflooded wraps round to kSolid.
+  // A site that the flood did not reach has a zero, which wraps round to kSolid.
+  const auto steps_left = [&](Site site) { return flood_.at(site) - 1; };
   Steps least = DistanceField::kSolid;
   for (Move move = 0; move < kStraightMoves; ++move) {
     least = std::min(least, steps_left(start + lattice.offset(move)));

@@ -1,8 +1,10 @@
-// The `search` planner: the shortest path to an exit round the other bugs, or else the one through them.
+// The `search` planner. It gives a bug the shortest path to an exit round the other bugs or, if they block
+// every way, the shortest path through them.
 //
-// A* finds that length quickly for a few bugs, and one flood from the exits finds it for all of a crowd. So
-// the two run in step, until the flood is done and takes over. The path is then traced in the same way from
-// either, and does not show which it was.
+// A* finds the length of that path quickly for a few bugs, while one flood fill from the exits finds it for a
+// whole crowd. Which is quicker is not known in advance, so each expansion of A* also advances the flood by one
+// cell, and the flood takes over once it is complete. The path is then traced in the same way from either, so
+// the answer does not depend on which was used.
 #pragma once
 
 #include <array>
@@ -16,26 +18,26 @@
 
 namespace navsim {
 
-/// It keeps only scratch memory from one round to the next.
+/// A round is one tick's planning. The planner keeps only scratch memory from one round to the next.
 class SearchPlanner {
  public:
   /// Nothing that the view shows may change until the next round begins.
   void begin_round(const BugView& view);
 
-  /// The bugs of a round are put to it in id order. It gives a new path for one that has none, or that is
-  /// `ready` to step into a taken cell; nothing if the bug should keep what it has.
+  /// Call it for the bugs of a round in id order. It returns a new path for a bug that has none, or that is
+  /// `ready` to step and finds its next cell taken. It returns nothing if the bug should keep its path.
   [[nodiscard]] std::optional<BugPath> answer(const BugView& view, Cell cell, const BugPath& path, bool ready);
 
  private:
   using Steps = DistanceField::Steps;
 
-  /// A number for some of the sites, and zero for the rest.
+  /// A number for each site, which is zero by default. Clearing takes time only for the sites that were set.
   class Marks {
    public:
     void clear(Site size);
     [[nodiscard]] Steps at(Site site) const { return values_[site]; }
     void set(Site site, Steps value);
-    /// In the order in which they got their numbers.
+    /// The sites that are not zero, in the order in which they were first set.
     [[nodiscard]] const std::vector<Site>& sites() const { return sites_; }
 
    private:
@@ -45,12 +47,13 @@ class SearchPlanner {
 
   [[nodiscard]] std::optional<BugPath> plan(const BugView& view, Cell cell, const BugPath& path);
   [[nodiscard]] std::optional<BugPath> path_round_bugs(const BugView& view, Cell cell);
-  /// Empty if there is no path, or if the flood finished first.
+  /// The number of steps to an exit round the bugs. Empty if there is no path, or if the flood finished first.
   [[nodiscard]] std::optional<Steps> length_by_astar(const BugView& view, Site start);
   void advance_flood(const BugView& view);
   [[nodiscard]] bool flood_is_done() const { return flooding_ && flooded_ == flood_.sites().size(); }
-  /// The first path of `length` steps, in the order of the moves, to the exit that wins among equals.
-  /// `steps_left` never overestimates, and is at least kNoRoute where the bug may not go.
+  /// Finds a path of `length` steps by a depth-first search. Of the exits at that distance it takes the one
+  /// that wins the tie, and of the paths to it the first in the order of the moves. `steps_left(site)` must
+  /// never overestimate, and must be at least kNoRoute where the bug may not go.
   [[nodiscard]] BugPath trace(const BugView& view, Cell start, Steps length, const auto& steps_left);
 
   Marks leaving_;  ///< Cells whose bugs are about to step into a free one.
@@ -58,7 +61,7 @@ class SearchPlanner {
   bool flooding_ = false;
   std::size_t flooded_ = 0;
   Marks reached_;                          ///< One more than the steps from the start.
-  std::array<std::vector<Site>, 3> open_;  ///< By f, which a step raises by 2 at most.
+  std::array<std::vector<Site>, 3> open_;  ///< A*'s open list, by f modulo 3, as a step raises f by at most 2.
 };
 
 }  // namespace navsim

@@ -1,4 +1,5 @@
-// The bugs phase: time accrues, the planner answers, and the steps are settled in id order.
+// The bugs phase of a tick: each bug earns time toward its next step, the planner gives paths, and then the
+// bugs step in id order.
 #include <algorithm>
 #include <optional>
 #include <ranges>
@@ -113,7 +114,7 @@ void Swarm::plan_by_search(const BugContext& context) {
   }
 }
 
-// Flattened, since a call for each small part of a step took as long as the step.
+// Everything that this calls is inlined, because the calls took as long as the steps themselves.
 [[gnu::flatten]] void Swarm::settle_steps(const BugContext& context) {
   auto order = orders_.begin();
   std::vector<Row> gone;
@@ -172,7 +173,7 @@ bool Swarm::follow_plan(Row row, const BugContext& context) {
     return advance(row, paths_.moves[row].back(), context);
   }
   if (context.planner == BugPlanner::kSearch) {
-    // A bug in a queue is refused every tick; once for each step is news enough.
+    // A bug in a queue is blocked in every tick, but reports it only in the tick in which it earns its step.
     if (has_path(row) && bugs_.earned[row] == context.step_ticks) {
       context.events.emplace_back(BugPathNeeded{bugs_.id[row]});
     }
@@ -191,6 +192,7 @@ bool Swarm::advance(Row row, Move move, const BugContext& context) {
   const Cell to = after_move(from, move);
   const Site old_site = site(row);
   const Site new_site = old_site + occupancy_.lattice().offset(move);
+  NAVSIM_ASSERT(occupancy_.is_open(context.grid, to) && !occupancy_.is_taken(new_site));
   occupancy_.set_taken(old_site, false);
   ++context.work.bug_steps;
   std::get<BugAdvanced>(context.events.emplace_back(std::in_place_type<BugAdvanced>)) = {bugs_.id[row], from,
@@ -230,7 +232,7 @@ void Swarm::set_next(Row row, Cell to) {
 }
 
 void Swarm::show_progress(Tick step_ticks) {
-  // Most bugs keep time with the one before, which saves the division.
+  // Most bugs have the same timer as the bug before, so the last quotient is reused.
   Tick earned = 0;
   Fixed share = 0;
   for (Row row = 0; row < bugs_.id.size(); ++row) {
@@ -238,7 +240,7 @@ void Swarm::show_progress(Tick step_ticks) {
       earned = bugs_.earned[row];
       share = static_cast<Fixed>(std::min(earned, step_ticks) * kCell / step_ticks);
     }
-    // One that has kept a step in hand since an earlier tick is held up, and stands on its own cell.
+    // A bug that earned its step in an earlier tick is held up, and is shown on its own cell.
     const bool has_next = bugs_.next_x[row] != bugs_.x[row] || bugs_.next_y[row] != bugs_.y[row];
     bugs_.progress[row] = has_next && earned <= step_ticks ? share : 0;
   }

@@ -201,7 +201,7 @@ void Swarm::note_change(Cell cell) {
   if (field_) {
     changes_.push_back(cell);
   }
-  // Past this, to build the field again is quicker than to repair it.
+  // With this many edits pending, it is quicker to build the field again than to repair it.
   if (changes_.size() > static_cast<std::size_t>(occupancy_.lattice().size() / 8)) {
     drop_caches();
   }

@@ -22,13 +22,14 @@
 
 namespace navsim {
 
-/// The bugs' arrays; see math/columns.hpp.
+/// The bugs as a structure of arrays, with one row for each bug in id order. See math/columns.hpp.
 struct Bugs {
   std::vector<BugId> id;
   std::vector<std::int32_t> x, y, z;
   std::vector<std::int32_t> next_x, next_y, next_z;
   std::vector<Fixed> progress;
-  /// Ticks since its last step. It stops at one more than a step takes, which marks a step kept in hand.
+  /// The ticks since the bug's last step. It stops counting at one more than a step takes, which marks a bug
+  /// that has earned a step and is held up.
   std::vector<Tick> earned;
 
   static void fields(auto& self, auto& visit) {
@@ -44,7 +45,8 @@ struct Bugs {
   }
 };
 
-/// Kept apart from Bugs, since a swarm on `flow` has none: one a row, or none at all until some bug gets one.
+/// The bugs' paths. They are kept apart from Bugs because a swarm on the `flow` planner needs none: the array
+/// is empty until some bug gets a path, and from then on has one row for each bug.
 struct BugPaths {
   std::vector<BugPath> moves;
 
@@ -55,7 +57,7 @@ struct BugPaths {
 struct BugContext {
   const Grid& grid;
   std::uint64_t seed;
-  Tick tick;  ///< The one that is running; 0 while the world is built.
+  Tick tick;  ///< The tick that is running, or 0 while the world is being built.
   BugPlanner planner;
   Tick step_ticks;
   std::vector<Event>& events;
@@ -69,21 +71,22 @@ class Swarm {
   [[nodiscard]] std::span<const Cell> exits() const { return exits_; }
   [[nodiscard]] bool is_occupied(const Grid& grid, Cell cell) const;
 
-  /// The world has checked each field against its range, and the limit on agents.
+  /// The commands. The world has already checked each field's range, and the limit on agents.
   [[nodiscard]] Outcome apply(const SpawnBug& command, const BugContext& context);
   [[nodiscard]] Outcome apply(const SetExits& command, const BugContext& context);
   [[nodiscard]] Outcome apply(const SetBugPath& command, const BugContext& context);
   [[nodiscard]] Outcome apply(const StepBug& command, const BugContext& context);
   [[nodiscard]] Outcome remove(BugId id, const BugContext& context);
 
-  /// To be called after each change to a cell's character or door.
+  /// Call it after each change to a cell's character or door.
   void note_change(Cell cell);
 
   /// The bugs phase of a tick.
   void step(const BugContext& context);
 
   void drop_caches();
-  /// After `fields` was filled from a snapshot: rebuilds the rest. False if the state cannot be.
+  /// Rebuilds the derived members after `fields` was filled from a snapshot. Returns false if the loaded state
+  /// breaks an invariant.
   [[nodiscard]] bool restore(const Grid& grid);
   /// The first broken invariant, in words. Call it between ticks.
   [[nodiscard]] std::optional<std::string> validate(const Grid& grid) const;
@@ -138,9 +141,9 @@ class Swarm {
 
   OccupancyGrid occupancy_;
   CopyOnWrite<DistanceField> field_;
-  std::vector<Cell> changes_;               ///< What the field has yet to take in.
-  std::multimap<BugId, Direction> orders_;  ///< The steps asked for in this tick.
-  bool disturbed_ = false;  ///< Cells, exits or the list of bugs changed since the last bugs phase.
+  std::vector<Cell> changes_;               ///< Edited cells for which the field has not been repaired yet.
+  std::multimap<BugId, Direction> orders_;  ///< The `step_bug` commands of this tick.
+  bool disturbed_ = false;  ///< Whether cells, exits or bugs were added or changed since the last bugs phase.
   Scratch<SearchPlanner> searcher_;
 };
 

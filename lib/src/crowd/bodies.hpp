@@ -1,4 +1,4 @@
-// The part of an NPC that the crowd sees: a disc, and what it means to do in this tick.
+// The part of an NPC that the crowd simulation sees: a disc, and how it wants to move in this tick.
 #pragma once
 
 #include <cstdint>
@@ -12,13 +12,14 @@
 
 namespace navsim {
 
-/// How a body departs from the velocity that it wants, in shares of its speed.
+/// How far a body turns aside from its preferred velocity to avoid others. The vectors are fractions of its
+/// preferred speed, with kWhole for 1.
 struct Swerve {
   static constexpr float kWhole = 8192;
 
-  std::int16_t dodge_x = 0;  ///< What it chose at its last look for collisions.
+  std::int16_t dodge_x = 0;  ///< The dodge that it chose at its last check for collisions.
   std::int16_t dodge_y = 0;
-  std::int16_t x = 0;  ///< What it has eased into so far.
+  std::int16_t x = 0;  ///< The swerve in effect, which follows the dodge gradually.
   std::int16_t y = 0;
 
   [[nodiscard]] bool is_dodging() const { return (dodge_x | dodge_y) != 0; }
@@ -31,14 +32,14 @@ struct Swerve {
   }
 };
 
-/// See math/columns.hpp.
+/// The bodies as a structure of arrays, with one row for each NPC. See math/columns.hpp.
 struct Bodies {
   std::vector<NpcId> id;
   std::vector<Fixed> x, y;
   std::vector<std::int32_t> z;
-  std::vector<Fixed> vx, vy;  ///< The distance really moved in the last tick.
+  std::vector<Fixed> vx, vy;  ///< The distance actually moved in the last tick.
   std::vector<Fixed> radius;
-  std::vector<std::uint8_t> active;  ///< Only active bodies move, and are solid.
+  std::vector<std::uint8_t> active;  ///< A body that is not active neither moves nor collides.
   std::vector<Swerve> swerve;
 
   [[nodiscard]] Row size() const { return static_cast<Row>(id.size()); }
@@ -63,21 +64,24 @@ struct Bodies {
 inline constexpr float kLongestStep = 64;
 /// How much further than its own speed contacts may carry a body in one tick, in cells.
 inline constexpr float kMaxContactPush = 0.0625F;
-/// An acceleration that no speed comes near.
+/// An acceleration so high that it never limits a body.
 inline constexpr float kUnlimitedAcceleration = 4 * kLongestStep;
 
-/// What a body wants of one tick. Lengths are cells, and times ticks.
+/// How a body wants to move in one tick, and its limits. Lengths are in cells, and times in ticks.
 struct Intent {
   Vec2 preferred_velocity{0,
-                          0};  ///< The velocity that it would take if alone. Only a body that wants one steers.
-  float preferred_speed = 0;   ///< The length of `want`.
+                          /// The velocity that it would take if it were alone. A body with none does not steer.
+                          0};
+  float preferred_speed = 0;   ///< The length of `preferred_velocity`.
   float max_speed = 0;         ///< The longest step that it takes by itself.
-  float max_travel = 0;        ///< The furthest that it may end up, pushes included. At least `limit`.
+  float max_travel = 0;        ///< The furthest that it may move, pushes included. It is at least `max_speed`.
   float max_acceleration = 0;  ///< The greatest change of speed.
   float max_velocity_change = 0;  ///< The greatest change of velocity.
-  float goal_distance = 0;        ///< The distance to its goal; what lies beyond is not worth dodging.
-  float right_bias = 0;           ///< A share of `want` that it adds to its right, to work free of a throng.
-  float inverse_mass = 0;         ///< Its share of a contact, beside the other's. Zero never moves.
+  float goal_distance = 0;        ///< It does not dodge a collision that lies further off than this.
+  /// A fraction of its preferred speed that it adds to its right, to work free of congestion.
+  float right_bias = 0;
+  /// Two bodies in contact are moved apart in proportion to this. A body with zero is never pushed.
+  float inverse_mass = 0;
 };
 
 /// Two bodies, the lower row first.

@@ -1,5 +1,5 @@
-// The survey: who is near enough to each body to matter for the next few ticks, and whom it is about to hit.
-// Read once for each instruction set.
+// The vector part of the broad phase. It lists the neighbours that can matter to each body in the next few
+// ticks, and finds the one that it will hit first. This file is included once for each instruction set.
 #if defined(NAVSIM_CROWD_BROAD_PHASE) == defined(HWY_TARGET_TOGGLE)
 #ifdef NAVSIM_CROWD_BROAD_PHASE
 #undef NAVSIM_CROWD_BROAD_PHASE
@@ -16,18 +16,18 @@
 HWY_BEFORE_NAMESPACE();
 namespace navsim::HWY_NAMESPACE {
 
-/// Where the wanted velocities lead, between each lane and one neighbour. Real velocities would feed back,
-/// and wobble.
+/// How each lane's body and one neighbour approach each other, if both keep their preferred velocities. Using
+/// the actual velocities would feed each dodge back into the next, and the bodies would wobble.
 struct Approach {
   [[nodiscard]] HWY_INLINE Mask collides() const { return hn::Gt(hn::Min(hit, ahead), all(0.0F)); }
 
   Vectors closing;
   Floats clearance;
-  Floats aside, ahead;  ///< Across and along the closing velocity, times its length.
+  Floats aside, ahead;  ///< The neighbour's offset across and along `closing`, times the closing speed.
   Floats hit;           ///< Positive if the line of approach passes within the clearance.
 };
 
-/// The soonest collision of each body of a block.
+/// Finds the soonest collision for each body of a block, and the dodge that avoids it.
 class TimeToCollision {
  public:
   HWY_INLINE TimeToCollision(const SteeringJob& job, const Block& block)
@@ -42,14 +42,15 @@ class TimeToCollision {
     return any(hn::And(is_in_view(apart), approach_of(other, apart).collides()));
   }
 
-  HWY_INLINE void meet(std::uint32_t other) {
+  /// Keeps this neighbour for each lane in which it is the soonest threat so far.
+  HWY_INLINE void consider(std::uint32_t other) {
     const Vectors apart = block_.apart_from(job_.sorted, other);
     const Approach approach = approach_of(other, apart);
     Mask threat = hn::And(is_in_view(apart), approach.collides());
     const Floats along = dot(preferred_, preferred_ - approach.closing);
     threat =
         hn::And(threat, hn::Lt(along, dot(preferred_, preferred_) * all(job_.anticipates() ? kInStep : 0.0F)));
-    if (!job_.anticipates()) {  // Separation only breaks the tie of meeting head-on.
+    if (!job_.anticipates()) {  // `separation` dodges only to break a head-on tie.
       threat = hn::And(threat, hn::Lt(hn::Abs(approach.aside) * all(4.0F), approach.ahead));
     }
     const Floats when = divided(approach.ahead - hn::Sqrt(hn::Max(approach.hit, all(0.0F))),
@@ -64,7 +65,7 @@ class TimeToCollision {
     clearance_ = hn::IfThenElse(sooner, approach.clearance, clearance_);
   }
 
-  /// Gives a new dodge to each body whose look is due.
+  /// Gives a new dodge to each body that checks for collisions in this tick.
   HWY_INLINE void choose_dodges() const {
     const std::span<const std::int32_t> rows(&job_.sorted.row[block_.slots.begin], block_.slots.size());
     std::array<float, kMostLanes> right_bias{};
@@ -88,7 +89,8 @@ class TimeToCollision {
 
  private:
   static constexpr float kNever = 1e30F;
-  /// Someone who goes its way at this share of its speed is followed. Slower ones it passes, or queues behind.
+  /// A neighbour that goes the same way at this fraction of the body's speed, or more, is followed and not
+  /// dodged.
   static constexpr float kInStep = 0.95F;
 
   [[nodiscard]] HWY_INLINE Mask is_in_view(Vectors apart) const {
@@ -104,9 +106,10 @@ class TimeToCollision {
             clearance * clearance * dot(closing, closing) - aside * aside};
   }
 
-  /// The sideways share of its speed that clears the soonest collision by the time that it would come.
+  /// The sideways velocity, as a fraction of the body's speed, that clears the soonest collision in time.
   [[nodiscard]] HWY_INLINE Vectors dodge(Floats right_bias, Floats goal_distance) const {
-    constexpr float kKeepRight = 0.3F;  // It passes on the right those less than this far to its right.
+    // A body dodges to the right unless the other is already to its right by this fraction of their clearance.
+    constexpr float kKeepRight = 0.3F;
     const Floats strength = all(job_.anticipates() ? 1.0F : 0.75F);
     const Floats closing_speed = length(closing_);
     const Floats per_speed = divided(all(1.0F), closing_speed);
@@ -114,7 +117,7 @@ class TimeToCollision {
     const Floats hand = all(kKeepRight) + all(2.0F) * right_bias;
     const Floats needed = hn::IfThenElse(hn::Lt(miss, hand * clearance_), miss + clearance_, miss - clearance_);
     const Floats when = hn::Min(hn::Max(soonest_, all(0.0F)), all(job_.horizon));
-    // Half as much again, as the swerve takes time to come on.
+    // `anticipate` dodges half as much again as is needed, because the swerve takes time to build up.
     const Floats steepness =
         divided(needed * all(job_.anticipates() ? 1.5F : 1.0F), when * closing_speed + clearance_);
     const Floats slope = hn::Min(hn::Max(steepness, all(-1.0F)), all(1.0F));
@@ -133,7 +136,7 @@ class TimeToCollision {
   Floats aside_ = all(0.0F), clearance_ = all(1.0F);
 };
 
-/// The slots in which the index has a block's neighbours.
+/// The ranges of slots that may hold a block's neighbours, one for each strip of the index.
 struct Runs {
   Runs(const SteeringJob& job, Slots block, std::int32_t level) {
     const SortedBodies& sorted = job.sorted;
@@ -145,6 +148,7 @@ struct Runs {
     }
     job.index.for_each_run(low, high, static_cast<Fixed>(std::max(job.list_reach, job.look_reach)) + 1,
                            [&](Slots run) {
+                             NAVSIM_ASSERT(count < kMost);
                              starts[count] = run.begin;
                              ends[count++] = run.end;
                            });
@@ -155,7 +159,8 @@ struct Runs {
   std::size_t count = 0;
 };
 
-/// Most candidates matter to no lane. A first pass without branches sifts them out.
+/// Lists a block's neighbours and chooses its dodges. Most candidates matter to no lane, so a first pass
+/// without branches filters them out.
 HWY_INLINE void list_block(const SteeringJob& job, const Block& block, std::int32_t level,
                            std::vector<std::uint32_t>& neighbours) {
   constexpr std::uint32_t kSieve = 64;
@@ -164,7 +169,8 @@ HWY_INLINE void list_block(const SteeringJob& job, const Block& block, std::int3
   TimeToCollision collisions(job, block);
   Runs runs(job, block.slots, level);
 
-  // The verdicts go into bits: a store to an address that depends on one would hold up the next loads.
+  // The filter's results are collected as bits. Storing to an address that depends on a result would stall the
+  // loads that follow.
   std::array<std::uint32_t, kSieve> candidates;
   for (std::size_t run = 0; run < runs.count;) {
     std::uint64_t near = 0;
@@ -186,7 +192,7 @@ HWY_INLINE void list_block(const SteeringJob& job, const Block& block, std::int3
       neighbours.push_back(candidates[count - 1 - std::countr_zero(near)]);
     }
     for (; threats != 0; threats &= threats - 1) {
-      collisions.meet(candidates[count - 1 - std::countr_zero(threats)]);
+      collisions.consider(candidates[count - 1 - std::countr_zero(threats)]);
     }
   }
   collisions.choose_dodges();

@@ -37,16 +37,16 @@ void Contacts::solve(const ContactJob& job, std::span<const Pair> pairs, const E
   for_chunks(
       executor, islands_.size(), kIslandsPerChunk, [&](std::size_t chunk, std::size_t begin, std::size_t end) {
         Worker& worker = workers_[chunk];
-        worker.touches.clear();
+        worker.pressed.clear();
         for (std::size_t i = begin; i < end; ++i) {
           const std::span<Pair> own(grouped_.data() + islands_[i].begin, grouped_.data() + islands_[i].end);
           std::ranges::sort(own, {}, [](Pair pair) { return std::uint64_t{pair.a} << 32U | pair.b; });
-          worker.solver.solve(job, own, worker.touches);
+          worker.solver.solve(job, own, worker.pressed);
         }
       });
-  touches_.clear();
+  pressed_.clear();
   for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
-    touches_.insert(touches_.end(), workers_[chunk].touches.begin(), workers_[chunk].touches.end());
+    pressed_.insert(pressed_.end(), workers_[chunk].pressed.begin(), workers_[chunk].pressed.end());
   }
 }
 

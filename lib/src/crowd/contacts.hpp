@@ -1,4 +1,5 @@
-// Sorts the pairs that could touch into islands, and solves those in which some pair does.
+// Contact solving. The pairs of bodies that could touch in this tick are grouped into islands (connected
+// components), and each island in which some pair does collide is solved by itself.
 #pragma once
 
 #include <cstdint>
@@ -16,18 +17,18 @@ class Contacts {
   /// `pairs` may come in any order.
   void solve(const ContactJob& job, std::span<const Pair> pairs, const Executor& executor);
 
-  /// The pairs that pressed on each other, in an order that depends on their rows alone.
-  [[nodiscard]] std::span<const Pair> contacts() const { return touches_; }
+  /// The pairs that pressed on each other. Their order depends only on their rows, not on threads or positions.
+  [[nodiscard]] std::span<const Pair> contacts() const { return pressed_; }
 
  private:
   struct Island {
     Row root = 0;
-    std::uint32_t begin = 0;  ///< Into `grouped_`.
+    std::uint32_t begin = 0;  ///< The island's pairs, as a range of `grouped_`.
     std::uint32_t end = 0;
   };
   struct Worker {
     IslandSolver solver;
-    std::vector<Pair> touches;
+    std::vector<Pair> pressed;
   };
 
   [[nodiscard]] Row root_of(Row row);
@@ -40,7 +41,7 @@ class Contacts {
   std::vector<Island> islands_;
   std::vector<Pair> grouped_;
   std::vector<Worker> workers_;
-  std::vector<Pair> touches_;
+  std::vector<Pair> pressed_;
 };
 
 }  // namespace navsim

@@ -7,7 +7,8 @@
 namespace navsim {
 namespace {
 
-/// Out of line, which keeps the loop over open ground in registers.
+/// Slides a step along the walls. It is not inlined, so that the caller's loop over open ground stays in
+/// registers.
 [[gnu::noinline]] Step slid(const Bodies& bodies, Row row, Step step, const StaticObstacles& walls) {
   const Position from = bodies.position(row);
   const Position to = walls.slide(bodies, row, from, {from.x + step.x, from.y + step.y, from.z});
@@ -28,7 +29,7 @@ std::vector<Row> Crowd::near(const Bodies& bodies, const Grid& grid, Position ce
   return index_.find(bodies, centre, reach, moved_since_index_);
 }
 
-void Crowd::take_order(const Bodies& bodies, const Grid& grid) {
+void Crowd::sort_bodies(const Bodies& bodies, const Grid& grid) {
   if (moved_since_index_ > 0) {
     reindex(bodies, grid);
   }
@@ -46,8 +47,8 @@ void Crowd::take_order(const Bodies& bodies, const Grid& grid) {
 }
 
 Crowd::Extremes Crowd::gather(const Bodies& bodies, const CrowdContext& context) {
-  constexpr std::size_t kAhead =
-      16;  // Slots, over which the far-flung rows of a large crowd have time to load.
+  // Rows are prefetched this many slots ahead, as those of a large crowd lie far apart in memory.
+  constexpr std::size_t kAhead = 16;
   const auto padding = static_cast<float>(1 + context.settings.crowd.padding);
   for_chunks(context.executor, slots_, kBodiesPerChunk,
              [&](std::size_t chunk, std::size_t begin, std::size_t end) {
@@ -66,6 +67,7 @@ Crowd::Extremes Crowd::gather(const Bodies& bodies, const CrowdContext& context)
                  __builtin_prefetch(&bodies.y[soon]);
                  __builtin_prefetch(&bodies.radius[soon]);
                  const auto row = static_cast<Row>(sorted_.row[slot]);
+                 NAVSIM_ASSERT(bodies.active[row] != 0);  // Otherwise a call of note_change() is missing.
                  const Intent& intent = intents_[row];
                  const Step at{bodies.x[row], bodies.y[row]};
                  const Vec2 drift{at.x - listed_at_[slot].x, at.y - listed_at_[slot].y};
@@ -85,8 +87,9 @@ Crowd::Extremes Crowd::gather(const Bodies& bodies, const CrowdContext& context)
 }
 
 void Crowd::broad_phase(const Bodies& bodies, const CrowdContext& context) {
+  NAVSIM_ASSERT(intents_.size() >= bodies.size());
   constexpr float kRounding = kCell / 64.0F;
-  // Takes in every push and every possible contact.
+  // The radius that holds every neighbour which can push a body or touch it in this tick.
   const auto reach_needed = [&](const Extremes& most) {
     return std::max(static_cast<float>(context.settings.crowd.push_radius) * kCell, 2 * most.sweep) + kRounding;
   };
@@ -98,10 +101,11 @@ void Crowd::broad_phase(const Bodies& bodies, const CrowdContext& context) {
     }
   }
   rebuilds_lists_ = true;
-  take_order(bodies, context.walls.grid);
+  sort_bodies(bodies, context.walls.grid);
   const Extremes most = gather(bodies, context);
   is_listed_ = most.preferred_speed <= kFastSpeed;
-  // Enough for two to come together until the next look, though each is shoved once.
+  // The lists get a margin, so that they last until the next check for collisions even if two bodies walk
+  // straight at each other and each is pushed once.
   const float leeway = 2 * ((kLookEvery - 1) * most.preferred_speed + kMaxContactPush) * kCell;
   list_reach_ = reach_needed(most) + (is_listed_ ? leeway : 0);
 }
@@ -137,6 +141,7 @@ void Crowd::steer(Bodies& bodies, const CrowdContext& context, bool report_pushe
 }
 
 void Crowd::move(Bodies& bodies, const CrowdContext& context) {
+  NAVSIM_ASSERT(tried_.size() == bodies.size());  // No body was added or removed since steer().
   made_.resize(bodies.size());
   places_.resize(bodies.size());
   for_chunks(
@@ -166,7 +171,8 @@ void Crowd::move(Bodies& bodies, const CrowdContext& context) {
                for (std::size_t row = begin; row < end; ++row) {
                  bodies.x[row] += bodies.vx[row] = made_[row].x;
                  bodies.y[row] += bodies.vy[row] = made_[row].y;
-                 longest |= std::abs(made_[row].x) | std::abs(made_[row].y);  // At least the greatest.
+                 // An OR is a cheap upper bound on the maximum.
+                 longest |= std::abs(made_[row].x) | std::abs(made_[row].y);
                }
                longest_steps_[chunk] = longest;
              });

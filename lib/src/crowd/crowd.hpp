@@ -1,4 +1,5 @@
-// One tick of a crowd: index, steer, move, part bodies. It holds scratch memory only, and no state.
+// The crowd simulation. Each tick the caller fills intents(), and then calls broad_phase(), steer() and move().
+// The crowd holds only caches and scratch memory: all state is in Bodies.
 #pragma once
 
 #include <algorithm>
@@ -31,7 +32,7 @@ class Crowd {
     note_change();
   }
 
-  /// To be called when a body was placed, added, removed, or made active or inactive.
+  /// Call it when a body was placed, added, removed, or made active or inactive.
   void note_change() {
     moved_since_index_ = kTooStale;
     is_listed_ = false;
@@ -39,27 +40,28 @@ class Crowd {
   /// The rows of the active bodies whose centres are within `reach` of a point on the map, in ascending order.
   [[nodiscard]] std::vector<Row> near(const Bodies& bodies, const Grid& grid, Position centre, Fixed reach);
 
-  /// By row; to be filled for every active body before sort().
+  /// One intent for each row. Fill it for every active body before broad_phase().
   [[nodiscard]] std::vector<Intent>& intents() { return intents_; }
   [[nodiscard]] std::span<const Intent> intents() const { return intents_; }
 
-  /// Lays the bodies out for steer().
+  /// Copies the bodies into spatial order for steer(), and decides whether the neighbour lists still serve.
   void broad_phase(const Bodies& bodies, const CrowdContext& context);
+  /// Chooses the step that each body tries, from its intent and its neighbours.
   void steer(Bodies& bodies, const CrowdContext& context, bool report_pushes);
-  /// Makes the steps, as far as walls and other bodies allow.
+  /// Moves the bodies by those steps, as far as walls and other bodies allow.
   void move(Bodies& bodies, const CrowdContext& context);
 
-  /// By row, after steer(). Those of inactive bodies mean nothing.
+  /// The results of steer(), by row. The entries of inactive bodies mean nothing.
   [[nodiscard]] std::span<const Step> tried() const { return tried_; }
   [[nodiscard]] std::span<const Push> pushes() const { return pushes_; }
-  /// After move().
+  /// The pairs that pressed on each other in move().
   [[nodiscard]] std::span<const Pair> contacts() const { return contacts_.contacts(); }
 
  private:
-  /// The greatest of each among some bodies.
+  /// The maximum of each of these over a set of bodies.
   struct Extremes {
-    float sweep = 0;  ///< Fixed units.
-    float drift = 0;  ///< From where the survey found it, squared, in Fixed units.
+    float sweep = 0;  ///< The radius plus `max_travel`, in Fixed units.
+    float drift = 0;  ///< The squared distance moved since the lists were built, in Fixed units.
     float preferred_speed = 0;
 
     void widen(const Extremes& other) {
@@ -68,26 +70,28 @@ class Crowd {
     }
   };
 
-  /// Up to here, a search that reaches further costs less than a new index, which only one thread can build.
+  /// Until bodies have moved this far, it is cheaper to widen a query than to rebuild the index, which only one
+  /// thread can do.
   static constexpr Fixed kTooStale = kCell;
 
   void reindex(const Bodies& bodies, const Grid& grid);
-  void take_order(const Bodies& bodies, const Grid& grid);
+  void sort_bodies(const Bodies& bodies, const Grid& grid);
   [[nodiscard]] Extremes gather(const Bodies& bodies, const CrowdContext& context);
 
   SteeringKernel kernel_ = steering_kernel({});
   NeighbourIndex index_;
-  Fixed moved_since_index_ = kTooStale;  ///< No body has gone further along either axis.
-  std::vector<Fixed> longest_steps_;     ///< By chunk.
+  /// No body has moved further than this along either axis since the index was built.
+  Fixed moved_since_index_ = kTooStale;
+  std::vector<Fixed> longest_steps_;  ///< By chunk.
   std::vector<Intent> intents_;
   SortedBodies sorted_;
   std::size_t slots_ = 0;
-  std::vector<Step> listed_at_;                 ///< By slot.
+  std::vector<Step> listed_at_;                 ///< By slot: where each body was when the lists were built.
   std::vector<Extremes> extremes_;              ///< By chunk.
   std::vector<NeighbourList> neighbour_lists_;  ///< By chunk.
-  bool is_listed_ = false;       ///< The order and the vicinities are of these bodies, and worth trying again.
-  bool rebuilds_lists_ = false;  ///< In this tick.
-  float list_reach_ = 0;         ///< Of the vicinities, in Fixed units.
+  bool is_listed_ = false;       ///< Whether the spatial order and the neighbour lists may be reused.
+  bool rebuilds_lists_ = false;  ///< Whether this tick builds the neighbour lists anew.
+  float list_reach_ = 0;         ///< The radius that the neighbour lists cover, in Fixed units.
   std::vector<Pair> pairs_;
   std::vector<Step> tried_;
   std::vector<Step> made_;

@@ -7,26 +7,28 @@
 namespace navsim {
 namespace {
 
-/// No pair comes nearer than this share of its summed radii: inside the promised 10% overlap.
+/// No pair comes nearer than this fraction of its summed radii, which keeps the overlap under the promised 10%.
 constexpr float kLeastGap = 0.92F;
-/// A pair that starts deep in each other is parted by this share a tick, gently enough for those around.
+/// A pair that starts with a deep overlap is parted by only this fraction of its radii in a tick, so that it
+/// does not throw its neighbours about.
 constexpr float kPartingRate = 0.06F;
-/// Passes stop once no pair is short of its gap by more than this share.
+/// The passes stop once no pair is short of its gap by more than this fraction.
 constexpr float kSolved = 0.02F;
 constexpr int kMostPasses = 24;
 
-/// The share of a contact's correction that `a` takes. Of two who walk much the same way, the one behind
-/// takes nearly all, so pressure does not build up toward the front and no arch forms across a door. Two who
-/// meet with about as far to go are closing on one place, and the one further from it is behind.
+/// The fraction of a contact's correction that `a` takes. Of two bodies that walk much the same way, the one
+/// behind takes most of it, so that pressure does not build up toward the front and no arch forms across a
+/// door. Two that meet with about as far to go are taken to be heading for the same place, and the one further
+/// from it counts as behind.
 float share_of(const Intent& a, const Intent& b, Vec2 apart) {
-  constexpr float kDeference = 4;
+  constexpr float kFollowerWeight = 4;
   float inverse_mass = a.inverse_mass;
   if (a.preferred_speed > 0 && b.preferred_speed > 0 && a.inverse_mass == b.inverse_mass) {
     const Vec2 common = a.preferred_velocity / a.preferred_speed + b.preferred_velocity / b.preferred_speed;
     if (dot(common, common) > 0.5F) {
-      inverse_mass *= dot(common, apart) >= 0 ? kDeference : 1 / kDeference;
+      inverse_mass *= dot(common, apart) >= 0 ? kFollowerWeight : 1 / kFollowerWeight;
     } else if (::fabsf(a.goal_distance - b.goal_distance) < length(apart)) {
-      inverse_mass *= a.goal_distance > b.goal_distance ? kDeference : 1 / kDeference;
+      inverse_mass *= a.goal_distance > b.goal_distance ? kFollowerWeight : 1 / kFollowerWeight;
     }
   }
   return inverse_mass / (inverse_mass + b.inverse_mass);
@@ -40,7 +42,8 @@ Position StaticObstacles::slide(const Bodies& bodies, Row row, Position from, Po
              : obstacles_of(row).slide(from, to);
 }
 
-void IslandSolver::solve(const ContactJob& job, std::span<const Pair> pairs, std::vector<Pair>& touches) {
+void IslandSolver::solve(const ContactJob& job, std::span<const Pair> pairs, std::vector<Pair>& pressed) {
+  NAVSIM_ASSERT(std::ranges::is_sorted(pairs));
   gather(job, pairs);
   nudge_stacked(job);
   for (std::int32_t step = 0; step < sub_steps_; ++step) {
@@ -51,7 +54,7 @@ void IslandSolver::solve(const ContactJob& job, std::span<const Pair> pairs, std
   }
   for (const Contact& contact : contacts_) {
     if (contact.pressed) {
-      touches.push_back({bodies_[contact.a].row, bodies_[contact.b].row});
+      pressed.push_back({bodies_[contact.a].row, bodies_[contact.b].row});
     }
   }
 }
@@ -77,12 +80,13 @@ void IslandSolver::gather(const ContactJob& job, std::span<const Pair> pairs) {
                          .step = step,
                          .max_travel = intent.max_travel,
                          .near_walls = near_walls});
-      // Half a radius at a time, so that two cannot swap sides unseen.
+      // A sub-step is at most half a radius, so that two bodies cannot tunnel through each other.
       sub_steps_ = std::max(sub_steps_, static_cast<std::int32_t>(2 * length(step) / in_cells(radius)) + 1);
     }
     return place;
   };
   for (const Pair pair : pairs) {
+    NAVSIM_ASSERT(pair.a < pair.b && job.bodies.z[pair.a] == job.bodies.z[pair.b]);
     if (job.intents[pair.a].inverse_mass + job.intents[pair.b].inverse_mass == 0) {
       continue;
     }
@@ -91,7 +95,8 @@ void IslandSolver::gather(const ContactJob& job, std::span<const Pair> pairs) {
     const Vec2 apart = between(bodies_[a].start, bodies_[b].start);
     const float radii = in_cells(job.bodies.radius[pair.a] + job.bodies.radius[pair.b]);
     const float start_gap = length(apart);
-    // Rounding may leave a pair a hair under its least gap, which must not cost it the guarantee.
+    // Rounding may leave a pair just under its least gap. That must not count as a deep overlap, or the pair
+    // would lose its guaranteed distance.
     const bool is_deep = start_gap < (kLeastGap - 0.01F) * radii;
     contacts_.push_back({.a = a,
                          .b = b,
@@ -141,12 +146,13 @@ void IslandSolver::sub_step(const ContactJob& job) {
   }
   revert_penetrations();
   for (Body& body : bodies_) {
-    // A body that was stopped stays so for the rest of the tick, or a fast crowd would press on and on.
+    // A body that was slowed stays slow for the rest of the tick. Otherwise a fast crowd would press on again
+    // in every sub-step.
     body.step = capped(body.at - body.before, length(body.step));
   }
 }
 
-/// One pass over the pairs. Returns the greatest shortfall that it met, as a share of the gap.
+/// One pass over the contacts. Returns the worst overlap that it met, as a fraction of that pair's gap.
 float IslandSolver::solve_contacts() {
   float worst = 0;
   for (Contact& contact : contacts_) {
@@ -159,7 +165,8 @@ float IslandSolver::solve_contacts() {
       continue;
     }
     const float gap = root(squared);
-    // Parting to just past the resting gap, and not in full, keeps a pressed pair from chattering.
+    // The pair is parted to just past the resting gap and not in full, which keeps it from jittering under
+    // pressure.
     const float shortfall = resting + 0.001F * contact.gap - gap;
     const Vec2 push = (gap > 0 ? apart / gap : Vec2{1, 0}) * shortfall;
     a.at -= push * contact.share;
@@ -170,7 +177,8 @@ float IslandSolver::solve_contacts() {
   return worst;
 }
 
-/// Holds a body to its range, which is what makes the list of pairs complete, and out of the walls.
+/// Keeps a body out of the walls and within its `max_travel`. The broad phase listed pairs by that distance, so
+/// a body that went further could hit one that it is not paired with.
 void IslandSolver::confine(const ContactJob& job, Body& body) {
   body.is_dirty = false;
   Position to = moved(body.start, capped(body.at, 0.98F * body.max_travel));
@@ -183,9 +191,9 @@ void IslandSolver::confine(const ContactJob& job, Body& body) {
   body.at = between(body.start, body.safe);
 }
 
-/// Where the passes did not suffice, sends a body back to where the sub-step found it: first the one that
-/// came on, so that the front of a crush can still get away. That can crush another pair, and so on, but
-/// at worst all go back, to places that were good.
+/// If the passes left a pair too close, puts one of the two back where it was before the sub-step. The one that
+/// advanced more goes back first, so that the front of a crush can still get away. That may bring another pair
+/// too close, and so on, but at worst every body goes back to a place that was valid.
 void IslandSolver::revert_penetrations() {
   for (bool again = true; again;) {
     again = false;

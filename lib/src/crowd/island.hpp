@@ -1,6 +1,7 @@
-// Contacts among one group of bodies that could touch in this tick. An island is solved by itself, pair
-// after pair in id order, with as many sub-steps and passes as it needs. So nothing depends on where on
-// the map it lies, on bodies elsewhere, or on which thread takes it.
+// The contact solver for one island: a group of bodies that could touch in this tick. It corrects positions
+// pair by pair in id order, as in position-based dynamics, with as many sub-steps and passes as that island
+// needs. So the result does not depend on where the island lies, on bodies elsewhere, or on which thread solves
+// it.
 #pragma once
 
 #include <cstdint>
@@ -16,10 +17,11 @@
 
 namespace navsim {
 
-/// Bodies rest this near, as a share of their summed radii, without being parted. It lets a crowd stop.
+/// Two bodies are not pushed apart until they are nearer than this fraction of their summed radii. The slack
+/// lets a crowd come to rest.
 inline constexpr float kRestingGap = 0.985F;
 
-/// The surroundings of a tick's moves.
+/// The walls, doors and snags that bodies collide with.
 struct StaticObstacles {
   const Grid& grid;
   const std::function<Obstacles(Row)>& obstacles_of;
@@ -29,45 +31,46 @@ struct StaticObstacles {
 };
 
 struct ContactJob {
-  const Bodies& bodies;  ///< Still where the tick found them.
+  const Bodies& bodies;  ///< The bodies are still where they were at the start of the tick.
   std::span<const Intent> intents;
   StaticObstacles walls;
   const CrowdSettings& settings;
   std::uint64_t seed;
   Tick tick;
-  std::span<const Step> tried;      ///< By row: what steering asked for.
-  std::span<Step> made;             ///< By row: what walls allow, and afterwards what contacts do.
-  std::span<std::uint32_t> places;  ///< By row: scratch for an island's own numbering.
+  std::span<const Step> tried;      ///< By row: the step that steering asked for.
+  std::span<Step> made;             ///< By row: the step that walls allow. The solver corrects it for contacts.
+  std::span<std::uint32_t> places;  ///< By row: scratch memory for each body's index within its island.
 };
 
 class IslandSolver {
  public:
-  /// `pairs` is sorted. Those that pressed on each other are added to `touches`.
-  void solve(const ContactJob& job, std::span<const Pair> pairs, std::vector<Pair>& touches);
+  /// `pairs` must be sorted. The pairs that pressed on each other are added to `pressed`.
+  void solve(const ContactJob& job, std::span<const Pair> pairs, std::vector<Pair>& pressed);
 
  private:
   struct Body {
     Row row = 0;
     Position start;
     Position safe;      ///< Its last place that was checked against the walls.
-    Vec2 at{0, 0};      ///< From `start`, in cells.
-    Vec2 step{0, 0};    ///< In one sub-step.
+    Vec2 at{0, 0};      ///< Its offset from `start`, in cells.
+    Vec2 step{0, 0};    ///< How far it tries to move in one sub-step.
     Vec2 before{0, 0};  ///< `at`, when the sub-step began.
     float max_travel = 0;
     bool near_walls = false;
-    bool is_dirty = false;  ///< Pushed since it was last confined.
+    bool is_dirty = false;  ///< Whether it was pushed since the last confine().
   };
   struct Contact {
     std::uint32_t a = 0;
     std::uint32_t b = 0;
     Vec2 apart{0, 0};  ///< From a's start to b's.
-    float gap = 0;     ///< The distance that the pair is held to.
-    float least = 0;   ///< The distance that it is sure to keep.
-    float share = 0;   ///< Of each correction, that `a` takes.
+    float gap = 0;     ///< The distance that the solver aims for.
+    float least = 0;   ///< The distance that is guaranteed, by reverting moves if need be.
+    float share = 0;   ///< The fraction of each correction that `a` takes.
     bool pressed = false;
   };
 
   void gather(const ContactJob& job, std::span<const Pair> pairs);
+  /// Gives a random step to one of two bodies on exactly the same spot, as they have no direction to part in.
   void nudge_stacked(const ContactJob& job);
   void sub_step(const ContactJob& job);
   [[nodiscard]] float solve_contacts();

@@ -21,7 +21,8 @@ void NeighbourIndex::build(const Bodies& bodies, const Grid& grid) {
     }
   }
 
-  // A counting sort. Counts go two places up, so that filling each bin leaves its start behind.
+  // A counting sort. Each bin's count is stored two entries up, so that after the prefix sum and the filling,
+  // entry i is the start of bin i.
   starts_.assign(lay_out_bins() + 2, 0);
   for (Row row = 0; row < count; ++row) {
     if (bodies.active[row] != 0) {

@@ -1,5 +1,6 @@
-// Active bodies, sorted into strips that run east to west and within each strip into bins. No result
-// depends on this layout: it only narrows down who is worth an exact test.
+// A spatial index of the active bodies. It sorts them into strips that run west to east, and within each strip
+// into bins. A body's position in that order is its slot. No result depends on the layout: it only narrows down
+// which bodies get an exact test.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +13,7 @@
 
 namespace navsim {
 
-/// A run of places in the sorted order.
+/// A range of slots.
 struct Slots {
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
@@ -27,7 +28,7 @@ class NeighbourIndex {
   /// The row in each slot.
   [[nodiscard]] std::span<const Row> rows() const { return rows_; }
 
-  /// The end of the strip that holds a body.
+  /// The slot after the last one of the strip that holds a position.
   [[nodiscard]] std::uint32_t strip_end(Position body) const {
     const Strip& strip = strips_[strip_of(body.y, body.z)];
     return starts_[strip.first_bin + strip.bins];
@@ -55,7 +56,7 @@ class NeighbourIndex {
   /// With the default look radius, the strips on either side hold all of a body's neighbours.
   static constexpr std::int64_t kStripHeight = std::int64_t{5} * kCell;
 
-  /// Each strip spreads its own bins over its own bodies, so empty ground costs nothing.
+  /// A strip's bins span only the stretch that its bodies occupy, so empty ground costs nothing.
   struct Strip {
     Fixed west = INT32_MAX;
     Fixed east = INT32_MIN;
@@ -79,7 +80,7 @@ class NeighbourIndex {
   std::int64_t bottom_ = 0;
   std::size_t strips_per_level_ = 0;
   std::vector<Strip> strips_;
-  std::vector<std::uint32_t> starts_;  ///< The first slot of each bin, and one more.
+  std::vector<std::uint32_t> starts_;  ///< The first slot of each bin, and then the end of the last bin.
   std::vector<std::uint32_t> keys_;    ///< By row: its strip, and later its bin.
   std::vector<Row> rows_;
 };

@@ -1,6 +1,7 @@
-// The steering kernel, compiled once for each vector instruction set. Each lane is one body, and its
-// neighbours are broadcast past it. Every lane does the same exactly rounded operations, sums are of
-// integers and ties go by row, so the lane count and the order of the neighbours change no bit.
+// The steering kernel, compiled once for each vector instruction set. Each SIMD lane is one body, and each
+// neighbour is tested against all lanes at once. The result is the same to the bit for any number of lanes and
+// any order of neighbours, because every operation is exactly rounded, sums are of integers, and ties go by
+// row.
 #include "crowd/steering.hpp"
 
 #include <algorithm>
@@ -10,7 +11,8 @@
 
 #include <navsim/world.hpp>
 
-// Vectors whose size is not known at compile time cannot be members of a struct. Arm has NEON besides.
+// Vectors whose size is not known at compile time cannot be members of a struct, so those targets are left out.
+// Arm processors use NEON.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 
 #undef HWY_TARGET_INCLUDE
@@ -26,15 +28,16 @@ HWY_BEFORE_NAMESPACE();
 namespace navsim::HWY_NAMESPACE {
 namespace {
 
-/// A push at one cell, as an integer. The strongest is 100 times this, so 5,000 of them fit a sum.
+/// The push of a neighbour one cell away, as an integer. The strongest push is 100 times this, so a sum of
+/// 5,000 of them does not overflow.
 constexpr float kPushScale = 4096;
-/// With this many neighbours pushing, a body is hemmed in.
+/// A body that this many neighbours push is hemmed in, and their push counts double.
 constexpr float kHemmedIn = 4;
-/// The cells of walking over which a swerve comes on or dies away.
+/// The distance in cells over which a swerve builds up or dies away.
 constexpr float kSwerveLength = 0.4F;
 
-/// A chunk's bodies, field by field: how they are pushed, and their own limits.
-struct Findings {
+/// Working arrays for one chunk's bodies: the pushes on them, their limits and their swerves.
+struct ChunkArrays {
   using Array = std::array<float, kBodiesPerChunk + kMostLanes>;
   Array push_x, push_y, pushers;
   Array vx, vy, max_speed, max_acceleration, max_velocity_change, right_bias, dodge_x, dodge_y, swerve_x,
@@ -42,9 +45,9 @@ struct Findings {
 };
 
 /// Sums the pushes on each body of a block, and lists the pairs that could touch.
-HWY_INLINE void meet_neighbours(const SteeringJob& job, const Block& block,
-                                std::span<const std::uint32_t> neighbours, Findings& found, std::size_t at,
-                                std::vector<Pair>& pairs) {
+HWY_INLINE void sum_pushes(const SteeringJob& job, const Block& block,
+                           std::span<const std::uint32_t> neighbours, ChunkArrays& chunk, std::size_t at,
+                           std::vector<Pair>& pairs) {
   const SortedBodies& sorted = job.sorted;
   const Floats reach = all(static_cast<float>(job.settings.push_radius) * kUnit);
   const Floats floor = all(static_cast<float>(job.settings.push_floor) * kUnit);
@@ -73,26 +76,27 @@ HWY_INLINE void meet_neighbours(const SteeringJob& job, const Block& block,
                        static_cast<Row>(sorted.row[other])});
     }
   }
-  hn::StoreU(to_floats(push_x), FloatTag(), &found.push_x[at]);
-  hn::StoreU(to_floats(push_y), FloatTag(), &found.push_y[at]);
-  hn::StoreU(to_floats(pushers), FloatTag(), &found.pushers[at]);
+  hn::StoreU(to_floats(push_x), FloatTag(), &chunk.push_x[at]);
+  hn::StoreU(to_floats(push_y), FloatTag(), &chunk.push_y[at]);
+  hn::StoreU(to_floats(pushers), FloatTag(), &chunk.pushers[at]);
 }
 
-/// As near to `desired` as the body's turning, acceleration and top speed allow.
-HWY_INLINE Vectors within_limits(Vectors desired, const Findings& found, std::size_t at) {
-  const Vectors old{load(&found.vx[at]), load(&found.vy[at])};
-  const Vectors turned = old + capped(desired - old, load(&found.max_velocity_change[at]));
+/// The velocity nearest `desired` that the body's turning, acceleration and top speed allow.
+HWY_INLINE Vectors within_limits(Vectors desired, const ChunkArrays& chunk, std::size_t at) {
+  const Vectors old{load(&chunk.vx[at]), load(&chunk.vy[at])};
+  const Vectors turned = old + capped(desired - old, load(&chunk.max_velocity_change[at]));
   const Floats old_speed = length(old);
   const Floats turned_speed = length(turned);
-  const Floats max_acceleration = load(&found.max_acceleration[at]);
+  const Floats max_acceleration = load(&chunk.max_acceleration[at]);
   const Floats speed =
       hn::Min(hn::Min(hn::Max(turned_speed, old_speed - max_acceleration), old_speed + max_acceleration),
-              load(&found.max_speed[at]));
+              load(&chunk.max_speed[at]));
   const Mask has_heading = hn::Gt(turned_speed, all(0.5F));
   return pick(has_heading, turned, old) * divided(speed, hn::IfThenElse(has_heading, turned_speed, old_speed));
 }
 
-/// One tick's change of a swerve. It goes by distance walked, and so is the same at any speed and tick rate.
+/// Moves a swerve one tick's worth toward `due`. The rate goes by distance walked, so the curve is the same at
+/// any speed and tick rate.
 HWY_INLINE Vectors eased(Vectors swerve, Vectors due, Floats speed) {
   const Floats rate = hn::Min(hn::Max(speed * all(1 / (kSwerveLength * kUnit)), all(1.0F / 64)), all(1.0F));
   return capped(swerve + (due - swerve) * rate,
@@ -100,37 +104,37 @@ HWY_INLINE Vectors eased(Vectors swerve, Vectors due, Floats speed) {
 }
 
 /// Leaves each body's push in `push_x` and `push_y`, its new swerve, and its step in `vx` and `vy`.
-void choose_steps(const SteeringJob& job, Slots slots, Findings& found) {
+void choose_steps(const SteeringJob& job, Slots slots, ChunkArrays& chunk) {
   const auto push_share = static_cast<float>(job.settings.push_share);
   const auto weight = static_cast<float>(job.settings.push_weight);
   for (std::size_t at = 0; at < slots.size(); at += hn::Lanes(FloatTag())) {
     const Vectors preferred_velocity{load(&job.sorted.preferred_x[slots.begin + at]),
                                      load(&job.sorted.preferred_y[slots.begin + at])};
     const Floats speed = length(preferred_velocity);
-    const Floats pushers = load(&found.pushers[at]);
+    const Floats pushers = load(&chunk.pushers[at]);
     const Floats share = hn::IfThenElse(hn::Ge(pushers, all(kHemmedIn)), all(2 * push_share), all(push_share));
-    const Vectors push = resized({load(&found.push_x[at]), load(&found.push_y[at])}, share * speed);
-    // One who looks ahead has no need to slow down for each neighbour.
+    const Vectors push = resized({load(&chunk.push_x[at]), load(&chunk.push_y[at])}, share * speed);
+    // A body that anticipates collisions need not slow down for each neighbour.
     const Floats kept =
         hn::IfThenElse(hn::Gt(pushers, all(0.0F)), all(job.anticipates() ? 1 : 1 - weight), all(1.0F));
-    // Under `separation` the push acts at once. All else is eased in, so that a neighbour who hovers at the
-    // edge of a rule does not make the body shake.
+    // Under `separation` the push acts at once. Everything else is eased in, so that a neighbour who hovers at
+    // the threshold of a rule does not make the body shake.
     const Vectors blended = push * all(weight);
     const Vectors none{all(0.0F), all(0.0F)};
     const Vectors due =
-        right_of(preferred_velocity) * load(&found.right_bias[at]) + (job.anticipates() ? blended : none);
+        right_of(preferred_velocity) * load(&chunk.right_bias[at]) + (job.anticipates() ? blended : none);
     const Vectors swerve = eased(
-        {load(&found.swerve_x[at]), load(&found.swerve_y[at])},
-        due * divided(all(Swerve::kWhole), speed) + Vectors{load(&found.dodge_x[at]), load(&found.dodge_y[at])},
+        {load(&chunk.swerve_x[at]), load(&chunk.swerve_y[at])},
+        due * divided(all(Swerve::kWhole), speed) + Vectors{load(&chunk.dodge_x[at]), load(&chunk.dodge_y[at])},
         speed);
     const Vectors aside = swerve * (speed * all(1 / Swerve::kWhole)) + (job.anticipates() ? none : blended);
-    const Vectors step = within_limits(capped(preferred_velocity * kept + aside, speed), found, at);
-    hn::StoreU(swerve.x, FloatTag(), &found.swerve_x[at]);
-    hn::StoreU(swerve.y, FloatTag(), &found.swerve_y[at]);
-    hn::StoreU(push.x, FloatTag(), &found.push_x[at]);
-    hn::StoreU(push.y, FloatTag(), &found.push_y[at]);
-    hn::StoreU(step.x + hn::CopySign(all(0.5F), step.x), FloatTag(), &found.vx[at]);
-    hn::StoreU(step.y + hn::CopySign(all(0.5F), step.y), FloatTag(), &found.vy[at]);
+    const Vectors step = within_limits(capped(preferred_velocity * kept + aside, speed), chunk, at);
+    hn::StoreU(swerve.x, FloatTag(), &chunk.swerve_x[at]);
+    hn::StoreU(swerve.y, FloatTag(), &chunk.swerve_y[at]);
+    hn::StoreU(push.x, FloatTag(), &chunk.push_x[at]);
+    hn::StoreU(push.y, FloatTag(), &chunk.push_y[at]);
+    hn::StoreU(step.x + hn::CopySign(all(0.5F), step.x), FloatTag(), &chunk.vx[at]);
+    hn::StoreU(step.y + hn::CopySign(all(0.5F), step.y), FloatTag(), &chunk.vy[at]);
   }
 }
 
@@ -140,40 +144,40 @@ void steer_slots(const SteeringJob& job, Slots slots, NeighbourList& list) {
   } else if (job.rebuilds_lists) {
     list_neighbours(job, slots, list);
   }
-  Findings found{};
+  ChunkArrays chunk{};
   list.pairs.clear();
   std::size_t first = 0;
   for (const auto& [block, end] : list.blocks) {
     job.prefetch(block);
-    meet_neighbours(job, Block(job.sorted, block), std::span(list.neighbours).subspan(first, end - first),
-                    found, block.begin - slots.begin, list.pairs);
+    sum_pushes(job, Block(job.sorted, block), std::span(list.neighbours).subspan(first, end - first), chunk,
+               block.begin - slots.begin, list.pairs);
     first = end;
   }
   const std::span<const std::int32_t> rows(&job.sorted.row[slots.begin], slots.size());
   for (std::size_t at = 0; at < rows.size(); ++at) {
     const Intent& intent = job.intents[rows[at]];
-    found.vx[at] = static_cast<float>(job.bodies.vx[rows[at]]);
-    found.vy[at] = static_cast<float>(job.bodies.vy[rows[at]]);
-    found.max_speed[at] = intent.max_speed * kUnit;
-    found.max_acceleration[at] = intent.max_acceleration * kUnit;
-    found.max_velocity_change[at] = intent.max_velocity_change * kUnit;
-    found.right_bias[at] = intent.right_bias;
+    chunk.vx[at] = static_cast<float>(job.bodies.vx[rows[at]]);
+    chunk.vy[at] = static_cast<float>(job.bodies.vy[rows[at]]);
+    chunk.max_speed[at] = intent.max_speed * kUnit;
+    chunk.max_acceleration[at] = intent.max_acceleration * kUnit;
+    chunk.max_velocity_change[at] = intent.max_velocity_change * kUnit;
+    chunk.right_bias[at] = intent.right_bias;
     const Swerve swerve = job.bodies.swerve[rows[at]];
-    found.dodge_x[at] = swerve.dodge_x;
-    found.dodge_y[at] = swerve.dodge_y;
-    found.swerve_x[at] = swerve.x;
-    found.swerve_y[at] = swerve.y;
+    chunk.dodge_x[at] = swerve.dodge_x;
+    chunk.dodge_y[at] = swerve.dodge_y;
+    chunk.swerve_x[at] = swerve.x;
+    chunk.swerve_y[at] = swerve.y;
   }
-  choose_steps(job, slots, found);
+  choose_steps(job, slots, chunk);
   for (std::size_t at = 0; at < rows.size(); ++at) {
-    job.steps[rows[at]] = {static_cast<Fixed>(found.vx[at]), static_cast<Fixed>(found.vy[at])};
-    job.bodies.swerve[rows[at]].x = static_cast<std::int16_t>(found.swerve_x[at]);
-    job.bodies.swerve[rows[at]].y = static_cast<std::int16_t>(found.swerve_y[at]);
+    job.steps[rows[at]] = {static_cast<Fixed>(chunk.vx[at]), static_cast<Fixed>(chunk.vy[at])};
+    job.bodies.swerve[rows[at]].x = static_cast<std::int16_t>(chunk.swerve_x[at]);
+    job.bodies.swerve[rows[at]].y = static_cast<std::int16_t>(chunk.swerve_y[at]);
   }
   for (std::size_t at = 0; at < rows.size() && !job.pushes.empty(); ++at) {
     if (job.intents[rows[at]].preferred_speed > 0) {
-      job.pushes[rows[at]] = {static_cast<std::int32_t>(found.pushers[at]),
-                              Vec2{found.push_x[at], found.push_y[at]} * kCellsPerFixed};
+      job.pushes[rows[at]] = {static_cast<std::int32_t>(chunk.pushers[at]),
+                              Vec2{chunk.push_x[at], chunk.push_y[at]} * kCellsPerFixed};
     }
   }
 }
@@ -189,7 +193,8 @@ HWY_EXPORT(steer_slots);
 
 namespace {
 
-/// Best first. With only one target compiled in, this needs nothing but Highway's headers.
+/// The instruction sets that this build and this processor both have, best first. With only one compiled in,
+/// this needs Highway's headers but not its library.
 std::vector<std::int64_t> offered_targets() {
   std::vector<std::int64_t> targets;
   for (std::int64_t left = HWY_SUPPORTED_TARGETS & HWY_TARGETS; left != 0; left &= left - 1) {
@@ -209,7 +214,7 @@ std::vector<std::string> vector_targets() {
 SteeringKernel steering_kernel(std::string_view target) {
   for (const std::int64_t offered : offered_targets()) {
     if (target.empty() || target == hwy::TargetName(offered)) {
-      hwy::ChosenTarget chosen;  // Highway's own is a global, which two worlds could not set apart.
+      hwy::ChosenTarget chosen;  // Highway's own choice is a global, so two worlds could not differ in it.
       chosen.Update(offered);
       constexpr bool kIsOnlyTarget = std::size(HWY_DISPATCH_TABLE(steer_slots)) == 1;
       return HWY_DISPATCH_TABLE(steer_slots)[kIsOnlyTarget ? 0 : chosen.GetIndex()];

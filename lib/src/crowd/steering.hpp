@@ -1,4 +1,4 @@
-// Steering: from what each body wants, and who is near it, to the step that it tries.
+// Steering: turns each body's preferred velocity, and the bodies near it, into the step that it tries.
 #pragma once
 
 #include <cstdint>
@@ -14,22 +14,22 @@
 
 namespace navsim {
 
-/// Bodies in one parallel job: enough to pay for handing it to a thread.
+/// The number of bodies in one parallel job. It is enough to be worth handing to a thread.
 inline constexpr std::size_t kBodiesPerChunk = 256;
-/// The most bodies that the kernel takes side by side.
+/// The most bodies that the kernel handles at once, one in each SIMD lane.
 inline constexpr std::size_t kMostLanes = 8;
-/// Bodies look for collisions in every so many ticks, and keep to their dodges in between.
+/// Bodies check for coming collisions once in this many ticks, and keep their dodges in between.
 inline constexpr Tick kLookEvery = 4;
-/// One that wants to go faster than this, in cells a tick, looks in every tick.
+/// A body whose preferred speed is above this, in cells a tick, checks in every tick.
 inline constexpr float kFastSpeed = 0.5F / kLookEvery;
 
-/// The bodies in the order of the last survey, field by field, with kMostLanes spare entries at the end.
-/// Lengths are in Fixed units.
+/// The active bodies by slot, as of the last time that the neighbour lists were built. Each array has
+/// kMostLanes spare entries at the end, so that a vector load never overruns. Lengths are in Fixed units.
 struct SortedBodies {
   std::vector<std::int32_t> x, y, row;
   std::vector<float> preferred_x, preferred_y;
-  std::vector<float> padded;  ///< The radius, with the room that others leave it.
-  std::vector<float> sweep;   ///< The radius and the range: all that it can cover in this tick.
+  std::vector<float> padded;  ///< The radius, plus the padding that others keep clear of.
+  std::vector<float> sweep;   ///< The radius plus `max_travel`: all that it can touch in this tick.
 };
 
 struct Step {
@@ -43,20 +43,23 @@ struct Push {
   Vec2 force{0, 0};  ///< Cells a tick.
 };
 
-/// Who is around one chunk's bodies. It is a cache: a list holds everyone who matters, and some who do not.
+/// The neighbours of one chunk's bodies, listed for each block of bodies that share a SIMD vector. It is a
+/// cache: it holds every neighbour that matters, and some that do not. It is aligned to a cache line because
+/// different threads write to adjacent lists.
 struct alignas(64) NeighbourList {  // A cache line of its own, as each grows on another thread.
   struct Listed {
     Slots slots;
-    std::size_t end = 0;  ///< Of its part of `neighbours`.
+    std::size_t end = 0;  ///< The end of this block's part of `neighbours`.
   };
   std::vector<Listed> blocks;
-  std::vector<std::uint32_t> neighbours;  ///< Slots.
-  std::vector<Pair> pairs;                ///< Those that could touch in this tick, each under its lower row.
+  std::vector<std::uint32_t> neighbours;  ///< The slots of the neighbours.
+  std::vector<Pair> pairs;  ///< The pairs that could touch in this tick, listed by their lower row.
 };
 
 struct SteeringJob {
   [[nodiscard]] bool anticipates() const { return avoidance == Avoidance::kAnticipate; }
-  /// Neighbours have rows far apart. Asked for early, those of a large crowd arrive while the kernel computes.
+  /// Prefetches a block's data. Bodies that are near on the map may be far apart in the arrays, and in a large
+  /// crowd the kernel would otherwise wait for memory.
   [[gnu::always_inline]] void prefetch(Slots slots) const {
     for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
       const auto row = static_cast<Row>(sorted.row[slot]);
@@ -76,8 +79,8 @@ struct SteeringJob {
   Avoidance avoidance;
   const CrowdSettings& settings;
   float horizon;           ///< Ticks.
-  bool rebuilds_lists;     ///< The index is fresh, and the vicinities are to be listed anew.
-  bool all_look;           ///< For collisions; else only the hasty do.
+  bool rebuilds_lists;     ///< The index is fresh, and the neighbour lists are to be built anew.
+  bool all_look;           ///< Whether all bodies check for collisions, or only the fast ones.
   float list_reach;        ///< Fixed units.
   float look_reach;        ///< Fixed units.
   std::span<Step> steps;   ///< Out, by row.

@@ -1,4 +1,5 @@
-// The arithmetic of the steering kernel, in which each lane is one body. Read once for each instruction set.
+// SIMD arithmetic for the steering kernel, in which each lane is one body. This file is included once for each
+// instruction set.
 #if defined(NAVSIM_CROWD_VECTORS) == defined(HWY_TARGET_TOGGLE)
 #ifdef NAVSIM_CROWD_VECTORS
 #undef NAVSIM_CROWD_VECTORS
@@ -22,17 +23,20 @@ using Ints = hn::Vec<IntTag>;
 using Mask = hn::Mask<FloatTag>;
 
 inline constexpr auto kUnit = static_cast<float>(kCell);
-/// Divisors are kept above this, so that an idle lane makes no NaN.
+/// Divisors are kept above this, so that an unused lane makes no NaN.
 inline constexpr float kTiny = 1e-6F;
 
+/// The same value in every lane.
 HWY_INLINE Floats all(float value) { return hn::Set(FloatTag(), value); }
 HWY_INLINE Ints all(std::int32_t value) { return hn::Set(IntTag(), value); }
 HWY_INLINE Floats to_floats(Ints value) { return hn::ConvertTo(FloatTag(), value); }
-/// To the nearest, or to even. For sizes under 2^22, which the sum leaves in the low bits of a float.
+/// Rounds to the nearest integer, with ties to even. Adding 1.5 * 2^23 leaves that integer in the low bits of
+/// the float, which works for values between -2^22 and 2^22.
 HWY_INLINE Ints rounded(Floats value) {
   const Floats shift = all(12'582'912.0F);
   return hn::BitCast(IntTag(), value + shift) - hn::BitCast(IntTag(), shift);
 }
+/// `value` in the lanes of the mask, and zero in the others.
 HWY_INLINE Ints only(Mask mask, Ints value) {
   return hn::IfThenElseZero(hn::RebindMask(IntTag(), mask), value);
 }
@@ -60,7 +64,8 @@ HWY_INLINE Ints load(const std::int32_t* values) { return hn::LoadU(IntTag(), va
 HWY_INLINE Mask as_mask(hn::Mask<IntTag> mask) { return hn::RebindMask(FloatTag(), mask); }
 HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(FloatTag(), mask); }
 
-/// A few bodies from one strip. Spare lanes hold whatever follows, and are ignored.
+/// The bodies of one SIMD vector, all from one strip of the index. Spare lanes hold the bodies that follow, and
+/// their results are ignored.
 struct Block {
   HWY_INLINE Block(const SortedBodies& sorted, Slots own)
       : slots(own),

@@ -1,4 +1,4 @@
-// A long row of bits that can be read 64 at a time from any place.
+// A long array of bits that can be read 64 at a time, starting at any bit.
 #pragma once
 
 #include <bit>
@@ -6,15 +6,18 @@
 #include <cstdint>
 #include <vector>
 
+#include "math/assert.hpp"
+
 namespace navsim {
 
 class BitString {
  public:
   BitString() = default;
-  /// All clear. A window may start at any of the bits.
+  /// All bits start clear. There are spare words at the end, so that window() may start at any bit.
   explicit BitString(std::int32_t size) : words_(word_of(size) + 2) {}
 
   [[nodiscard]] bool test(std::int32_t bit) const {
+    NAVSIM_ASSERT(word_of(bit) < words_.size());
     return ((words_[word_of(bit)] >> place_of(bit)) & 1U) != 0;
   }
   void set(std::int32_t bit, bool value = true) {
@@ -23,16 +26,17 @@ class BitString {
     bits = value ? bits | mask : bits & ~mask;
   }
 
-  /// The 64 bits from `first` on, the first lowest.
+  /// The 64 bits from `first` on. Bit `first` is the lowest bit of the result.
   [[nodiscard]] std::uint64_t window(std::int32_t first) const {
     const std::size_t at = word_of(first);
+    NAVSIM_ASSERT(at + 1 < words_.size());
     return words_[at] >> place_of(first) | words_[at + 1] << 1U << (63 - place_of(first));
   }
   /// The stored word that holds a bit.
   [[nodiscard]] std::uint64_t& word(std::int32_t bit) { return words_[word_of(bit)]; }
   [[nodiscard]] std::uint64_t word(std::int32_t bit) const { return words_[word_of(bit)]; }
 
-  /// The first bit at or after `bit` that has this value. There is one.
+  /// The first bit at or after `bit` that has this value. There must be one.
   [[nodiscard]] std::int32_t next(std::int32_t bit, bool value) const {
     const std::uint64_t flip = value ? 0 : ~std::uint64_t{0};
     std::uint64_t bits = (word(bit) ^ flip) >> place_of(bit);
@@ -53,7 +57,7 @@ class BitString {
   std::vector<std::uint64_t> words_;
 };
 
-/// Calls `visit` with the place of each set bit, lowest first.
+/// Calls `visit` with the index of each set bit, lowest first.
 void for_each_bit(std::uint64_t bits, const auto& visit) {
   for (; bits != 0; bits &= bits - 1) {
     visit(std::countr_zero(bits));

@@ -1,7 +1,6 @@
 #include "grid/clearance.hpp"
 
 #include <algorithm>
-#include <string>
 
 namespace navsim {
 
@@ -11,34 +10,33 @@ Area places_over(const Grid& grid, Cell cell, std::int32_t width) {
           std::min(cell.y + (width - 1) / 2, grid.height() - 1), cell.z};
 }
 
-Footing footing_on(const Grid& grid, Cell cell, std::int32_t width) {
-  const Area body = footprint(cell, width);
-  const bool clear = grid.terrain_for({width}).is_plain(body);
-  if (!clear && any_cell(body, [&](Cell under) { return grid.is_wall(under); })) {
+SiteFlags site_flags(const Grid& grid, Cell cell, const MovementClass& movement) {
+  const TerrainTable& terrain = grid.terrain_for(movement);
+  const Area body = footprint(cell, movement.width);
+  const bool clear = terrain.is_plain(body);
+  if (!clear && any_cell(body, [&](Cell under) { return !terrain.is_passable(grid.at(under)); })) {
     return {};
   }
   const bool door = !clear && any_cell(body, [&](Cell under) { return grid.door_at(under) != nullptr; });
-  return {.plain = !door, .gate = door, .stairs = grid.at(cell) == kStairs};
+  return {.plain = !door, .gate = door, .link_end = grid.is_link_end(cell)};
 }
 
-Clearance::Clearance(const Grid& grid, std::int32_t width)
+Clearance::Clearance(const Grid& grid, const MovementClass& movement)
     : lattice_(grid),
-      width_(width),
+      width_(movement.width),
       plain_(lattice_.size()),
       gates_(lattice_.size()),
-      stairs_(lattice_.size()) {
-  mark_floor(grid);
+      link_ends_(lattice_.size()) {
+  NAVSIM_ASSERT(width_ >= 1);
+  mark_floor(grid, grid.terrain_for(movement));
   for (Move move = 0; move < kStraightMoves; ++move) {
-    shrink_floor(move, move < 2 ? width / 2 : (width - 1) / 2);
+    shrink_floor(move, move < 2 ? width_ / 2 : (width_ - 1) / 2);
   }
-
-  const std::string& cells = grid.map().cells;
-  for (std::size_t i = cells.find(kStairs); i != std::string::npos; i = cells.find(kStairs, i + 1)) {
-    const Site site = lattice_.site(grid.cell_at(static_cast<std::uint32_t>(i)));
-    stairs_.set(site, plain_.test(site));
+  for (const Cell end : grid.link_ends()) {
+    link_ends_.set(lattice_.site(end), plain_.test(lattice_.site(end)));
   }
   for (const Door& door : grid.doors()) {
-    for_each_cell(places_over(grid, door.at, width), [&](Cell cell) {
+    for_each_cell(places_over(grid, door.at, width_), [&](Cell cell) {
       const Site site = lattice_.site(cell);
       gates_.set(site, fits(site));
       plain_.set(site, false);
@@ -46,13 +44,13 @@ Clearance::Clearance(const Grid& grid, std::int32_t width)
   }
 }
 
-void Clearance::set(Site site, Footing footing) {
-  plain_.set(site, footing.plain);
-  gates_.set(site, footing.gate);
-  stairs_.set(site, footing.stairs);
+void Clearance::set(Site site, SiteFlags flags) {
+  plain_.set(site, flags.plain);
+  gates_.set(site, flags.gate);
+  link_ends_.set(site, flags.link_end);
 }
 
-void Clearance::mark_floor(const Grid& grid) {
+void Clearance::mark_floor(const Grid& grid, const TerrainTable& terrain) {
   const char* symbol = grid.map().cells.data();
   for (std::int32_t line = 0; line < grid.levels() * grid.height(); ++line) {
     Site site = lattice_.site({0, line % grid.height(), line / grid.height()});
@@ -61,7 +59,7 @@ void Clearance::mark_floor(const Grid& grid) {
       const Site first = site;
       std::uint64_t bits = 0;
       for (const Site stop = std::min(end, (site | 63) + 1); site < stop; ++site, ++symbol) {
-        bits |= static_cast<std::uint64_t>(*symbol != kWall) << BitString::place_of(site);
+        bits |= static_cast<std::uint64_t>(terrain.is_passable(*symbol)) << BitString::place_of(site);
       }
       plain_.word(first) |= bits;
     }

@@ -1,4 +1,6 @@
-// Where a square body of one width can stand.
+// Where a body of one movement class can stand, as a few bits for each site. The planner treats the body as a
+// square. A site where that square covers a door is called a gate: whether the body may stand there depends on
+// the query.
 #pragma once
 
 #include <cstdint>
@@ -10,45 +12,48 @@
 
 namespace navsim {
 
-/// The cells of the map at which a body covers `cell`.
+/// The cells of the map on which a body of this width would cover `cell`.
 [[nodiscard]] Area places_over(const Grid& grid, Cell cell, std::int32_t width);
 
-/// What a body finds at one place. It says nothing of a door's state, which so can change at no cost.
-struct Footing {
-  bool plain = false;   ///< It fits, clear of all doors.
-  bool gate = false;    ///< It fits, if it may use the doors that it covers.
-  bool stairs = false;  ///< It fits, on stairs.
+/// What a body finds at one site. The state of a door is not part of it, so opening or locking a door changes
+/// no table.
+struct SiteFlags {
+  bool plain = false;     ///< The body fits, and covers no door.
+  bool gate = false;      ///< The body fits, if it may use the doors that it covers.
+  bool link_end = false;  ///< The body fits, and a link may begin or end here.
 
-  friend bool operator==(const Footing&, const Footing&) = default;
+  friend bool operator==(const SiteFlags&, const SiteFlags&) = default;
 };
 
-[[nodiscard]] Footing footing_on(const Grid& grid, Cell cell, std::int32_t width);
+/// Works out one site's flags from the grid.
+[[nodiscard]] SiteFlags site_flags(const Grid& grid, Cell cell, const MovementClass& movement);
 
 class Clearance {
  public:
-  Clearance(const Grid& grid, std::int32_t width);
+  Clearance(const Grid& grid, const MovementClass& movement);
 
   [[nodiscard]] const Lattice& lattice() const { return lattice_; }
   [[nodiscard]] std::int32_t width() const { return width_; }
   [[nodiscard]] const BitString& plain() const { return plain_; }
   [[nodiscard]] const BitString& gates() const { return gates_; }
-  [[nodiscard]] const BitString& stairs() const { return stairs_; }
+  [[nodiscard]] const BitString& link_ends() const { return link_ends_; }
 
   [[nodiscard]] bool fits(Site site) const { return plain_.test(site) || gates_.test(site); }
-  [[nodiscard]] Footing at(Site site) const {
-    return {plain_.test(site), gates_.test(site), stairs_.test(site)};
+  [[nodiscard]] SiteFlags at(Site site) const {
+    return {plain_.test(site), gates_.test(site), link_ends_.test(site)};
   }
-  void set(Site site, Footing footing);
+  void set(Site site, SiteFlags flags);
 
  private:
-  void mark_floor(const Grid& grid);
+  void mark_floor(const Grid& grid, const TerrainTable& terrain);
+  /// Clears each plain site that has a wall within `cells` in one direction.
   void shrink_floor(Move toward, std::int32_t cells);
 
   Lattice lattice_;
   std::int32_t width_;
   BitString plain_;
   BitString gates_;
-  BitString stairs_;
+  BitString link_ends_;
 };
 
 }  // namespace navsim

@@ -5,68 +5,73 @@
 
 namespace navsim {
 
-Connectivity::Connectivity(const Clearance& clearance) : regions_(clearance.lattice(), clearance.plain()) {
+Connectivity::Connectivity(const Grid& grid, const Clearance& clearance)
+    : regions_(clearance.lattice(), clearance.plain()) {
   clearance.lattice().for_each_word([&](Site first) {
-    for_each_bit(clearance.gates().word(first) | clearance.stairs().word(first),
+    for_each_bit(clearance.gates().word(first) | clearance.link_ends().word(first),
                  [&](int bit) { portals_.push_back(first + bit); });
   });
-  relink(clearance);
+  refresh_graph(grid, clearance);
 }
 
-void Connectivity::update(const Clearance& clearance, Site site, Footing before) {
-  const Footing now = clearance.at(site);
+void Connectivity::update(const Clearance& clearance, Site site, SiteFlags before) {
+  const SiteFlags now = clearance.at(site);
   bool stale = now.plain != before.plain && (now.plain ? regions_.add(site) : regions_.remove(site));
 
-  if (before.gate || before.stairs) {
+  if (before.gate || before.link_end) {
     portals_.erase(std::ranges::lower_bound(portals_, site));
     stale = true;
   }
-  if (now.gate || now.stairs) {
+  if (now.gate || now.link_end) {
     portals_.insert(std::ranges::lower_bound(portals_, site), site);
     stale = true;
   }
   for (Move move = 0; move < kStraightMoves; ++move) {
     stale = stale || clearance.gates().test(site + clearance.lattice().offset(move));
   }
-  linked_ = linked_ && !stale;
+  is_graph_current_ = is_graph_current_ && !stale;
 }
 
-void Connectivity::relink(const Clearance& clearance) {
-  if (std::exchange(linked_, true)) {
+void Connectivity::refresh_graph(const Grid& grid, const Clearance& clearance) {
+  if (std::exchange(is_graph_current_, true)) {
     return;
   }
   const Lattice& lattice = clearance.lattice();
   std::vector<std::pair<Place, Place>> pairs;
-  const auto join = [&](Site one, Site other) {
-    pairs.emplace_back(place(clearance, one), place(clearance, other));
-    pairs.emplace_back(pairs.back().second, pairs.back().first);
-  };
   for (const Site site : portals_) {
+    const Place here = place(clearance, site);
     for (Move move = 0; move < kStraightMoves && clearance.gates().test(site); ++move) {
-      if (clearance.fits(site + lattice.offset(move))) {
-        join(site, site + lattice.offset(move));
+      if (const Site next = site + lattice.offset(move); clearance.fits(next)) {
+        pairs.emplace_back(here, place(clearance, next));
+        pairs.emplace_back(pairs.back().second, here);
       }
     }
-    const Site below = site + lattice.offset(kDownstairs);
-    if (below >= 0 && clearance.stairs().test(site) && clearance.stairs().test(below)) {
-      join(site, below);
+    if (clearance.link_ends().test(site)) {
+      if (pairs.empty() || pairs.back().first != here) {
+        pairs.emplace_back(here, here);  // This makes it a node even if links only arrive here.
+      }
+      grid.for_each_link_from(lattice.cell(site), [&](const Link& link) {
+        if (const Site next = lattice.site(link.to); clearance.fits(next)) {
+          pairs.emplace_back(here, place(clearance, next));
+        }
+      });
     }
   }
   std::ranges::sort(pairs);
   pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
 
   places_.clear();
-  first_links_.clear();
-  links_.clear();
+  first_edges_.clear();
+  edges_.clear();
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     if (places_.empty() || places_.back() != pairs[i].first) {
       places_.push_back(pairs[i].first);
-      first_links_.push_back(i);
+      first_edges_.push_back(i);
     }
   }
-  first_links_.push_back(pairs.size());
+  first_edges_.push_back(pairs.size());
   for (const auto& pair : pairs) {
-    links_.push_back(std::ranges::lower_bound(places_, pair.second) - places_.begin());
+    edges_.push_back(std::ranges::lower_bound(places_, pair.second) - places_.begin());
   }
 }
 
@@ -78,13 +83,13 @@ std::optional<std::size_t> Connectivity::node(Place place) const {
   return found - places_.begin();
 }
 
-Reach::Reach(const Connectivity& connectivity, const FilteredGrid& map, Cell from)
-    : graph_(connectivity), map_(map), origin_(connectivity.place(map.clearance(), map.lattice().site(from))) {}
+Reachability::Reachability(const Connectivity& connectivity, const FilteredGrid& map, Cell from)
+    : graph_(connectivity), map_(map), origin_(connectivity.place(map.clearance(), map.lattice().site(from))) {
+  NAVSIM_ASSERT(connectivity.is_graph_current_ && map.can_stand(from));
+}
 
-bool Reach::includes(Cell cell) {
-  if (!map_.can_stand(cell)) {
-    return false;
-  }
+bool Reachability::includes(Cell cell) {
+  NAVSIM_ASSERT(map_.can_stand(cell));
   const Connectivity::Place wanted = graph_.place(map_.clearance(), map_.lattice().site(cell));
   if (wanted == origin_) {
     return true;
@@ -106,8 +111,8 @@ bool Reach::includes(Cell cell) {
         place < 0 && !map_.can_stand(static_cast<Site>(-place))) {
       continue;
     }
-    for (std::size_t i = graph_.first_links_[node]; i < graph_.first_links_[node + 1]; ++i) {
-      if (const std::size_t next = graph_.links_[i]; !seen_[next]) {
+    for (std::size_t i = graph_.first_edges_[node]; i < graph_.first_edges_[node + 1]; ++i) {
+      if (const std::size_t next = graph_.edges_[i]; !seen_[next]) {
         seen_[next] = true;
         pending_.push_back(next);
       }

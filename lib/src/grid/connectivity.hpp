@@ -1,5 +1,6 @@
-// Who can get where, without searching the map. Plain ground falls into regions, which a small graph of
-// gates and stairs joins; only the walk over that graph depends on the traveller.
+// Answers "can this body get there?" without searching the map. Plain ground is split into connected regions,
+// and a small directed graph joins the regions through gates and links. Only the walk over that graph depends
+// on the query's filter, so one Connectivity serves every role and set of keys.
 #pragma once
 
 #include <cstdint>
@@ -14,38 +15,42 @@ namespace navsim {
 
 class Connectivity {
  public:
-  explicit Connectivity(const Clearance& clearance);
+  Connectivity(const Grid& grid, const Clearance& clearance);
 
-  /// After one site of the clearance changed from `before`.
-  void update(const Clearance& clearance, Site site, Footing before);
-  /// After the last update, before the next Reach.
-  void relink(const Clearance& clearance);
+  /// Call it after one site of the clearance has changed. `before` is what the site was.
+  void update(const Clearance& clearance, Site site, SiteFlags before);
+  /// Call it when a link may have come or gone, which the clearance does not always show.
+  void note_link_change() { is_graph_current_ = false; }
+  /// Rebuilds the graph if the changes call for it. Call it after the last of them, before the next query.
+  void refresh_graph(const Grid& grid, const Clearance& clearance);
 
  private:
-  friend class Reach;
+  friend class Reachability;
 
-  /// A region's label, or a gate's site negated.
+  /// Names a node of the graph: it is a region's label, or the negated site of a gate.
   using Place = std::int64_t;
 
   [[nodiscard]] Place place(const Clearance& clearance, Site site) const {
     return clearance.gates().test(site) ? -site : regions_.label(site);
   }
+  /// The index of a place in `places_`. A region with no gate and no link has none.
   [[nodiscard]] std::optional<std::size_t> node(Place place) const;
 
   Regions regions_;
-  std::vector<Site> portals_;  ///< Gates and stairs, sorted.
-  bool linked_ = false;
+  std::vector<Site> portals_;  ///< The gates and the ends of links, sorted.
+  bool is_graph_current_ = false;
   std::vector<Place> places_;             ///< The graph's nodes, sorted.
-  std::vector<std::size_t> first_links_;  ///< Where each node's links start, and where the last one's end.
-  std::vector<std::size_t> links_;
+  std::vector<std::size_t> first_edges_;  ///< Where each node's part of `edges_` starts, and then the end.
+  std::vector<std::size_t> edges_;        ///< The node that each edge leads to.
 };
 
-/// The places that a traveller can walk to. It explores the graph only as far as it is asked.
-class Reach {
+/// The cells that one body can get to from one start. It explores the graph only as far as it has to.
+class Reachability {
  public:
-  /// The traveller can stand at `from`.
-  Reach(const Connectivity& connectivity, const FilteredGrid& map, Cell from);
+  /// The body must be able to stand at `from`.
+  Reachability(const Connectivity& connectivity, const FilteredGrid& map, Cell from);
 
+  /// The body must be able to stand on the cell.
   [[nodiscard]] bool includes(Cell cell);
 
  private:

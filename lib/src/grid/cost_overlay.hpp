@@ -11,7 +11,9 @@
 
 namespace navsim {
 
-/// A step pays the highest extra cost among the cells that the body covers where the step ends.
+/// A step pays the highest extra cost among the cells that the body covers where the step ends. A diagonal step
+/// also counts the two corners that it brushes, so it cannot slip between two costly cells. The cells under
+/// the body at the start of a search cost nothing, so a body is never trapped by an entry for itself.
 struct CostOverlay {
   /// The extra cost of a cell that no path may enter.
   static constexpr Fixed kBlocked = std::numeric_limits<Fixed>::max();
@@ -41,15 +43,21 @@ struct CostOverlay {
   /// Whether `entries` is as described above, which one that was loaded from a snapshot has yet to prove.
   [[nodiscard]] bool is_canonical() const;
 
-  /// Calls `visit` with each entry inside `area`, in order.
-  void for_each_in(const Area& area, const auto& visit) const {
+  /// Whether `test` holds for an entry inside `area`. Entries are tried in order, up to the first that passes.
+  bool any_in(const Area& area, const auto& test) const {
     auto entry = entries.begin();
-    for (std::int32_t y = area.y0; y <= area.y1 && entry != entries.end(); ++y) {
+    for (std::int32_t y = area.y0; y <= area.y1; y = std::max(y + 1, entry->cell.y)) {
       entry = std::ranges::lower_bound(entry, entries.end(), key_of({area.x0, y, area.z}), {}, key_of_entry);
       for (; entry != entries.end() && entry->cell.y == y && area.contains(entry->cell); ++entry) {
-        visit(*entry);
+        if (test(*entry)) {
+          return true;
+        }
+      }
+      if (entry == entries.end() || entry->cell.z != area.z) {
+        break;
       }
     }
+    return false;
   }
 
   friend bool operator==(const CostOverlay&, const CostOverlay&) = default;

@@ -1,4 +1,4 @@
-// The map as one traveller finds it: its width's clearance, less the doors that it may not use.
+// The map as one query sees it: the clearance of its movement class, without the doors that it may not use.
 #pragma once
 
 #include "grid/clearance.hpp"
@@ -6,20 +6,22 @@
 
 namespace navsim {
 
-/// A bit for each Move.
+/// A set of moves, with bit `1 << move` for each.
 using MoveSet = unsigned;
 
 class FilteredGrid {
  public:
-  /// A door at `start` is never in the way, so that whoever stands in one can walk out.
-  FilteredGrid(const Grid& grid, const Clearance& clearance, QueryFilter filter, Cell start)
+  /// A door at `start` is never in the way, so that a body that stands in one can walk out. The grid, the
+  /// clearance and the filter must outlive this.
+  FilteredGrid(const Grid& grid, const Clearance& clearance, const QueryFilter& filter, Cell start)
       : grid_(grid), clearance_(clearance), filter_(filter), start_(start) {}
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] const Clearance& clearance() const { return clearance_; }
   [[nodiscard]] const Lattice& lattice() const { return clearance_.lattice(); }
+  [[nodiscard]] const TerrainTable& terrain() const { return grid_.terrain_for(filter_.movement); }
 
-  /// Whether this one cell is a wall or a forbidden door.
+  /// Whether this one cell is impassable or a forbidden door. The body's width plays no part.
   [[nodiscard]] bool is_barred(Cell cell) const;
   [[nodiscard]] bool can_stand(Site site) const {
     return clearance_.plain().test(site) || (clearance_.gates().test(site) && may_pass(site));
@@ -27,16 +29,23 @@ class FilteredGrid {
   [[nodiscard]] bool can_stand(Cell cell) const {
     return grid_.contains(cell) && can_stand(lattice().site(cell));
   }
-  /// The moves from a site that cut no corner.
+  /// The moves that can be made from a site. A diagonal needs both cells beside it, so it cuts no corner.
   [[nodiscard]] MoveSet moves(Site site) const;
+  /// Calls `visit(link)` for each link from a cell that leads to where the body can stand.
+  void for_each_link_from(Cell cell, const auto& visit) const {
+    grid_.for_each_link_from(cell, [&](const Link& link) {
+      if (can_stand(link.to)) {
+        visit(link);
+      }
+    });
+  }
 
  private:
   [[nodiscard]] bool may_pass(Site gate) const;
-  [[nodiscard]] MoveSet stair_moves(Site site) const;
 
   const Grid& grid_;
   const Clearance& clearance_;
-  QueryFilter filter_;
+  const QueryFilter& filter_;
   Cell start_;
 };
 

@@ -84,14 +84,15 @@ class Grid {
         }
       }
     }
-    for (const Link& link : added_links_from(cell)) {
-      visit(link);
+    if (!added_links_.empty()) {
+      std::ranges::for_each(added_links_from(cell), visit);
     }
   }
   /// The link from one cell to the other, if there is one now.
   [[nodiscard]] std::optional<Link> link_between(Cell from, Cell to) const;
   /// The link with which the leg between two waypoints of a Path begins, if it is not walked. That link ends
   /// short of `to` when the leg is several flights of stairs, as a Path has no waypoint between those.
+  /// A leg that could also be walked is taken for its link, even where the search found the walk cheaper.
   [[nodiscard]] std::optional<Link> first_link(Cell from, Cell to) const;
   /// The flight of stairs from a cell to the level above or below, whether or not the map has one there. It
   /// also serves a body that is on a flight when the map loses it.
@@ -101,6 +102,11 @@ class Grid {
             LinkKind::kStairs,
             kStairsLength,
             walking_.slope_factor(up)};
+  }
+  /// Whether a Path may go from `from` to `to` in one leg, with no waypoint at `via`, which is in line with
+  /// them. It may not if first_link() would then miss a link, or report one that the path does not take.
+  [[nodiscard]] bool may_merge_legs(Cell from, Cell via, Cell to) const {
+    return added_links_.empty() || !has_added_link_among(from, via, to);
   }
   /// Whether a link may begin or end at a cell. A stairs cell counts even if none lies above or below it, so
   /// that editing a cell never changes this answer for another.
@@ -129,6 +135,7 @@ class Grid {
 
  private:
   [[nodiscard]] std::span<const Link> added_links_from(Cell cell) const;
+  [[nodiscard]] bool has_added_link_among(Cell from, Cell via, Cell to) const;
   void count_cell(std::uint32_t index, char symbol, std::int64_t change);
   void index_doors();
 

@@ -10,8 +10,10 @@ namespace navsim {
 enum class LinkKind : std::uint8_t { kStairs };
 constexpr auto names_of(LinkKind /*tag*/) { return spellings("stairs"); }
 
-/// The length of one flight of stairs, in cells. Estimates of distance take it for the height of a level.
-inline constexpr float kStairsLength = 1.5F;
+/// How far apart two levels count as being, in cells, wherever a distance is estimated.
+inline constexpr float kLevelHeight = 1.5F;
+/// The length of one flight of stairs, in cells.
+inline constexpr float kStairsLength = kLevelHeight;
 
 /// A link leads one way; the way back, if there is one, is another link. A body can cross it if it can stand
 /// at both ends, and takes as long as it would to walk `length` at `speed_factor` times its speed.
@@ -31,7 +33,7 @@ struct Link {
     visit(self.to, Field("to"));
     visit(self.kind, Field("kind"));
     visit(self.length, Field("length").in(0, kMaxLength));
-    visit(self.speed_factor, Field("speed_factor").in(0, 10));
+    visit(self.speed_factor, Field("speed_factor").in(0.01, 10));
   }
 };
 

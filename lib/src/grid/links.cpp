@@ -42,12 +42,18 @@ std::vector<Cell> Grid::link_ends() const {
 }
 
 std::span<const Link> Grid::added_links_from(Cell cell) const {
-  if (added_links_.empty() || !contains(cell)) {
+  if (!contains(cell)) {
     return {};
   }
   const auto found = std::ranges::equal_range(added_links_, index(cell), {},
                                               [&](const Link& link) { return index(link.from); });
   return {found.begin(), found.end()};
+}
+
+bool Grid::has_added_link_among(Cell from, Cell via, Cell to) const {
+  const auto leads_on = [&](const Link& link) { return link.to == via || link.to == to; };
+  return std::ranges::any_of(added_links_from(from), leads_on) ||
+         std::ranges::any_of(added_links_from(via), leads_on);
 }
 
 void Grid::add_link(const Link& link) {

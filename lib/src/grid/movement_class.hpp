@@ -17,7 +17,7 @@ struct MovementClass {
   friend constexpr bool operator==(const MovementClass&, const MovementClass&) = default;
 };
 
-/// The width of a round body: twice its radius, rounded up to whole cells.
+/// The width of a round body: twice its radius, rounded up to whole cells. The radius must be above zero.
 [[nodiscard]] constexpr std::int32_t width_for(Fixed radius) { return (2 * radius + kCell - 1) / kCell; }
 
 /// The cells under a body that stands on `cell`. An even width reaches one further east and south.

@@ -6,11 +6,13 @@
 namespace navsim {
 namespace {
 
-/// Contact tests give twice the skin, so that a body resting in a wall can still walk along it.
+/// The radius for sweep tests. It is smaller by twice the skin, so that a body which rests against a wall can
+/// still walk along it.
 Fixed inner_radius(Fixed radius) { return std::max(radius - 2 * kSkin, 2); }
 
 bool is_nearer(Vec2 offset, float reach) { return dot(offset, offset) < reach * reach; }
 
+/// Whether a disc that moves along a segment touches a cell.
 bool segment_touches(Cell cell, Position from, Position to, float radius) {
   const Vec2 start = between(centre_of(cell), from);
   const Vec2 run = between(from, to);
@@ -20,7 +22,7 @@ bool segment_touches(Cell cell, Position from, Position to, float radius) {
   if (boxes_meet && ::fabsf(cross(run, start)) <= 0.5F * (::fabsf(run.x) + ::fabsf(run.y))) {
     return true;
   }
-  // Apart, a segment and a square are nearest at an end of the one or a corner of the other.
+  // A segment and a square that do not cross are nearest at an end of the segment or at a corner of the square.
   const auto near_corner = [&](float x, float y) {
     return is_nearer(nearest_on_segment(start - Vec2{x, y}, run), radius);
   };
@@ -35,7 +37,8 @@ bool any_touched_by(const TerrainTable& terrain, Position from, Position to, Fix
   const Area box = cells_under(from, to, radius);
   const Fixed across = std::abs(to.x - from.x);
   const Fixed down = std::abs(to.y - from.y);
-  // The box around a long slanted segment is mostly beside it, and not worth reading.
+  // Most of the box around a long slanted segment is far from the segment, so it is quicker to split the
+  // segment than to read that box.
   const bool is_thin = across <= 64 * kCell || down <= 16 * kCell;
   if (is_thin && terrain.is_plain(box)) {
     return false;
@@ -50,8 +53,8 @@ bool any_touched_by(const TerrainTable& terrain, Position from, Position to, Fix
   });
 }
 
-/// Pushes a body out of the cells that `blocks` names, deepest first, so that the seam between two cells
-/// of one wall cannot catch it. Fails if it stays more than skin-deep.
+/// Pushes a body out of the cells for which `blocks` holds. The deepest overlap goes first, so that the body
+/// does not catch on the seam between two cells of one wall. Fails if an overlap deeper than kSkin remains.
 template <class Blocks>
 std::optional<Position> pushed_out(const TerrainTable& terrain, Position centre, Fixed radius,
                                    const Blocks& blocks) {
@@ -117,14 +120,12 @@ bool Obstacles::can_walk(Position from, Position to) const {
 }
 
 bool Obstacles::can_shortcut(Position from, Position to) const {
-  bool touches_overlay = false;
-  if (filter.has_overlay()) {
-    filter.overlay->for_each_in(cells_under(from, to, radius), [&](const CostOverlay::Entry& entry) {
-      touches_overlay =
-          touches_overlay || segment_touches(entry.cell, from, to, in_cells(inner_radius(radius)));
-    });
-  }
-  return !touches_overlay && can_walk(from, to);
+  const auto is_touched = [&](const CostOverlay::Entry& entry) {
+    return segment_touches(entry.cell, from, to, in_cells(inner_radius(radius)));
+  };
+  return is_walked(from, to) &&
+         !(filter.has_overlay() && filter.overlay->any_in(cells_under(from, to, radius), is_touched)) &&
+         can_walk(from, to);
 }
 
 bool Obstacles::fits(Position centre) const {
@@ -146,7 +147,8 @@ Position Obstacles::slide(Position from, Position to) const {
   const auto blocks = [&](Cell cell) {
     return grid.is_solid(cell) || (blocks_movement(cell) && !reaches_into(from, radius - kSkin, area_of(cell)));
   };
-  // Steps of half a radius cannot put the centre into a wall, so each push is back the way it came.
+  // The move is made in steps of at most half a radius. Those cannot put the body's centre inside a wall, so it
+  // is always pushed back out on the side that it came from.
   const std::int64_t dx = to.x - from.x;
   const std::int64_t dy = to.y - from.y;
   const std::int64_t steps = std::max(std::abs(dx), std::abs(dy)) / (radius / 2) + 1;

@@ -1,4 +1,5 @@
-// Round bodies among square cells: where one fits, where it can walk straight, and how it slides.
+// Collision of round bodies with square cells: where a body fits, where it can walk in a straight line, and how
+// it slides along a wall.
 #pragma once
 
 #include <functional>
@@ -12,48 +13,55 @@
 
 namespace navsim {
 
-/// How deep a body may rest in a wall. It lets a radius of 0.5 pass a gap of 1 in spite of rounding.
+/// How far a body may overlap a wall. It lets a radius of 0.5 pass a gap of 1 in spite of rounding.
 inline constexpr Fixed kSkin = kCell / 256;
 
-/// Whether `test` holds for a cell that a body touches on its way from `from` to `to`. Only walls, snags
-/// and doors are sure to be asked about; they come roughly in the order of the walk.
+/// Whether `test` holds for any cell that a body touches on its way from `from` to `to`. Only walls, snags and
+/// doors are tested, roughly in the order in which the body meets them.
 bool any_touched(const Grid& grid, Position from, Position to, Fixed radius,
                  const std::function<bool(Cell)>& test);
 
-/// Whether a body is more than skin-deep in an area.
+/// Whether a body overlaps an area by more than kSkin.
 [[nodiscard]] bool reaches_into(Position centre, Fixed radius, const Area& area);
 
-/// Whether no wall or shut door hides one point from the other.
+/// Whether the line between two points on one level is clear of walls and shut doors.
 [[nodiscard]] bool in_sight(const Grid& grid, Position from, Position to);
 
-/// The grid as one body meets it.
+/// The grid's obstacles as they apply to one body.
 struct Obstacles {
   const Grid& grid;
   Fixed radius;
   QueryFilter filter{};
-  ObstacleHeight climb_height = ObstacleHeight::kNone;  ///< The highest snag that it is getting over just now.
+  /// The highest snag that the body can get over at the moment.
+  ObstacleHeight climb_height = ObstacleHeight::kNone;
 
   [[nodiscard]] const TerrainTable& terrain() const { return grid.terrain_for(filter.movement); }
 
-  /// What a planner knows: walls, and doors that it may not use.
+  /// Whether paths must avoid the cell: it is impassable, or a door that the body may not use.
   [[nodiscard]] bool blocks_path(Cell cell) const;
-  /// What really stops it: those, shut doors, and snags.
+  /// Whether the cell stops the body's movement. Besides what blocks a path, shut doors and snags do.
   [[nodiscard]] bool blocks_movement(Cell cell) const;
 
-  /// Whether the straight walk is clear of all that bars a route.
+  /// Whether the straight walk touches no cell that blocks a path. The body may walk out of an open door that
+  /// it is already in, even if it may not use that door.
   [[nodiscard]] bool can_walk(Position from, Position to) const;
-  /// Whether a straight walk may replace a part of a path: can_walk(), and it touches no cell of the overlay.
+  /// Whether a straight walk may replace a part of a path: the body can walk it, it touches no cell of the
+  /// overlay, and it would not be mistaken for a link.
   [[nodiscard]] bool can_shortcut(Position from, Position to) const;
   /// The link that a leg of a path crosses, if the leg is not walked.
   [[nodiscard]] std::optional<Link> link_between(Position from, Position to) const {
     return grid.link_between(waypoint_of(from, radius), waypoint_of(to, radius));
   }
-  /// Whether the body is clear of all that stops it.
+  /// Whether a leg of a path is walked. A leg between levels never is, even if its link has since gone.
+  [[nodiscard]] bool is_walked(Position from, Position to) const {
+    return from.z == to.z && (grid.added_links().empty() || !link_between(from, to));
+  }
+  /// Whether a body at `centre` overlaps no cell that blocks its movement.
   [[nodiscard]] bool fits(Position centre) const;
-  /// `centre`, or the place within a radius of it where the body is clear of walls and shut doors.
+  /// Pushes a body out of walls and shut doors. Gives nothing if that would move it further than its diameter.
   [[nodiscard]] std::optional<Position> settle(Position centre) const;
-  /// Where a move from `from` toward `to` ends, sliding along what stops it. It may leave a snag or a
-  /// forbidden door that it is already in.
+  /// Where a move from `from` toward `to` ends, sliding along whatever blocks it. The body may leave a snag or
+  /// a forbidden door that it is already in.
   [[nodiscard]] Position slide(Position from, Position to) const;
 
   [[nodiscard]] Obstacles with_radius(Fixed other) const { return {grid, other, filter, climb_height}; }

@@ -6,7 +6,8 @@
 namespace navsim {
 namespace {
 
-/// For a group that is small beside its area: a time that goes by the group. Nothing if usable cells are rare.
+/// Rejection sampling, for a group that is small beside its area: the time depends on the group and not on the
+/// area. It gives nothing if the group is not small, or if usable cells turn out to be rare.
 std::optional<std::vector<Cell>> try_cells(const Area& bounds, std::int32_t top_level, std::int32_t spacing,
                                            std::size_t count, Random random,
                                            const std::function<bool(Cell)>& usable) {

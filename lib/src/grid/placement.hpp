@@ -1,4 +1,4 @@
-// Choosing cells for a group by the seed.
+// Picks the cells on which a group is spawned, at random.
 #pragma once
 
 #include <cstdint>
@@ -13,9 +13,9 @@
 
 namespace navsim {
 
-/// `count` distinct cells that `usable` accepts, drawn evenly from `area` (default: the whole map), with
-/// x and y a multiple of `spacing` from the area's corner. They come in row order, so that neighbours on
-/// the map get neighbouring ids. If too few are usable, all of those are returned.
+/// Picks `count` distinct cells that `usable` accepts, uniformly from `area`, or from the whole map if there is
+/// no area. Their x and y are a multiple of `spacing` from the area's corner. They are returned in row order,
+/// so that neighbours on the map get neighbouring ids. If too few cells are usable, all of those are returned.
 [[nodiscard]] std::vector<Cell> sample_cells(const Grid& grid, const std::optional<Area>& area,
                                              std::int32_t spacing, std::size_t count, Random random,
                                              const std::function<bool(Cell)>& usable);

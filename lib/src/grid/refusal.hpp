@@ -17,13 +17,13 @@ struct Refusal {
   std::string message;  ///< What is wrong, and what would be right.
 };
 
-/// Empty if the change was made.
+/// The result of a change to the world. It is empty if the change was made.
 using Outcome = std::optional<Refusal>;
 
-/// As a scenario writes it, for messages: "[3, 4]", or "[3, 4, 1]" above the ground level.
+/// A cell as a scenario writes it, for messages: "[3, 4]", or "[3, 4, 1]" above the ground level.
 [[nodiscard]] std::string to_text(Cell cell);
 
-/// For an area, or a cell given as one, that the grid does not contain.
+/// The refusal for an area that the grid does not contain. A single cell is given as an area.
 [[nodiscard]] Refusal off_the_map(const Grid& grid, const Area& area, std::string key);
 
 /// Refuses a world of more than kMaxAgents.

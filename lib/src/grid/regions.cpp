@@ -4,13 +4,13 @@
 
 namespace navsim {
 
-/// While a race is on, the runs of flood i carry the label ~i.
+/// One of the flood fills of race(). While they run, the runs that flood i has reached carry the label ~i.
 struct Regions::Flood {
   std::vector<Visit> visits;
   std::size_t done = 0;
-  std::size_t part = 0;  ///< Floods that have met share a part.
-  Label label = 0;       ///< What its runs had before.
-  bool whole = false;    ///< Its part has no run left to visit.
+  std::size_t part = 0;  ///< Floods that have met are in one component, and share this number.
+  Label label = 0;       ///< The label that its runs had before.
+  bool whole = false;    ///< Whether its component has been visited in full.
 
   void relabel(Label to) const {
     for (const Visit& visit : visits) {
@@ -32,7 +32,9 @@ Regions::Regions(const Lattice& lattice, const BitString& members) : lattice_(la
 
 Regions::Label Regions::label(Site site) const {
   const std::vector<Run>& runs = rows_[site / lattice_.stride()];
-  return std::ranges::upper_bound(runs, site % lattice_.stride(), {}, &Run::end)->label;
+  const auto run = std::ranges::upper_bound(runs, site % lattice_.stride(), {}, &Run::end);
+  NAVSIM_ASSERT(run != runs.end() && run->begin <= site % lattice_.stride() && run->label > 0);
+  return run->label;
 }
 
 std::span<Regions::Run> Regions::overlapping(std::int32_t row, std::int32_t begin, std::int32_t end) {

@@ -1,5 +1,5 @@
-// The connected parts of a set of sites, kept as labelled runs along the rows. Open ground takes next to no
-// memory, and an edit costs about as much as the smaller of the parts that it splits or joins.
+// The connected components of a set of sites, stored as labelled runs along the rows. Open ground takes almost
+// no memory. An edit that splits or joins regions takes time in proportion to the smaller of them.
 #pragma once
 
 #include <cstdint>
@@ -13,15 +13,16 @@ namespace navsim {
 
 class Regions {
  public:
-  /// Only equality means anything: the numbers depend on the order of the edits.
+  /// Two sites are connected if their labels are equal. The numbers themselves depend on the order of the
+  /// edits, so nothing else may depend on them.
   using Label = std::int64_t;
 
   Regions(const Lattice& lattice, const BitString& members);
 
-  /// The site is a member.
+  /// The site must be in the set.
   [[nodiscard]] Label label(Site site) const;
 
-  /// Each returns whether any other site changed its label.
+  /// These add a site to the set and remove one. They return whether any other site's label changed.
   bool add(Site site);
   bool remove(Site site);
 
@@ -41,9 +42,10 @@ class Regions {
   [[nodiscard]] std::span<Run> overlapping(std::int32_t row, std::int32_t begin, std::int32_t end);
   void for_each_touching(Visit visit, const auto& touch);
   void label_all();
-  /// The runs that hold the sites beside this one.
+  /// The runs that hold the four neighbours of a site.
   [[nodiscard]] std::vector<Visit> beside(Site site);
-  /// Floods from all seeds in turn, until at most one part is still growing.
+  /// Flood-fills from all seeds, a run from each in turn, until at most one component is still growing. That
+  /// one is the largest, so it never has to be visited in full.
   [[nodiscard]] std::vector<Flood> race(std::span<const Visit> seeds);
 
   Lattice lattice_;

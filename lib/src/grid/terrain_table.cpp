@@ -57,6 +57,7 @@ bool TerrainTable::is_uneven(char symbol) const { return is_slope(symbol) || fac
 
 void TerrainTable::update(Cell cell, char before, char symbol, bool has_door) {
   uneven_cells_ += (is_uneven(symbol) ? 1 : 0) - (is_uneven(before) ? 1 : 0);
+  impassable_cells_ += (is_passable(before) ? 1 : 0) - (is_passable(symbol) ? 1 : 0);
   const bool marked = has_door || !is_passable(symbol) || obstacle_height_of(symbol) != ObstacleHeight::kNone;
   if (is_marked(cell) == marked) {
     return;

@@ -52,6 +52,8 @@ class TerrainTable {
   /// The speed on such cells, for a heading of length 1. Walls count as floor, and an unknown character is 0.
   [[nodiscard]] float speed_factor(char symbol, float east, float south) const;
   [[nodiscard]] float slope_factor(bool up) const { return up ? uphill_ : downhill_; }
+  /// Whether is_passable() holds for every cell of the map.
+  [[nodiscard]] bool is_all_passable() const { return impassable_cells_ == 0; }
   /// Whether speed_factor() is 1 on every cell of the map.
   [[nodiscard]] bool is_even() const { return uneven_cells_ == 0; }
 
@@ -96,6 +98,7 @@ class TerrainTable {
   std::array<float, 256> factors_{};
   std::array<bool, 256> passable_{};
   std::int64_t uneven_cells_ = 0;
+  std::int64_t impassable_cells_ = 0;
   float uphill_ = 1;
   float downhill_ = 1;
 };

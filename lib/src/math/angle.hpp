@@ -14,23 +14,25 @@ inline constexpr MilliDegrees kFullTurn = 360'000;
 inline constexpr MilliDegrees kHalfTurn = kFullTurn / 2;
 inline constexpr MilliDegrees kRightAngle = kFullTurn / 4;
 
-/// Into [0, 360000).
+/// The same angle, brought into [0, 360000).
 [[nodiscard]] constexpr MilliDegrees wrapped(MilliDegrees angle) {
   const MilliDegrees rest = angle % kFullTurn;
   return rest < 0 ? rest + kFullTurn : rest;
 }
 
-/// `degrees` is at most 36,000 in size.
+/// `degrees` must be between -36,000 and 36,000.
 [[nodiscard]] inline MilliDegrees from_degrees(double degrees) {
   return static_cast<MilliDegrees>(degrees * 1000 + (degrees < 0 ? -0.5 : 0.5));
 }
 
-/// The shorter turn from one angle to another, in (-180000, 180000]: counter-clockwise when opposite.
+/// The shorter turn from one angle to another, in (-180000, 180000]. Opposite angles give the counter-clockwise
+/// half turn.
 [[nodiscard]] constexpr MilliDegrees turn_between(MilliDegrees from, MilliDegrees to) {
   return kHalfTurn - wrapped(kHalfTurn - (to - from));
 }
 
-/// atan(i / 256) in 1/256 of a milli-degree, by Euler's series in 30-bit fixed point.
+/// A table of atan(i / 256), in units of 1/256 of a milli-degree. It is computed at compile time with Euler's
+/// series in 30-bit fixed point.
 inline constexpr auto kArcTangents = [] {
   std::array<std::int32_t, 258> table{};
   for (std::int64_t i = 0; i < std::ssize(table); ++i) {
@@ -46,17 +48,19 @@ inline constexpr auto kArcTangents = [] {
   return table;
 }();
 
-/// The facing that looks along a difference on the grid, where y grows south. Zero gives east.
+/// The facing angle of a vector on the grid, where y grows to the south. The zero vector faces east.
 [[nodiscard]] inline MilliDegrees facing_of(std::int32_t east, std::int32_t south) {
   const double across = ::fabs(static_cast<double>(east));
   const double down = ::fabs(static_cast<double>(south));
   const double longer = std::max(across, down);
-  // As exact as a division of 64-bit integers, which some processors take five times as long over.
+  // Dividing doubles is as exact here as dividing 64-bit integers, which is five times as slow on some
+  // processors.
   const auto slope = static_cast<std::uint32_t>(std::min(across, down) * (1 << 20) / std::max(longer, 1.0));
   const std::int32_t low = kArcTangents[slope >> 12U];
   const std::int32_t high = kArcTangents[(slope >> 12U) + 1];
   MilliDegrees angle = (low + (high - low) * static_cast<std::int32_t>(slope & 4095U) / 4096 + 128) / 256;
-  // Sums and not branches, as in a crowd the octant cannot be foreseen.
+  // The angle is mirrored into its octant by arithmetic, because branches on the headings of a crowd would be
+  // mispredicted.
   const auto mirror = [&](bool does, MilliDegrees about) {
     angle += static_cast<MilliDegrees>(does) * (about - 2 * angle);
   };

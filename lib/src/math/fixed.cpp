@@ -1,4 +1,4 @@
-// Conversions are out of line, where a host's floating-point flags cannot reach them.
+// These conversions are not inline, so that the game's floating-point flags cannot change their results.
 #include <cmath>
 
 #include <navsim/types.hpp>
@@ -7,7 +7,7 @@ namespace navsim {
 
 Fixed to_fixed(double cells) {
   constexpr double kFarOutside = 24'000;
-  if (!(std::abs(cells) < kFarOutside)) {  // NaN too.
+  if (!(std::abs(cells) < kFarOutside)) {  // This also catches NaN.
     cells = cells < 0 ? -kFarOutside : kFarOutside;
   }
   return static_cast<Fixed>(cells * kCell + (cells < 0 ? -0.5 : 0.5));

@@ -13,8 +13,8 @@ namespace navsim {
   return (items + chunk_size - 1) / chunk_size;
 }
 
-/// Calls `job(chunk, begin, end)` for each run of `chunk_size` items. The chunks are the same on any
-/// number of threads, so results gathered chunk by chunk are too.
+/// Calls `job(chunk, begin, end)` for each run of `chunk_size` items. The chunks do not depend on the number of
+/// threads, so neither do results that are gathered chunk by chunk.
 template <class Job>
 void for_chunks(const Executor& executor, std::size_t items, std::size_t chunk_size, const Job& job) {
   const auto run = [&](std::size_t chunk) {
@@ -22,7 +22,7 @@ void for_chunks(const Executor& executor, std::size_t items, std::size_t chunk_s
   };
   const std::size_t chunks = chunk_count(items, chunk_size);
   if (executor && chunks > 1) {
-    executor(chunks, std::cref(run));  // A reference fits a std::function without allocating.
+    executor(chunks, std::cref(run));  // A std::function holds a reference without allocating.
     return;
   }
   for (std::size_t chunk = 0; chunk < chunks; ++chunk) {

@@ -1,4 +1,5 @@
-// Seeded draws: each is a pure function of (seed, agent, tick, purpose).
+// Seeded random numbers. Each sequence is a pure function of the seed, the agent, the tick and the purpose, so
+// there is no generator state to save, and the order in which agents are updated does not matter.
 #pragma once
 
 #include <cstdint>
@@ -7,17 +8,17 @@
 
 namespace navsim {
 
-/// The numbers are part of every digest: add at the end only.
+/// What a random number is for. The values decide every digest, so add new ones only at the end.
 enum class Purpose : std::uint8_t { kPlaceNpc, kPlaceBug, kWander, kNudge, kOffsetGoal, kDwell, kRoutine };
 
-/// The SplitMix64 finaliser: every input bit reaches every output bit.
+/// SplitMix64's mixing function, in which every input bit affects every output bit.
 [[nodiscard]] constexpr std::uint64_t scramble(std::uint64_t bits) {
   bits = (bits ^ (bits >> 30U)) * 0xbf58'476d'1ce4'e5b9U;
   bits = (bits ^ (bits >> 27U)) * 0x94d0'49bb'1331'11ebU;
   return bits ^ (bits >> 31U);
 }
 
-/// The draws of one agent, in one tick, for one purpose.
+/// The random numbers of one agent, in one tick, for one purpose.
 class Random {
  public:
   constexpr Random(std::uint64_t seed, std::uint32_t agent, Tick tick, Purpose purpose)
@@ -26,12 +27,12 @@ class Random {
 
   constexpr std::uint64_t next() { return scramble(state_ += kStride); }
 
-  /// In [0, bound).
+  /// A number in [0, bound).
   constexpr std::uint32_t below(std::uint32_t bound) {
     return static_cast<std::uint32_t>(((next() >> 32U) * bound) >> 32U);
   }
 
-  /// In [low, high].
+  /// A number in [low, high].
   constexpr std::int32_t between(std::int32_t low, std::int32_t high) {
     return low + static_cast<std::int32_t>(below(static_cast<std::uint32_t>(high - low) + 1));
   }

@@ -1,5 +1,6 @@
-// A priority queue for keys that never fall below the last one taken. It compares nothing: keys are only
-// sorted into buckets, and each bucket gives up its newest item first.
+// A monotone bucket queue: a priority queue whose new keys are never below the last one taken, as in A* with a
+// consistent heuristic. Keys are only sorted into buckets, and each bucket gives its newest item first. Keys
+// beyond the last bucket wait in an overflow list.
 #pragma once
 
 #include <algorithm>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "grid/bit_string.hpp"
+#include "math/assert.hpp"
 #include "search/costs.hpp"
 
 namespace navsim {
@@ -19,7 +21,7 @@ class BucketQueue {
  public:
   BucketQueue() { heads_.fill(kEnd); }
 
-  /// Empties it. Buckets will be 2^shift wide, and no key under `lowest`.
+  /// Empties the queue. Buckets will be 2^shift wide, and no key may be under `lowest`.
   void reset(Cost lowest, unsigned shift) {
     for_each_bit(std::exchange(filled_groups_, 0), [&](int group) {
       for_each_bit(std::exchange(filled_[group], 0), [&](int bit) { heads_[group * 64 + bit] = kEnd; });
@@ -33,6 +35,7 @@ class BucketQueue {
   }
 
   [[gnu::always_inline]] void push(Cost key, const Item& item) {
+    NAVSIM_ASSERT(key >= base_);
     const auto bucket = static_cast<std::uint64_t>(key - base_) >> shift_;
     if (bucket >= kBuckets) [[unlikely]] {
       put_far(key, item);
@@ -45,7 +48,7 @@ class BucketQueue {
     filled_groups_ |= std::uint64_t{1} << bucket / 64;
   }
 
-  /// Turns to the lowest bucket that holds anything. False if none does.
+  /// Makes the lowest bucket that holds anything the current one. Returns false if the queue is empty.
   [[nodiscard]] bool advance() {
     if (filled_groups_ == 0 && !bring_near()) [[unlikely]] {
       return false;
@@ -60,8 +63,9 @@ class BucketQueue {
   [[nodiscard]] Cost ceiling() const { return base_ + (Cost{current_ + 1} << shift_); }
   [[nodiscard]] bool bucket_is_empty() const { return heads_[current_] == kEnd; }
 
-  /// From the current bucket.
+  /// Takes an item from the current bucket, which must not be empty.
   Item pop() {
+    NAVSIM_ASSERT(!bucket_is_empty());
     const std::uint32_t slot = heads_[current_];
     const std::uint32_t next = std::exchange(slots_[slot].next, free_);
     free_ = slot;
@@ -95,7 +99,7 @@ class BucketQueue {
   [[gnu::noinline]] void put_far(Cost key, Item item) { far_.emplace_back(key, item); }
   [[gnu::noinline]] void grow() { slots_.resize(2 * slots_.size() + 64); }
 
-  /// Moves the buckets, all empty, on to the lowest key that lay beyond them.
+  /// When all buckets are empty, restarts them at the lowest key of the overflow list and sorts that list in.
   [[gnu::noinline]] bool bring_near() {
     if (far_.empty()) {
       return false;

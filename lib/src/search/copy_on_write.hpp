@@ -1,4 +1,5 @@
-// What keeps a copy of a world cheap: tables that the copies share, and scratch memory that they do not copy.
+// Two holders that keep a copy of a world cheap: one for tables that the copies share, and one for scratch
+// memory that is not copied at all.
 #pragma once
 
 #include <memory>
@@ -6,7 +7,7 @@
 
 namespace navsim {
 
-/// Shared until one holder changes it.
+/// A table that copies share until one of them edits it.
 template <class Table>
 class CopyOnWrite {
  public:
@@ -20,13 +21,13 @@ class CopyOnWrite {
   const Table& operator*() const { return *table_; }
   const Table* operator->() const { return table_.get(); }
 
-  /// The table, now this holder's alone.
+  /// The table for writing. It is copied first if it is shared.
   Table& edit() {
     if (table_.use_count() > 1) {
       table_ = std::make_shared<Table>(std::as_const(*table_));
     }
-    // Reading the count orders nothing. Changing it puts our writes after the reads of a holder that has
-    // just let go on another thread.
+    // use_count() is a relaxed load, so it does not order our writes after the reads of a holder on another
+    // thread that has just let go. Copying the pointer changes the count, which does.
     const std::shared_ptr<Table> ordered = table_;
     return *ordered;
   }
@@ -35,7 +36,8 @@ class CopyOnWrite {
   std::shared_ptr<Table> table_;
 };
 
-/// Made at its first use. A copy starts without, and an assignment keeps what it had.
+/// Scratch memory that is allocated at its first use. A copy starts without any, and an assignment keeps the
+/// target's own.
 template <class Memory>
 class Scratch {
  public:

@@ -8,51 +8,51 @@ namespace {
 /// Times are counted more finely than lengths, so that a step on the fastest ground keeps five digits.
 constexpr Cost kTimeScale = 16;
 
-Cost length_of(Move move) {
-  if (move >= kLevelMoves) {
-    return kStairsCost;
-  }
-  return move < kStraightMoves ? kStraightCost : kDiagonalCost;
-}
+Cost length_of(Move move) { return move < kStraightMoves ? kStraightCost : kDiagonalCost; }
 
-Cost time_of(Move move, float factor) {
-  return std::llround(static_cast<double>(length_of(move) * kTimeScale) / static_cast<double>(factor));
+Cost time_of(Cost length, float speed_factor) {
+  return std::llround(static_cast<double>(length * kTimeScale) / static_cast<double>(speed_factor));
 }
 
 }  // namespace
 
-StepCosts::StepCosts(const Grid& grid, Moves moves, PathCost cost)
-    : grid_(grid), allowed_(moves == Moves::kEight ? 0b11'1111'1111U : 0b11'0000'1111U) {
-  for (Move move = 0; move <= kDownstairs; ++move) {
+StepCosts::StepCosts(const Grid& grid, const MovementClass& movement, Moves moves, PathCost cost)
+    : grid_(grid), allowed_(moves == Moves::kEight ? 0b1111'1111U : 0b0000'1111U) {
+  for (Move move = 0; move < kMoveCount; ++move) {
     least_[move] = length_of(move);
   }
-  if (!costs_are_lengths(grid, cost)) {
-    price_by_time();
+  if (!costs_are_lengths(grid, movement, cost)) {
+    price_by_time(grid.terrain_for(movement));
   }
   diagonal_saving_ = moves == Moves::kEight ? 2 * least_[0] - least_[kStraightMoves] : 0;
 }
 
-void StepCosts::price_by_time() {
+Cost StepCosts::link(const Link& link) const {
+  return by_symbol_.empty() ? length_of(link) : time_of(length_of(link), link.speed_factor);
+}
+
+void StepCosts::price_by_time(const TerrainTable& terrain) {
   unit_ *= kTimeScale;
   by_symbol_.resize(128);
   float fastest = 0.01F;
   for (std::size_t slot = 0; slot < by_symbol_.size(); ++slot) {
     const auto symbol = static_cast<char>(slot);
-    if (symbol == kWall || grid_.count_of(symbol) == 0) {
+    if (grid_.count_of(symbol) == 0 || !terrain.is_passable(symbol)) {
       continue;
     }
-    for (Move move = 0; move < kLevelMoves; ++move) {
+    for (Move move = 0; move < kMoveCount; ++move) {
       const float share = move < kStraightMoves ? 1.0F : 0.70710678F;
-      const float factor = grid_.terrain_for({}).speed_factor(
-          symbol, share * static_cast<float>(kSteps[move].x), share * static_cast<float>(kSteps[move].y));
-      by_symbol_[slot][move] = static_cast<std::int32_t>(time_of(move, factor));
+      const float factor = terrain.speed_factor(symbol, share * static_cast<float>(kSteps[move].x),
+                                                share * static_cast<float>(kSteps[move].y));
+      by_symbol_[slot][move] = static_cast<std::int32_t>(time_of(length_of(move), factor));
       fastest = std::max(fastest, factor);
     }
   }
-  for (Move move = 0; move <= kDownstairs; ++move) {
-    least_[move] =
-        time_of(move, move < kLevelMoves ? fastest : grid_.stairs_from({}, move == kUpstairs).speed_factor);
+  for (Move move = 0; move < kMoveCount; ++move) {
+    least_[move] = time_of(length_of(move), fastest);
   }
+  level_up_ = time_of(kLevelCost, terrain.slope_factor(true));
+  level_down_ = time_of(kLevelCost, terrain.slope_factor(false));
 }
 
 }  // namespace navsim

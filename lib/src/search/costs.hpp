@@ -1,4 +1,4 @@
-// What steps cost. Costs are integers, so that a sum does not depend on its order.
+// The costs of steps and links. They are integers, so that a sum does not depend on the order of its terms.
 #pragma once
 
 #include <algorithm>
@@ -18,31 +18,39 @@ namespace navsim {
 
 using Cost = std::int64_t;
 
-/// Their ratio is the square root of 2, to seven digits.
+/// The lengths of the two kinds of step. Their ratio is the square root of 2, to seven digits.
 inline constexpr Cost kStraightCost = 2378;
 inline constexpr Cost kDiagonalCost = 3363;
-inline constexpr Cost kStairsCost = kStraightCost * 3 / 2;
+inline constexpr auto kLevelCost = static_cast<Cost>(kLevelHeight * kStraightCost);
 
-/// The length of the shortest walk over open ground, by eight moves.
+/// The octile distance: the length of the shortest walk over open ground, with eight moves.
 [[nodiscard]] inline Cost octile(std::int32_t dx, std::int32_t dy) {
   const std::int32_t across = std::abs(dx);
   const std::int32_t down = std::abs(dy);
-  return kStraightCost * (across + down) + (kDiagonalCost - 2 * kStraightCost) * std::min(across, down);
+  // 32 bits are enough for any map, and are quicker in jump point search's inner loop.
+  constexpr auto kStraight = static_cast<std::uint32_t>(kStraightCost);
+  constexpr auto kSaving = static_cast<std::uint32_t>(2 * kStraightCost - kDiagonalCost);
+  return kStraight * (across + down) - kSaving * std::min(across, down);
 }
 
 [[nodiscard]] inline Cost octile(Cell from, Cell to) {
-  return octile(to.x - from.x, to.y - from.y) + kStairsCost * std::abs(to.z - from.z);
+  return octile(to.x - from.x, to.y - from.y) + kLevelCost * std::abs(to.z - from.z);
 }
 
-/// Whether a step costs its length, wherever it is taken.
-[[nodiscard]] inline bool costs_are_lengths(const Grid& grid, PathCost cost) {
-  return cost == PathCost::kDistance || (grid.is_even_for_all() && grid.levels() == 1);
+/// The cost of a link where costs are lengths. It is never zero, as only the goal may have a heuristic of zero.
+[[nodiscard]] inline Cost length_of(const Link& link) {
+  return std::max<Cost>(static_cast<Cost>(static_cast<double>(link.length) * kStraightCost + 0.5), 1);
 }
 
-/// The moves that a search may make, and the price of each.
+/// Whether every step and link costs its length, so that the ground need not be looked at.
+[[nodiscard]] inline bool costs_are_lengths(const Grid& grid, const MovementClass& movement, PathCost cost) {
+  return cost == PathCost::kDistance || (grid.terrain_for(movement).is_even() && !grid.may_have_links());
+}
+
+/// The moves that a search may make, and what the map charges for each. An overlay's costs come on top.
 class StepCosts {
  public:
-  StepCosts(const Grid& grid, Moves moves, PathCost cost);
+  StepCosts(const Grid& grid, const MovementClass& movement, Moves moves, PathCost cost);
 
   [[nodiscard]] MoveSet allowed() const { return allowed_; }
   /// The cost of one cell's length of floor.
@@ -50,32 +58,37 @@ class StepCosts {
   /// The cost of a move on the fastest ground.
   [[nodiscard]] Cost least(Move move) const { return least_[move]; }
 
-  /// The ground that counts is that of the cell which the step enters.
+  /// The cost of a step, which goes by the ground of the cell that it enters.
   [[nodiscard]] Cost step(Move move, Cell into) const {
-    if (by_symbol_.empty() || move >= kLevelMoves) {
+    if (by_symbol_.empty()) {
       return least_[move];
     }
     return by_symbol_[static_cast<unsigned char>(grid_.map().cells[grid_.index(into)])][move];
   }
 
-  /// Never more than the cheapest way costs, and never falls by more than a step's cost.
+  [[nodiscard]] Cost link(const Link& link) const;
+
+  /// The cost of the way on a map of the fastest ground, with no walls, and stairs everywhere. Only an added
+  /// link can make a real way cheaper, which Heuristic allows for.
   [[nodiscard]] Cost estimate(Cell from, Cell to) const {
     const std::int32_t across = std::abs(to.x - from.x);
     const std::int32_t down = std::abs(to.y - from.y);
     const std::int32_t climb = to.z - from.z;
     return least_[0] * (across + down) - diagonal_saving_ * std::min(across, down) +
-           (climb > 0 ? least_[kUpstairs] * climb : least_[kDownstairs] * -climb);
+           (climb > 0 ? level_up_ * climb : level_down_ * -climb);
   }
 
  private:
-  void price_by_time();
+  void price_by_time(const TerrainTable& terrain);
 
   const Grid& grid_;
   MoveSet allowed_;
   Cost unit_ = kStraightCost;
   Cost diagonal_saving_ = 0;
-  std::array<Cost, kSteps.size()> least_{};
-  std::vector<std::array<std::int32_t, kLevelMoves>> by_symbol_;
+  Cost level_up_ = kLevelCost;
+  Cost level_down_ = kLevelCost;
+  std::array<Cost, kMoveCount> least_{};
+  std::vector<std::array<std::int32_t, kMoveCount>> by_symbol_;  ///< Empty if costs are lengths.
 };
 
 }  // namespace navsim

@@ -70,7 +70,7 @@ std::vector<Site> DeadEnds::update(const Clearance& clearance, const BitString& 
       place(beside, true, 0);  // Its tree is cut off, and now ends here.
     }
   }
-  for (Move move = 0; move < kLevelMoves; ++move) {
+  for (Move move = 0; move < kMoveCount; ++move) {
     const Site beside = site + lattice.offset(move);
     loose.push_back(beside);
     if (kept.test(beside)) {

@@ -26,7 +26,8 @@ bool is_plain_run(const Clearance& clearance, Cell from, Cell to) {
     return is_plain_row(plain, lattice.site({std::min(from.x, to.x), from.y, from.z}),
                         std::abs(to.x - from.x) + 1);
   }
-  // In each row, a diagonal needs the cell on either side of its own; but at its ends, only the inner one.
+  // A diagonal run must not cut corners, so in each row it needs the cells on both sides of its own. In its
+  // first and last rows it needs only the one toward the other end.
   const Cell step = step_toward(from, to);
   const std::uint64_t needed = step.x == 0 ? 0b010 : 0b111;
   const Site stride = step.y * lattice.stride() + step.x;
@@ -44,7 +45,7 @@ std::optional<Cell> direct_turn(const FilteredGrid& map, Moves moves, Cell from,
   if (from.z != to.z) {
     return std::nullopt;
   }
-  const bool empty = is_empty(map.grid());
+  const bool empty = is_empty(map.grid(), map.terrain());
   for (const auto& [near, far] : {std::pair{from, to}, std::pair{to, from}}) {
     const Cell turn = moves == Moves::kEight ? end_of_diagonal(near, far) : Cell{far.x, near.y, near.z};
     if (empty || (is_plain_run(map.clearance(), near, turn) && is_plain_run(map.clearance(), turn, far))) {

@@ -7,6 +7,7 @@ namespace navsim {
 
 DistanceField::DistanceField(const Grid& grid, const Lattice& lattice, std::vector<Site> goals)
     : lattice_(lattice), goals_(std::move(goals)), steps_(lattice.size(), kSolid) {
+  NAVSIM_ASSERT(std::ranges::is_sorted(goals_));
   auto symbol = grid.map().cells.begin();
   for (std::int32_t line = 0; line < grid.levels() * grid.height(); ++line, symbol += grid.width()) {
     const Site first = lattice.site({0, line % grid.height(), line / grid.height()});
@@ -39,7 +40,7 @@ void DistanceField::repair(const Grid& grid, std::span<const Cell> changed) {
       (opened ? unknown : fallen).push_back(site);
     }
   }
-  undermine(std::move(fallen), unknown);
+  invalidate(std::move(fallen), unknown);
   for (const Site site : unknown) {
     steps_[site] =
         std::ranges::binary_search(goals_, site) ? 0 : std::min(least_beside(site), kNoRoute - 1) + 1;
@@ -52,7 +53,7 @@ DistanceField::Steps DistanceField::least_beside(Site site) const {
   return std::min({steps_[site - 1], steps_[site + 1], steps_[site - stride], steps_[site + stride]});
 }
 
-void DistanceField::undermine(std::vector<Site> fallen, std::vector<Site>& lost) {
+void DistanceField::invalidate(std::vector<Site> fallen, std::vector<Site>& lost) {
   while (!fallen.empty()) {
     const Site gone = fallen.back();
     fallen.pop_back();

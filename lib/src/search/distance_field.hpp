@@ -1,4 +1,5 @@
-// The number of straight steps from every cell to the nearest goal. Walls and shut doors are in the way.
+// A distance field: the number of straight steps from each cell to the nearest goal, round walls and shut
+// doors.
 #pragma once
 
 #include <cstdint>
@@ -17,24 +18,24 @@ class DistanceField {
   static constexpr Steps kSolid = std::numeric_limits<Steps>::max();
   static constexpr Steps kNoRoute = kSolid - 1;
 
-  /// The goals are sorted. They may lie in the lattice's extra rows; one on a solid cell does not count.
+  /// The goals must be sorted. They may lie in the lattice's extra rows. A goal on a solid cell is ignored.
   DistanceField(const Grid& grid, const Lattice& lattice, std::vector<Site> goals);
 
   [[nodiscard]] Steps at(Site site) const { return steps_[site]; }
   [[nodiscard]] std::span<const Site> goals() const { return goals_; }
 
-  /// Whether the field already has this cell as solid, or as open, as the grid does.
+  /// Whether the field and the grid agree on whether this cell is solid.
   [[nodiscard]] bool agrees(const Grid& grid, Cell cell) const;
-  /// Takes in the changed cells, and works only where distances change.
+  /// Updates the field for the changed cells. It visits only the sites whose distance changes.
   void repair(const Grid& grid, std::span<const Cell> changed);
 
   [[nodiscard]] bool has_same_steps(const DistanceField& other) const { return steps_ == other.steps_; }
 
  private:
   [[nodiscard]] Steps least_beside(Site site) const;
-  /// Forgets the distance of each site whose every shortest way led through these, and adds it to `lost`.
-  void undermine(std::vector<Site> fallen, std::vector<Site>& lost);
-  /// Lowers distances outward from the seeds.
+  /// Clears the distance of each site all of whose shortest paths led through `fallen`, and adds it to `lost`.
+  void invalidate(std::vector<Site> fallen, std::vector<Site>& lost);
+  /// Lowers distances by a breadth-first search from the seeds.
   void spread(std::span<const Site> seeds);
 
   Lattice lattice_;

@@ -14,7 +14,8 @@ namespace {
 /// How far a start may move along each axis: the width of the widest body.
 constexpr std::int32_t kStartReach = 16;
 
-/// Four times the squared distance from `target` to the centre of a body at `place`.
+/// The squared distance from `target` to the centre of a body at `place`. It is measured in half cells, because
+/// the centre of a body of even width lies between cells.
 std::int32_t miss_of(Cell place, Cell target, std::int32_t width) {
   const std::int32_t dx = 2 * (place.x - target.x) + 1 - width % 2;
   const std::int32_t dy = 2 * (place.y - target.y) + 1 - width % 2;
@@ -30,11 +31,12 @@ std::optional<Cell> settle_start(const FilteredGrid& map, Cell from) {
   if (!map.grid().contains(from)) {
     return std::nullopt;
   }
-  // Spreads over the cells that a point could walk to, the nearest as the crow flies first.
+  // A best-first flood over the cells that a point could walk to, in order of straight-line distance. A start
+  // inside a wall may cross walls to get out.
   constexpr std::size_t kSide = 2 * kStartReach + 1;
   std::array<std::array<bool, kSide>, kSide> seen{};
   std::vector<std::tuple<std::int32_t, std::int32_t, std::int32_t>> heap{{0, from.y, from.x}};
-  const bool buried = map.grid().is_wall(from);
+  const bool buried = !map.terrain().is_passable(map.grid().at(from));
   while (!heap.empty()) {
     std::ranges::pop_heap(heap, std::greater{});
     const Cell cell{std::get<2>(heap.back()), std::get<1>(heap.back()), from.z};
@@ -56,8 +58,9 @@ std::optional<Cell> settle_start(const FilteredGrid& map, Cell from) {
   return std::nullopt;
 }
 
-std::optional<Cell> settle_goal(const FilteredGrid& map, Reach& reach, Cell from, Cell to, double limit) {
-  if (map.can_stand(to)) {
+std::optional<Cell> settle_goal(const FilteredGrid& map, const OverlayCosts& overlay, Reachability& reach,
+                                Cell from, Cell to, double limit) {
+  if (map.can_stand(to) && !overlay.blocks(to)) {
     return reach.includes(to) ? std::optional(to) : std::nullopt;
   }
   const Grid& grid = map.grid();
@@ -68,7 +71,7 @@ std::optional<Cell> settle_goal(const FilteredGrid& map, Reach& reach, Cell from
   std::optional<Cell> best;
   std::pair<std::int32_t, Cost> best_rank;
   for_each_cell(footprint(to, 2 * cells + 1), [&](Cell cell) {
-    if (miss_of(cell, to, 1) > 4 * limit * limit || !map.can_stand(cell)) {
+    if (miss_of(cell, to, 1) > 4 * limit * limit || !map.can_stand(cell) || overlay.blocks(cell)) {
       return;
     }
     const std::pair rank{miss_of(cell, to, map.clearance().width()), octile(from, cell)};

@@ -1,19 +1,21 @@
-// Moving a start or a goal at which the body cannot stand.
+// Finds a substitute for a start or a goal at which the body cannot stand.
 #pragma once
 
 #include <optional>
 
 #include "grid/connectivity.hpp"
 #include "grid/filtered_grid.hpp"
+#include "search/overlay_costs.hpp"
 
 namespace navsim {
 
-/// `from` if the body fits there; else the nearest place where it does, with no wall in between.
+/// Gives `from` if the body fits there, and else the nearest cell where it does, with no wall in between.
 [[nodiscard]] std::optional<Cell> settle_start(const FilteredGrid& map, Cell from);
 
-/// `to` if the traveller can walk there. If it is blocked, the nearest cell within `limit` that it can walk
-/// to: of equals, the one nearer `from`, then the lower index.
-[[nodiscard]] std::optional<Cell> settle_goal(const FilteredGrid& map, Reach& reach, Cell from, Cell to,
-                                              double limit);
+/// Gives `to` if the body can stand there and get there, and nothing if it can stand there but not get there.
+/// If `to` is blocked, gives the nearest reachable cell within `limit`. Ties go to the cell nearer `from`, and
+/// then to the lower index.
+[[nodiscard]] std::optional<Cell> settle_goal(const FilteredGrid& map, const OverlayCosts& overlay,
+                                              Reachability& reach, Cell from, Cell to, double limit);
 
 }  // namespace navsim

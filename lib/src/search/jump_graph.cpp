@@ -5,29 +5,38 @@
 namespace navsim {
 namespace {
 
-/// Past this, a graph is thrown away before the next search.
+/// A graph that grows past this size is cleared before the next search.
 constexpr std::size_t kGraphBytes = std::size_t{128} << 20U;
-/// To test a fan against more edits than this takes longer than to find it again.
+/// A fan that has missed more edits than this is found again, which is quicker than testing it against each.
 constexpr std::size_t kEditsTested = 256;
 constexpr std::size_t kEditsRemembered = 1U << 16U;
-/// Set beside a junction's id in the table of sites, which saves a look at the node.
+/// Set in a junction's entry of `node_of_`, so that node_at() need not load the node.
 constexpr std::uint32_t kJunctionBit = 1U << 31U;
+
+/// Stands in for QueryStops where a sweep must depend on the map alone.
+struct NoStops {
+  static bool includes(Site /*site*/) { return false; }
+  static std::int32_t shorten(Move /*move*/, std::int32_t /*from*/, std::int32_t steps) { return steps; }
+};
+constexpr NoStops kNoStops;
 
 }  // namespace
 
-/// Runs outward from one cell, and lists the nodes at which the runs stop. Each direction is compiled on its
-/// own, which turns its steps into constants.
+/// Scans outward from one cell, and lists the nodes at which the runs stop. The directions are template
+/// arguments, so that the compiler turns their steps into constants.
+template <class Stops>
 class JumpGraph::Sweep {
  public:
-  Sweep(JumpGraph& graph, Cell origin, std::vector<Jump>& found)
+  Sweep(JumpGraph& graph, const Stops& stops, Cell origin, std::vector<Jump>& found)
       : graph_(graph),
         table_(*graph.table_),
+        stops_(stops),
         found_(found),
         origin_(origin),
         stride_(graph.lattice_->stride()),
         row_(graph.lattice_->row(origin)) {}
 
-  void run(MoveSet moves) {
+  [[gnu::always_inline]] void run(MoveSet moves) {
     run_quarter<0>(moves);
     run_quarter<1>(moves);
     run_quarter<2>(moves);
@@ -47,9 +56,9 @@ class JumpGraph::Sweep {
     return kSteps[kMove].y * stride_ + kSteps[kMove].x;
   }
 
-  /// A straight move, and the diagonal clockwise of it.
+  /// Scans along a straight move, and along the diagonal clockwise of it.
   template <Move kMove>
-  void run_quarter(MoveSet moves) {
+  [[gnu::always_inline]] void run_quarter(MoveSet moves) {
     const Site site = row_ * stride_ + origin_.x;
     if ((moves >> kMove & 1U) != 0) {
       straight<kMove, kMove>(site, table_.line(kMove).index(origin_.x, row_), 0);
@@ -68,10 +77,11 @@ class JumpGraph::Sweep {
     jump.y = static_cast<std::uint16_t>(cell.y);
   }
 
-  /// From the site that lies `slant` moves of kLead from the origin; `index` is its place in the StopLine.
+  /// Scans straight along kMove from `site`, which lies `slant` steps of kLead from the origin. `index` is that
+  /// site's index in kMove's StopLine.
   template <Move kLead, Move kMove>
   [[gnu::always_inline]] void straight(Site site, std::int32_t index, std::int32_t slant) {
-    const std::int32_t steps = table_.line(kMove).run(index);
+    const std::int32_t steps = stops_.shorten(kMove, index, table_.line(kMove).run(index));
     reach_[kMove] = std::max(reach_[kMove], slant + steps - 1);
     if (table_.core().test(site + steps * offset<kMove>())) {
       reach_[kMove] = std::max(reach_[kMove], slant + steps);
@@ -80,8 +90,9 @@ class JumpGraph::Sweep {
     }
   }
 
+  /// Steps along a diagonal, and scans along both of its straight components from each cell.
   template <Move kLeft, Move kRight>
-  void diagonal(Site site) {
+  [[gnu::always_inline]] void diagonal(Site site) {
     constexpr Move kLead = kStraightMoves + kLeft;
     const BitString& core = table_.core();
     const StopLine& left = table_.line(kLeft);
@@ -94,7 +105,7 @@ class JumpGraph::Sweep {
                                  core.test(site + offset<kRight>());
          ++slant) {
       site += offset<kLead>();
-      if (table_.is_junction(site)) [[unlikely]] {
+      if (table_.is_junction(site) || stops_.includes(site)) [[unlikely]] {
         reach_[kLeft] = std::max(reach_[kLeft], slant);
         reach_[kRight] = std::max(reach_[kRight], slant);
         add(after_move(origin_, kLead, slant), kLeft, slant * kDiagonalCost);
@@ -107,6 +118,7 @@ class JumpGraph::Sweep {
 
   JumpGraph& graph_;
   const JumpTable& table_;
+  const Stops& stops_;
   std::vector<Jump>& found_;
   Cell origin_;
   std::int32_t stride_;
@@ -131,7 +143,7 @@ void JumpGraph::catch_up(const std::vector<JumpTable::Edit>& history) {
   if (shared == history.rend()) {
     clear();
   } else {
-    // An edit that a rollback took back has changed the map just as one that is new.
+    // An edit that a rollback has undone changes the map as much as a new edit does, so both are noted.
     const auto note = [&](const JumpTable::Edit& edit) { edits_.push_back(*edit); };
     std::for_each(std::ranges::find(history_, *shared) + 1, history_.end(), note);
     std::for_each(shared.base(), history.end(), note);
@@ -205,7 +217,8 @@ MoveSet JumpGraph::moves_after(Site site, Move arrival) const {
 bool JumpGraph::is_untouched(const Fan& fan, std::int32_t level) const {
   return fan.edits_seen != 0 && edits_seen_ - fan.edits_seen <= kEditsTested &&
          std::none_of(edits_.begin() + fan.edits_seen - 1, edits_.end(), [&](const Area& edit) {
-           // No branch for each side: the signs tell whether any of them parts the two rectangles.
+           // The rectangles overlap if none of these differences is negative. One OR tests all four signs
+           // without a branch.
            return ((edit.x1 - fan.x0) | (fan.x1 - edit.x0) | (edit.y1 - fan.y0) | (fan.y1 - edit.y0)) >= 0 &&
                   edit.z == level;
          });
@@ -218,7 +231,7 @@ void JumpGraph::renew(NodeId node, Move slot) {
   if (!is_untouched(fan, cell.z)) {
     dead_jumps_ += fan.end - fan.begin;
     fan.begin = static_cast<std::uint32_t>(jumps_.size());
-    Sweep sweep(*this, cell, jumps_);
+    Sweep<NoStops> sweep(*this, kNoStops, cell, jumps_);
     sweep.run(nodes_[node].junction ? 1U << slot : moves_after(lattice_->site(cell), slot));
     sweep.bound(fan);
     nodes_[index / kStraightMoves].first_jumps[index % kStraightMoves] = fan.begin;
@@ -229,9 +242,15 @@ void JumpGraph::renew(NodeId node, Move slot) {
 }
 
 std::span<const JumpGraph::Jump> JumpGraph::jumps_from(Cell cell, MoveSet moves) {
-  start_jumps_.clear();
-  Sweep(*this, cell, start_jumps_).run(moves);
-  return start_jumps_;
+  uncached_jumps_.clear();
+  Sweep<NoStops>(*this, kNoStops, cell, uncached_jumps_).run(moves);
+  return uncached_jumps_;
+}
+
+std::span<const JumpGraph::Jump> JumpGraph::jumps_from(Cell cell, MoveSet moves, const QueryStops& stops) {
+  uncached_jumps_.clear();
+  Sweep<QueryStops>(*this, stops, cell, uncached_jumps_).run(moves);
+  return uncached_jumps_;
 }
 
 }  // namespace navsim

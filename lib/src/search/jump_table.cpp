@@ -5,16 +5,16 @@
 namespace navsim {
 namespace {
 
-/// A searcher that is further behind than this starts afresh.
+/// How many edits the table remembers. A JumpGraph that has missed more than these is rebuilt.
 constexpr std::size_t kEditsKept = 64;
 
 std::uint64_t junctions_at(const Clearance& clearance, Site first) {
   std::uint64_t near_gate = clearance.gates().window(first);
-  for (Move move = 0; move < kLevelMoves; ++move) {
+  for (Move move = 0; move < kMoveCount; ++move) {
     near_gate |= clearance.gates().window(first + clearance.lattice().offset(move));
   }
   return (near_gate & (clearance.plain().window(first) | clearance.gates().window(first))) |
-         clearance.stairs().window(first);
+         clearance.link_ends().window(first);
 }
 
 BitString all_junctions(const Clearance& clearance) {

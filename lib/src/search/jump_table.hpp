@@ -1,8 +1,10 @@
-// Where a straight run over the core has to stop, as a bit a site for each of the four directions: at a wall,
-// at a jump point (just past the corner of a wall), or at a junction.
+// Where a straight run of jump point search has to stop, as one bit a site for each of the four directions. A
+// run stays in the core (see dead_ends.hpp), and stops at a wall, at a jump point (just past the corner of a
+// wall), or at a junction.
 //
-// A junction is a site at which no move may be ruled out in advance: stairs, a gate, or a site beside a gate.
-// The search asks the traveller there, so one table serves every set of keys and every state of the doors.
+// A junction is a site at which no move can be pruned in advance: the end of a link, a gate, or a site beside a
+// gate. The search consults the query's filter there, so one table serves every set of keys and every state of
+// the doors.
 #pragma once
 
 #include <array>
@@ -16,7 +18,7 @@
 
 namespace navsim {
 
-/// The stops of one direction, laid out so that a run in that direction reads consecutive bits.
+/// The stops for one direction. The sites are ordered so that a run in that direction reads consecutive bits.
 class StopLine {
  public:
   StopLine(const Lattice& lattice, Move move);
@@ -24,7 +26,7 @@ class StopLine {
   [[nodiscard]] std::int32_t index(std::int32_t column, std::int32_t row) const {
     return origin_ + column * per_column_ + row * per_row_;
   }
-  /// The steps from a site of the core to the next stop.
+  /// The number of steps to the next stop. `from` is the index() of a site of the core.
   [[nodiscard]] std::int32_t run(std::int32_t from) const {
     if (const std::uint64_t ahead = stops_.window(from + 1); ahead != 0) {
       return std::countr_zero(ahead) + 1;
@@ -38,12 +40,14 @@ class StopLine {
   std::int32_t per_column_;
   std::int32_t per_row_;
   BitString stops_;
+  /// A bit for each word of `stops_` that is not zero, to skip long empty stretches.
   BitString filled_words_;
 };
 
 class JumpTable {
  public:
-  /// A rectangle outside which no run was affected. Its address tells it from every other edit, of any copy.
+  /// The rectangle within which an edit may have changed a run. The pointer also identifies the edit, so a
+  /// JumpGraph can tell which edits it has seen, even after a world is copied or rolled back.
   using Edit = std::shared_ptr<const Area>;
 
   explicit JumpTable(const Clearance& clearance);
@@ -55,10 +59,10 @@ class JumpTable {
   /// The latest edits, the newest last. Building the table counts as one.
   [[nodiscard]] const std::vector<Edit>& edits() const { return edits_; }
 
-  /// Which of the 64 sites from `first` on stop a run in this direction.
+  /// A bit for each of the 64 sites from `first` on, set if the site stops a run in this direction.
   [[nodiscard]] std::uint64_t stops_at(const Lattice& lattice, Site first, Move move) const;
 
-  /// After a change to one site of the clearance.
+  /// Call it after one site of the clearance has changed.
   void update(const Clearance& clearance, Site site);
 
  private:

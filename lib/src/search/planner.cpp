@@ -5,43 +5,49 @@
 #include <utility>
 
 #include "math/parallel.hpp"
+#include "search/class_tables.hpp"
 #include "search/endpoints.hpp"
-#include "search/layer.hpp"
 #include "search/searcher.hpp"
 
 namespace navsim {
 namespace {
 
-/// Enough to outweigh handing a job to a thread, and few enough to share out a tick's searches evenly.
+/// A job is large enough to be worth handing to a thread, and small enough to share a tick's searches evenly.
 constexpr std::size_t kSearchesPerJob = 16;
-
-std::size_t layer_index(const QueryFilter& filter) { return std::max(filter.movement.width, 1) - 1; }
 
 }  // namespace
 
 struct Planner::Tables {
-  std::vector<Layer> layers;  ///< By width.
+  std::vector<ClassTables> classes;  ///< A world has few, so they are searched in turn.
   std::vector<std::unique_ptr<Searcher>> idle;
   std::mutex idle_mutex;
 
-  Layer& layer(const Grid& grid, const QueryFilter& filter) {
-    const std::size_t index = layer_index(filter);
-    if (index >= layers.size()) {
-      layers.resize(index + 1);
+  /// Null if the class has not been used yet.
+  ClassTables* find(const MovementClass& movement) {
+    for (ClassTables& tables : classes) {
+      if (tables.movement() == movement) {
+        return &tables;
+      }
     }
-    layers[index].refresh(grid, static_cast<std::int32_t>(index) + 1);
-    return layers[index];
+    return nullptr;
   }
 
-  const Layer& layer(const Grid& grid, const SearchRequest& request) {
-    Layer& found = layer(grid, request.filter);
+  ClassTables& refreshed(const Grid& grid, const MovementClass& movement) {
+    ClassTables* found = find(movement);
+    ClassTables& tables = found != nullptr ? *found : classes.emplace_back(movement);
+    tables.refresh(grid);
+    return tables;
+  }
+
+  const ClassTables& ready_for(const Grid& grid, const SearchRequest& request) {
+    ClassTables& tables = refreshed(grid, request.filter.movement);
     if (needs_jump_table(grid, request)) {
-      found.add_jump_table();
+      tables.add_jump_table();
     }
-    return found;
+    return tables;
   }
 
-  /// The one that ran last, whose memory is warm.
+  /// The searcher that ran last, because its memory is most likely to be in the processor's cache.
   Searcher& searcher() {
     if (idle.empty()) {
       idle.push_back(std::make_unique<Searcher>());
@@ -74,9 +80,9 @@ Planner& Planner::operator=(const Planner& other) {
     return *this;
   }
   if (other.tables_) {
-    tables().layers = other.tables_->layers;
+    tables().classes = other.tables_->classes;
   } else if (tables_) {
-    tables_->layers.clear();
+    tables_->classes.clear();
   }
   return *this;
 }
@@ -89,49 +95,49 @@ Planner::Tables& Planner::tables() {
 }
 
 void Planner::note_change(Cell cell) {
-  for (Layer& layer : tables().layers) {
-    layer.note_change(cell);
+  for (ClassTables& own : tables().classes) {
+    own.note_change(cell);
   }
 }
 
 void Planner::prepare(const Grid& grid, const SearchRequest& request) {
-  const Layer& layer = tables().layer(grid, request);
+  const ClassTables& own = tables().ready_for(grid, request);
   if (needs_jump_table(grid, request)) {
-    tables_->searcher().prepare(layer);
+    tables_->searcher().prepare(own);
   }
 }
 
 Path Planner::search(const Grid& grid, const SearchRequest& request) {
-  const Layer& layer = tables().layer(grid, request);
-  return tables_->searcher().search(grid, layer, request);
+  const ClassTables& own = tables().ready_for(grid, request);
+  return tables_->searcher().search(grid, own, request);
 }
 
 void Planner::search_all(const Grid& grid, std::span<const SearchRequest> requests, std::span<Path> paths,
                          const Executor& executor) {
+  NAVSIM_ASSERT(paths.size() >= requests.size());
   for (const SearchRequest& request : requests) {
-    tables().layer(grid, request);
+    tables().ready_for(grid, request);
   }
   for_chunks(executor, requests.size(), kSearchesPerJob,
              [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {
                std::unique_ptr<Searcher> searcher = tables_->borrow();
                for (std::size_t i = begin; i < end; ++i) {
-                 paths[i] =
-                     searcher->search(grid, tables_->layers[layer_index(requests[i].filter)], requests[i]);
+                 paths[i] = searcher->search(grid, *tables_->find(requests[i].filter.movement), requests[i]);
                }
                tables_->give_back(std::move(searcher));
              });
 }
 
 bool Planner::connected(const Grid& grid, Cell from, Cell to, const QueryFilter& filter) {
-  const Layer& layer = tables().layer(grid, filter);
-  const FilteredGrid map(grid, layer.clearance(), filter, from);
+  const ClassTables& own = tables().refreshed(grid, filter.movement);
+  const FilteredGrid map(grid, own.clearance(), filter, from);
   const std::optional<Cell> start = settle_start(map, from);
-  return start && Reach(layer.connectivity(), map, *start).includes(to);
+  return start && map.can_stand(to) && Reachability(own.connectivity(), map, *start).includes(to);
 }
 
 std::vector<Reached> Planner::flood(const Grid& grid, Cell from, const QueryFilter& filter, float limit) {
-  const Layer& layer = tables().layer(grid, filter);
-  return tables_->searcher().flood(grid, layer, from, filter, limit);
+  const ClassTables& own = tables().refreshed(grid, filter.movement);
+  return tables_->searcher().flood(grid, own, from, filter, limit);
 }
 
 Position standing_on(Cell waypoint, Fixed radius) {

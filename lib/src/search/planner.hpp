@@ -1,5 +1,5 @@
-// The one way into path search. It owns every table derived from the grid; they are caches, which may
-// change the time that an answer takes but never the answer.
+// The entry point of path search. The planner owns all the tables that are derived from the grid for searching.
+// They are caches: they may change how long an answer takes, but never the answer.
 #pragma once
 
 #include <cstdint>
@@ -26,11 +26,11 @@ struct SearchRequest {
   Algorithm algorithm = Algorithm::kAuto;
   PathCost cost = PathCost::kDistance;
   std::optional<std::int64_t> node_budget{};
-  double goal_reach = 5;            ///< How far a blocked goal may move.
-  std::span<const Route> routes{};  ///< May be appended to a partial path.
+  double goal_reach = 5;            ///< How far a blocked goal may be moved, in cells.
+  std::span<const Route> routes{};  ///< Stored routes, along which a partial path may be extended.
 };
 
-/// A cell, and the length in cells of the shortest walk to it.
+/// A cell, and the length in cells of the shortest path to it, with the extra costs of any overlay.
 struct Reached {
   Cell cell{};
   float distance = 0;
@@ -46,20 +46,23 @@ class Planner {
   Planner& operator=(Planner&& other) noexcept;
   ~Planner();
 
-  /// To be called after each change to a cell's character or door, before the next query.
+  /// Call it after each change to a cell's character, door or links, before the next query. For a link, call it
+  /// for both ends.
   void note_change(Cell cell);
 
-  /// Builds now what searches like this one will need.
+  /// Builds the tables that requests like this one need, so that the first of them is not slow.
   void prepare(const Grid& grid, const SearchRequest& request);
   [[nodiscard]] Path search(const Grid& grid, const SearchRequest& request);
   /// Sets each of `paths` to what search() gives for its request, on the executor's threads.
   void search_all(const Grid& grid, std::span<const SearchRequest> requests, std::span<Path> paths,
                   const Executor& executor);
 
-  /// Whether the traveller can stand at `to` and walk there from `from`. It does not search the map.
+  /// Whether the body can stand at `to` and get there from `from`. It does not search the map, and so it
+  /// ignores the filter's overlay.
   [[nodiscard]] bool connected(const Grid& grid, Cell from, Cell to, const QueryFilter& filter);
 
-  /// Every waypoint cell within a walk of `limit` cells of `from`, nearest first, then by cell index.
+  /// Every cell that the body can reach from `from` at a cost of at most `limit` cells. The nearest come first,
+  /// and ties go by cell index.
   [[nodiscard]] std::vector<Reached> flood(const Grid& grid, Cell from, const QueryFilter& filter, float limit);
 
  private:

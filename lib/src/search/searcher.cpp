@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 #include <optional>
-#include <utility>
 
 #include "search/direct.hpp"
 #include "search/endpoints.hpp"
@@ -12,92 +11,121 @@
 namespace navsim {
 namespace {
 
-Path path_of(Walk&& walk, Cost unit) {
-  return {walk.status, static_cast<double>(walk.cost) / static_cast<double>(unit), std::move(walk.waypoints),
-          walk.expanded};
+Path path_of(CellPath&& path, Cost unit) {
+  return {path.status, static_cast<double>(path.cost) / static_cast<double>(unit), std::move(path.waypoints),
+          path.expanded};
 }
 
-/// Whether any shortest path will do, and a step costs its length.
-bool may_hurry(const Grid& grid, const SearchRequest& request) {
-  return request.algorithm == Algorithm::kAuto && !request.node_budget && costs_are_lengths(grid, request.cost);
+/// Whether a faster method may stand in for A*: any cheapest path will do, and a step costs its length.
+bool may_skip_astar(const Grid& grid, const SearchRequest& request) {
+  return request.algorithm == Algorithm::kAuto && !request.node_budget &&
+         costs_are_lengths(grid, request.filter.movement, request.cost);
 }
 
-Path direct_path(Moves moves, Cell from, Cell turn, Cell to) {
-  Walk walk{.status = PathStatus::kComplete};
-  walk.cost = moves == Moves::kEight ? octile(from, to) : octile(from, turn) + octile(turn, to);
-  walk.waypoints = turn == from || turn == to ? std::vector{from, to} : std::vector{from, turn, to};
-  return path_of(std::move(walk), kStraightCost);
+CellPath direct_path(Moves moves, Cell from, Cell turn, Cell to) {
+  return {.status = PathStatus::kComplete,
+          .cost = moves == Moves::kEight ? octile(from, to) : octile(from, turn) + octile(turn, to),
+          .waypoints = turn == from || turn == to ? std::vector{from, to} : std::vector{from, turn, to}};
 }
 
 }  // namespace
 
 bool needs_jump_table(const Grid& grid, const SearchRequest& request) {
-  return request.moves == Moves::kEight && may_hurry(grid, request) && !is_empty(grid);
+  return request.moves == Moves::kEight && may_skip_astar(grid, request) &&
+         (!is_empty(grid, grid.terrain_for(request.filter.movement)) || request.filter.has_overlay());
 }
 
-JumpSearch& Searcher::jump_search(const Layer& layer) {
-  const auto width = static_cast<std::size_t>(layer.clearance().width());
-  jump_searches_.resize(std::max(jump_searches_.size(), width));
-  std::unique_ptr<JumpSearch>& search = jump_searches_[width - 1];
-  if (!search) {
-    search = std::make_unique<JumpSearch>();
+JumpSearch& Searcher::jump_search(const MovementClass& movement) {
+  for (const auto& [served, search] : jump_searches_) {
+    if (served == movement) {
+      return *search;
+    }
   }
-  return *search;
+  return *jump_searches_.emplace_back(movement, std::make_unique<JumpSearch>()).second;
 }
 
-void Searcher::prepare(const Layer& layer) {
-  jump_search(layer).prepare(layer.clearance(), layer.jump_table());
+void Searcher::prepare(const ClassTables& tables) {
+  jump_search(tables.movement()).prepare(tables.clearance(), tables.jump_table());
 }
 
-Path Searcher::search(const Grid& grid, const Layer& layer, const SearchRequest& request) {
-  if (request.from == request.to && !grid.is_wall(request.from)) {
+[[gnu::always_inline]] inline Path Searcher::quick_path(const FilteredGrid& map, const ClassTables& tables,
+                                                        const SearchRequest& request, Cell from, Cell to) {
+  if (const std::optional<Cell> turn = direct_turn(map, request.moves, from, to)) {
+    return path_of(direct_path(request.moves, from, *turn, to), kStraightCost);
+  }
+  if (request.moves == Moves::kFour) {
+    return general_path(map, tables, request, from, to);  // Jump point search needs diagonals.
+  }
+  return path_of(jump_search(tables.movement()).search(map, tables.jump_table(), from, to), kStraightCost);
+}
+
+Path Searcher::search(const Grid& grid, const ClassTables& tables, const SearchRequest& request) {
+  NAVSIM_ASSERT(tables.movement() == request.filter.movement);
+  const FilteredGrid map(grid, tables.clearance(), request.filter, request.from);
+  if (request.from == request.to && map.terrain().is_passable(grid.at(request.from))) {
     return {.status = PathStatus::kComplete, .waypoints = {request.from}};
   }
-  const FilteredGrid map(grid, layer.clearance(), request.filter, request.from);
   const std::optional<Cell> from = settle_start(map, request.from);
   if (!from) {
     return {.status = PathStatus::kInvalid};
   }
-  Reach reach(layer.connectivity(), map, *from);
-  const std::optional<Cell> to = settle_goal(map, reach, *from, request.to, request.goal_reach);
+  overlay_.load(map, request.filter, *from);
+  Reachability reach(tables.connectivity(), map, *from);
+  const std::optional<Cell> to = settle_goal(map, overlay_, reach, *from, request.to, request.goal_reach);
   if (!to) {
     return {.status = PathStatus::kInvalid};
   }
   if (*from == *to) {
     return {.status = PathStatus::kComplete, .waypoints = {*from}};
   }
-  if (may_hurry(grid, request)) {
-    if (const std::optional<Cell> turn = direct_turn(map, request.moves, *from, *to)) {
-      return direct_path(request.moves, *from, *turn, *to);
+  if (may_skip_astar(grid, request) && grid.added_links().empty()) {
+    if (overlay_.empty()) {
+      return quick_path(map, tables, request, *from, *to);
     }
+    // An overlay only adds costs, so a cheapest path that pays none of them is still a cheapest path.
     if (request.moves == Moves::kEight) {
-      return path_of(jump_search(layer).search(map, layer.jump_table(), *from, *to), kStraightCost);
+      if (Path path = quick_path(map, tables, request, *from, *to);
+          overlay_.along(path.waypoints, kStraightCost) == 0) {
+        return path;
+      }
     }
   }
-  return search_by_cell(map, request, *from, *to);
+  return general_path(map, tables, request, *from, *to);
 }
 
-Path Searcher::search_by_cell(const FilteredGrid& map, const SearchRequest& request, Cell from, Cell to) {
-  const StepCosts costs(map.grid(), request.moves, request.cost);
-  Walk walk =
-      astar_.search(map, costs, from, to, request.node_budget.value_or(std::numeric_limits<Cost>::max()));
-  if (walk.status == PathStatus::kPartial) {
-    append_route(map, costs, request.routes, to, walk);
+Path Searcher::general_path(const FilteredGrid& map, const ClassTables& tables, const SearchRequest& request,
+                            Cell from, Cell to) {
+  const StepCosts costs(map.grid(), tables.movement(), request.moves, request.cost);
+  const SearchSpace space{map, costs, overlay_};
+  if (needs_jump_table(map.grid(), request)) {
+    return path_of(jump_search(tables.movement()).search(space, tables.jump_table(), from, to), costs.unit());
   }
-  return path_of(std::move(walk), costs.unit());
+  const Heuristic heuristic(map, costs, to);
+  const std::int64_t budget = request.node_budget.value_or(std::numeric_limits<std::int64_t>::max());
+  CellPath path =
+      with_astar(map.grid(), [&](auto& astar) { return astar.search(space, from, heuristic, budget); });
+  if (path.status == PathStatus::kPartial) {
+    append_route(space, request.routes, heuristic, path);
+  }
+  NAVSIM_ASSERT(path.status != PathStatus::kInvalid || !overlay_.empty());  // Connectivity has promised a path.
+  return path_of(std::move(path), costs.unit());
 }
 
-std::vector<Reached> Searcher::flood(const Grid& grid, const Layer& layer, Cell from, const QueryFilter& filter,
-                                     float limit) {
-  const FilteredGrid map(grid, layer.clearance(), filter, from);
+std::vector<Reached> Searcher::flood(const Grid& grid, const ClassTables& tables, Cell from,
+                                     const QueryFilter& filter, float limit) {
+  const FilteredGrid map(grid, tables.clearance(), filter, from);
   const std::optional<Cell> start = settle_start(map, from);
   if (!start || !(limit >= 0)) {
     return {};
   }
-  const StepCosts costs(grid, Moves::kEight, PathCost::kDistance);
+  overlay_.load(map, filter, *start);
+  const StepCosts costs(grid, tables.movement(), Moves::kEight, PathCost::kDistance);
   const auto most = static_cast<Cost>(static_cast<double>(std::min(limit, 1e9F)) * kStraightCost);
+  const auto cells =
+      with_astar(grid, [&](auto& astar) { return astar.flood({map, costs, overlay_}, *start, most); });
   std::vector<Reached> found;
-  for (const auto& [cell, cost] : astar_.flood(map, costs, *start, most)) {
+  found.reserve(cells.size());
+  for (const auto& [cell, cost] : cells) {
     found.push_back({cell, static_cast<float>(static_cast<double>(cost) / kStraightCost)});
   }
   return found;

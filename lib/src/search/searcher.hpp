@@ -1,35 +1,48 @@
-// Answers one request from a layer's tables, by the quickest method that the request allows.
+// Answers one request from a class's tables, by the quickest method that the request allows.
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "search/astar.hpp"
+#include "search/class_tables.hpp"
+#include "search/copy_on_write.hpp"
 #include "search/jump_search.hpp"
-#include "search/layer.hpp"
+#include "search/overlay_costs.hpp"
 #include "search/planner.hpp"
 
 namespace navsim {
 
-/// Whether a request needs its layer's jump table.
+/// Whether the request may be answered by jump point search, which needs the class's jump table.
 [[nodiscard]] bool needs_jump_table(const Grid& grid, const SearchRequest& request);
 
-/// It owns the memory that a search writes to, so each thread needs one.
+/// It owns all the memory that a search writes to, so each thread needs its own.
 class Searcher {
  public:
-  /// The layer has its jump table.
-  void prepare(const Layer& layer);
-  [[nodiscard]] Path search(const Grid& grid, const Layer& layer, const SearchRequest& request);
-  [[nodiscard]] std::vector<Reached> flood(const Grid& grid, const Layer& layer, Cell from,
+  /// Finds the jumps of a class ahead of its searches. The tables must include the jump table.
+  void prepare(const ClassTables& tables);
+  [[nodiscard]] Path search(const Grid& grid, const ClassTables& tables, const SearchRequest& request);
+  [[nodiscard]] std::vector<Reached> flood(const Grid& grid, const ClassTables& tables, Cell from,
                                            const QueryFilter& filter, float limit);
 
  private:
-  [[nodiscard]] Path search_by_cell(const FilteredGrid& map, const SearchRequest& request, Cell from, Cell to);
+  /// The direct path if there is one, and else a jump point search. Both ignore overlays and added links.
+  [[nodiscard]] Path quick_path(const FilteredGrid& map, const ClassTables& tables,
+                                const SearchRequest& request, Cell from, Cell to);
+  [[nodiscard]] Path general_path(const FilteredGrid& map, const ClassTables& tables,
+                                  const SearchRequest& request, Cell from, Cell to);
+  /// Returns `use(astar)`, for the quicker of the two that can do the job.
+  auto with_astar(const Grid& grid, const auto& use) {
+    return overlay_.empty() && grid.added_links().empty() ? use(narrow_astar_) : use(wide_astar_.get());
+  }
+  [[nodiscard]] JumpSearch& jump_search(const MovementClass& movement);
 
-  [[nodiscard]] JumpSearch& jump_search(const Layer& layer);
-
-  AStar astar_;
-  std::vector<std::unique_ptr<JumpSearch>> jump_searches_;  ///< By width.
+  OverlayCosts overlay_;
+  AStar<std::uint32_t> narrow_astar_;
+  Scratch<AStar<std::uint64_t>> wide_astar_;
+  std::vector<std::pair<MovementClass, std::unique_ptr<JumpSearch>>> jump_searches_;
 };
 
 }  // namespace navsim

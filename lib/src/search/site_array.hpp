@@ -1,5 +1,5 @@
-// Scratch memory with an entry for each site. It comes zeroed from the system, so a small search on a huge
-// map pays only for the pages that it touches.
+// Scratch memory with an entry for each site. It comes from calloc, whose pages the system zeroes on first use,
+// so a small search on a huge map pays only for the pages that it touches.
 #pragma once
 
 #include <cstdlib>
@@ -13,7 +13,7 @@ namespace navsim {
 template <class Integer>
 class SiteArray {
  public:
-  /// If it has to grow, every entry becomes zero.
+  /// Makes room for `size` sites. If the array has to grow, every entry becomes zero.
   void reserve(Site size) {
     if (size <= size_) {
       return;
@@ -27,8 +27,14 @@ class SiteArray {
     size_ = size;
   }
 
-  Integer& operator[](Site site) { return entries_.get()[site]; }
-  Integer operator[](Site site) const { return entries_.get()[site]; }
+  Integer& operator[](Site site) {
+    NAVSIM_ASSERT(site >= 0 && site < size_);
+    return entries_.get()[site];
+  }
+  Integer operator[](Site site) const {
+    NAVSIM_ASSERT(site >= 0 && site < size_);
+    return entries_.get()[site];
+  }
 
  private:
   struct Free {

@@ -6,37 +6,44 @@
 namespace navsim {
 namespace {
 
-/// A corner stops sliding this far short of where it could, which leaves room to round it.
+/// A corner is moved this many cells less far than it could be, which leaves room to round it.
 constexpr float kSlack = 0.5F;
 
-float walking_time(const Grid& grid, Position from, Position to) {
+/// Whether a corner may be moved or dropped. The ends of a link have to stay where they are.
+bool is_movable(const Obstacles& obstacles, Position before, Position corner, Position after) {
+  return obstacles.is_walked(before, corner) && obstacles.is_walked(corner, after);
+}
+
+/// The time of a straight walk, as cells of level floor. The ground is sampled four times a cell.
+float walking_time(const Obstacles& obstacles, Position from, Position to) {
   const Vec2 run = between(from, to);
   const Vec2 heading = unit(run);
   const int samples = static_cast<int>(length(run) * 4) + 1;
   float slowness = 0;
   for (int i = 0; i < samples; ++i) {
     const Position at = moved(from, run * ((static_cast<float>(i) + 0.5F) / static_cast<float>(samples)));
-    slowness += 1 / grid.terrain_for({}).speed_factor(grid.at(cell_of(at)), heading.x, heading.y);
+    slowness += 1 / obstacles.terrain().speed_factor(obstacles.grid.at(cell_of(at)), heading.x, heading.y);
   }
   return length(run) * slowness / static_cast<float>(samples);
 }
 
-struct Puller {
+struct StringPuller {
   const Obstacles& obstacles;
-  bool minds_time;
+  bool counts_time;
 
   /// Whether the straight walk may replace the one by way of `corner`.
-  [[nodiscard]] bool cuts(Position from, Position corner, Position to) const {
-    const Grid& grid = obstacles.grid;
-    return from.z == corner.z && obstacles.can_walk(from, to) &&
-           (!minds_time || walking_time(grid, from, to) <=
-                               1.001F * (walking_time(grid, from, corner) + walking_time(grid, corner, to)));
+  [[nodiscard]] bool can_cut(Position from, Position corner, Position to) const {
+    return obstacles.can_shortcut(from, to) &&
+           (!counts_time ||
+            walking_time(obstacles, from, to) <=
+                1.001F * (walking_time(obstacles, from, corner) + walking_time(obstacles, corner, to)));
   }
 
   [[nodiscard]] std::vector<Position> without_needless_corners(std::span<const Position> points) const {
     std::vector<Position> kept{points.front()};
     for (std::size_t i = 1; i + 1 < points.size(); ++i) {
-      if (!cuts(kept.back(), points[i], points[i + 1])) {
+      if (!is_movable(obstacles, points[i - 1], points[i], points[i + 1]) ||
+          !can_cut(kept.back(), points[i], points[i + 1])) {
         kept.push_back(points[i]);
       }
     }
@@ -44,40 +51,36 @@ struct Puller {
     return kept;
   }
 
-  /// Moves a corner along its segment to `toward`, as far as the walk from `anchor` stays clear.
+  /// Moves a corner along its segment toward `toward`, as far as the straight walk from `anchor` stays clear.
   [[nodiscard]] Position slid(Position anchor, Position corner, Position toward) const {
     const Vec2 run = between(corner, toward);
     const float span = length(run);
     float low = 0;
     float high = span;
-    // Most corners already hug a wall, which the first, short try shows.
+    // This is a bisection whose first try is short, because most corners already hug a wall and cannot move.
     float along = 1;
     while (high - low > 1) {
-      (cuts(anchor, corner, moved(corner, run * (along / span))) ? low : high) = along;
+      (can_cut(anchor, corner, moved(corner, run * (along / span))) ? low : high) = along;
       along = (low + high) / 2;
     }
     const Position best = low > 0 ? moved(corner, run * ((low - kSlack) / span)) : corner;
-    return best != corner && cuts(anchor, corner, best) ? best : corner;
+    return best != corner && can_cut(anchor, corner, best) ? best : corner;
   }
 };
 
-bool is_flat(Position before, Position corner, Position after) {
-  return before.z == corner.z && corner.z == after.z;
-}
-
 bool is_walkable(const Obstacles& obstacles, std::span<const Position> piece) {
-  return std::ranges::adjacent_find(piece, [&](Position a, Position b) { return !obstacles.can_walk(a, b); }) ==
-         piece.end();
+  return std::ranges::adjacent_find(
+             piece, [&](Position a, Position b) { return !obstacles.can_shortcut(a, b); }) == piece.end();
 }
 
-/// The first of the equal parts, none over `longest`, into which a run divides.
+/// Divides a run into the fewest equal parts that are no longer than `longest`, and gives the first.
 Vec2 first_part(Vec2 run, float longest) { return run / ::ceilf(std::max(length(run) / longest, 1.0F)); }
 
 /// The points that Chaikin cutting makes of a corner at the origin, between `before` and `after`.
 std::vector<Vec2> chaikin(Vec2 before, Vec2 after, std::int32_t rounds) {
   std::vector<Vec2> points{before, {0, 0}, after};
   std::vector<Vec2> cut;
-  cut.reserve(18);  // What the most rounds make.
+  cut.reserve(18);  // The number of points after the most rounds allowed.
   for (std::int32_t round = 0; round < rounds; ++round) {
     cut.clear();
     for (std::size_t i = 0; i + 1 < points.size(); ++i) {
@@ -109,12 +112,13 @@ std::vector<Vec2> catmull_rom(Vec2 before, Vec2 after) {
   return points;
 }
 
-/// The curve that replaces a corner: the widest of three sizes that clears the walls, or the corner itself.
+/// The curve that replaces a corner. It is the widest of three sizes that clears the walls, or the corner
+/// itself if none does.
 std::vector<Position> rounded(const Obstacles& obstacles, Position before, Position corner, Position after,
                               const PathSettings& settings) {
   // Neither curve strays from the corner's runs by more than a quarter of their length.
   const auto longest = static_cast<float>(std::min(settings.longest_segment, 4 * settings.smoothing_shift));
-  if (!is_flat(before, corner, after) || longest < 0.01F) {
+  if (!is_movable(obstacles, before, corner, after) || longest < 0.01F) {
     return {corner};
   }
   const Vec2 back = first_part(between(corner, before), longest);
@@ -141,11 +145,11 @@ std::vector<Position> pull_string(const Obstacles& obstacles, std::span<const Po
   if (points.size() < 3) {
     return {points.begin(), points.end()};
   }
-  const Puller puller{obstacles, cost == PathCost::kTime && !obstacles.terrain().is_even()};
+  const StringPuller puller{obstacles, cost == PathCost::kTime && !obstacles.terrain().is_even()};
   std::vector<Position> path = puller.without_needless_corners(points);
   bool shifted = false;
   for (std::size_t i = 1; i + 1 < path.size(); ++i) {
-    if (is_flat(path[i - 1], path[i], path[i + 1])) {
+    if (is_movable(obstacles, path[i - 1], path[i], path[i + 1])) {
       const Position was = path[i];
       path[i] = puller.slid(path[i - 1], path[i], path[i + 1]);
       path[i] = puller.slid(path[i + 1], path[i], path[i - 1]);

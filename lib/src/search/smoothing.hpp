@@ -1,4 +1,4 @@
-// From a path of grid runs to one that looks walked: pulled tight, then rounded.
+// Path smoothing: string pulling removes the zigzags of the grid, and then the corners are rounded.
 #pragma once
 
 #include <span>
@@ -11,14 +11,15 @@
 
 namespace navsim {
 
-// Both keep the end points and the two ends of each flight of stairs, and add no segment that the body
-// cannot walk.
+// Both functions keep the path's end points and both ends of each link. They add no segment that the body
+// cannot walk, or that touches a cell of the filter's overlay.
 
-/// Drops and shifts corners to shorten the path. Under PathCost::kTime, no shortcut makes it slower.
+/// Drops and moves corners to shorten the path. With PathCost::kTime, it takes no shortcut that is slower.
 [[nodiscard]] std::vector<Position> pull_string(const Obstacles& obstacles, std::span<const Position> points,
                                                 PathCost cost);
 
-/// Points that would lie on a straight stretch are left out.
+/// Replaces each corner with the points of a curve, of the kind that `settings` names. Straight stretches get
+/// no new points.
 [[nodiscard]] std::vector<Position> round_corners(const Obstacles& obstacles, std::span<const Position> points,
                                                   const PathSettings& settings);
 

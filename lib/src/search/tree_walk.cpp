@@ -16,8 +16,9 @@ void TreeWalk::climb(const DeadEnds& dead_ends, const Lattice& lattice, Cell fro
   const std::array<Site, 5> offsets{0, lattice.offset(0), lattice.offset(1), lattice.offset(2),
                                     lattice.offset(3)};
 
-  // Both climb in step, in rounds of growing length. If they share a tree, the one behind soon passes the
-  // site at which the other began a round, so the work is in proportion to the path and not to the tree.
+  // The two walks take steps in turn, in rounds that double in length. If they are in one tree, the one that is
+  // behind soon passes the site where the other began a round. So the work is in proportion to the path, and
+  // not to the depth of the tree.
   for (std::size_t round = 16; one != other && (dead_ends.way_out(one) | dead_ends.way_out(other)) != 0;
        round *= 2) {
     const std::array<Site, 2> began{one, other};
@@ -63,7 +64,7 @@ void TreeWalk::climb(const DeadEnds& dead_ends, const Lattice& lattice, Cell fro
 std::size_t TreeWalk::find_turns(std::size_t side) {
   std::vector<Cell>& turns = turns_[side];
   turns.resize(std::max(turns.size(), lengths_[side] + 1));
-  // Every cell is written, and only a turn is kept: a branch here would be a coin toss.
+  // Every cell is written, but the pointer moves on only at a turn. A branch here would often be mispredicted.
   Cell cell = ends_[side];
   Cell* kept = turns.data();
   unsigned last = 0;
@@ -78,17 +79,26 @@ std::size_t TreeWalk::find_turns(std::size_t side) {
   return kept + 1 - turns.data();
 }
 
-std::vector<Cell> TreeWalk::join(const std::vector<Cell>& middle) {
+std::vector<Cell> TreeWalk::waypoints(std::size_t side) {
+  const std::size_t count = find_turns(side);
+  std::vector<Cell> turns(turns_[side].data(), turns_[side].data() + count);
+  if (side == 1) {
+    std::ranges::reverse(turns);
+  }
+  return turns;
+}
+
+std::vector<Cell> TreeWalk::join(const Grid& grid, const std::vector<Cell>& middle) {
   const std::size_t first = find_turns(0);
   std::size_t last = find_turns(1);
   std::vector<Cell> waypoints;
   waypoints.reserve(first + middle.size() + last);
   waypoints.assign(turns_[0].data(), turns_[0].data() + first);
   for (const Cell cell : middle) {
-    add_waypoint(waypoints, cell);
+    add_waypoint(grid, waypoints, cell);
   }
   if (--last > 0) {
-    add_waypoint(waypoints, turns_[1][--last]);
+    add_waypoint(grid, waypoints, turns_[1][--last]);
     waypoints.insert(waypoints.end(), std::make_reverse_iterator(turns_[1].data() + last),
                      std::make_reverse_iterator(turns_[1].data()));
   }

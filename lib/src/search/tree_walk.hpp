@@ -1,4 +1,4 @@
-// The parts of a path that lie in dead ends, which need no search.
+// The parts of a path that lie in dead ends (see dead_ends.hpp). They are walked, and need no search.
 #pragma once
 
 #include <array>
@@ -11,28 +11,31 @@
 
 namespace navsim {
 
-/// It holds the last walk, and reuses its memory for the next.
+/// It holds the result of the last climb(), and reuses that memory for the next.
 class TreeWalk {
  public:
-  /// Leads both ends of a path toward the core, until they are in it or have met.
+  /// Walks from the start and from the goal toward the core, until both are in it or they have met.
   void climb(const DeadEnds& dead_ends, const Lattice& lattice, Cell from, Cell to);
 
-  /// Where each end got to: the rest of the path joins these.
+  /// Where the two walks ended. If they differ, a search has to join them.
   [[nodiscard]] Cell entry() const { return tops_[0]; }
   [[nodiscard]] Cell exit() const { return tops_[1]; }
   [[nodiscard]] Cost cost() const { return kStraightCost * static_cast<Cost>(lengths_[0] + lengths_[1]); }
 
+  /// The waypoints from the start to entry() for side 0, and from exit() to the goal for side 1.
+  [[nodiscard]] std::vector<Cell> waypoints(std::size_t side);
   /// The waypoints of the whole path, given those from entry() to exit().
-  [[nodiscard]] std::vector<Cell> join(const std::vector<Cell>& middle);
+  [[nodiscard]] std::vector<Cell> join(const Grid& grid, const std::vector<Cell>& middle);
 
  private:
-  /// Fills `turns_[side]` with the waypoints from that end up to its top, and returns how many they are.
+  /// Fills `turns_[side]` with the waypoints from the start (side 0) or the goal (side 1) toward the core, and
+  /// returns their number.
   std::size_t find_turns(std::size_t side);
 
   std::array<Cell, 2> ends_{};
   std::array<Cell, 2> tops_{};
   std::array<std::size_t, 2> lengths_{};
-  std::array<std::vector<std::uint8_t>, 2> ways_;  ///< As DeadEnds::way_out() gave them.
+  std::array<std::vector<std::uint8_t>, 2> ways_;  ///< Each step, as DeadEnds::way_out() gave it.
   std::array<std::vector<Cell>, 2> turns_;
 };
 
