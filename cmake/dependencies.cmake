@@ -7,8 +7,8 @@ function(navsim_find_package target package)
   endif()
 endfunction()
 
-# For a library that Debian describes to pkg-config alone. `target` is the name that its own build gives it.
-# Sets navsim_<name>_target to what should be linked.
+# For a library whose CMake package is missing on Debian, or names its target differently from one version to the
+# next. `target` is the name that its own build gives it. Sets navsim_<name>_target to what should be linked.
 function(navsim_find_module name target module)
   if(NOT TARGET ${target})
     find_package(PkgConfig REQUIRED)
@@ -26,8 +26,8 @@ navsim_find_module(xxhash xxHash::xxhash libxxhash)
 if(NAVSIM_BUILD_REPLAY)
   navsim_find_package(fmt::fmt fmt)
   navsim_find_package(nlohmann_json::nlohmann_json nlohmann_json)
-  navsim_find_module(yaml yaml yaml-0.1)
-  navsim_find_module(icu ICU::uc icu-uc)
+  navsim_find_module(yaml yaml-cpp::yaml-cpp yaml-cpp)
+  navsim_find_package(FastFloat::fast_float FastFloat)
   navsim_find_package(zstd::libzstd_shared zstd)
 endif()
 if(NAVSIM_BUILD_CLI)

@@ -16,7 +16,7 @@ navsim_tests(grid_tests math grid search bugs session)
 
 if(NAVSIM_BUILD_REPLAY)
   navsim_tests(replay_tests formats replay fuzz)
-  target_link_libraries(replay_tests PRIVATE navsim::replay)
+  target_link_libraries(replay_tests PRIVATE ${navsim_yaml_target} navsim::replay)
   set_target_properties(replay_tests PROPERTIES UNITY_BUILD ON)
   target_compile_definitions(replay_tests PRIVATE NAVSIM_FUZZ_FINDS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/found"
                                                   NAVSIM_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")

@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <charconv>
 #include <cmath>
 #include <fstream>
 #include <numeric>
 #include <system_error>
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
-#include <unicode/ucnv.h>
-#include <unicode/unistr.h>
+#include <utf8proc.h>
 
 #include <navsim/scenario.hpp>
 
@@ -24,6 +24,57 @@ namespace {
 constexpr std::size_t kLongestShown = 60;
 
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+
+/// The bytes of the character at the start of `text`, or a negative number if it is not valid UTF-8.
+std::ptrdiff_t valid_length(std::string_view text) {
+  utf8proc_int32_t code = 0;
+  return utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
+}
+
+std::string repaired_utf8(std::string_view bytes) {
+  std::string text;
+  text.reserve(bytes.size());
+  while (!bytes.empty()) {
+    std::ptrdiff_t size =
+        std::ranges::find_if(bytes, [](unsigned char c) { return c >= 0x80; }) - bytes.begin();
+    size = size > 0 ? size : valid_length(bytes);
+    text += size > 0 ? bytes.substr(0, size) : kBadByte;
+    if (size < 0) {
+      // A character that is cut short counts as one mistake, as Unicode recommends (section 3.9).
+      size = 1;
+      while (size < std::ssize(bytes) &&
+             valid_length(std::string(bytes.substr(0, size + 1)) + "\x80\x80") > 0) {
+        ++size;
+      }
+    }
+    bytes.remove_prefix(size);
+  }
+  return text;
+}
+
+/// Decodes UTF-16 or UTF-32, whose code units are `width` bytes.
+std::string from_code_units(std::string_view bytes, std::size_t width, bool is_big_endian) {
+  const auto unit_at = [&](std::size_t at) {
+    std::uint32_t unit = 0;
+    for (std::size_t i = 0; i < width && at + width <= bytes.size(); ++i) {
+      unit = unit << 8U | static_cast<unsigned char>(bytes[at + (is_big_endian ? i : width - 1 - i)]);
+    }
+    return at + width <= bytes.size() ? unit : 0xFFFD;
+  };
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); at += width) {
+    std::uint32_t code = unit_at(at);
+    if (width == 2 && code - 0xD800 < 0x400 && unit_at(at + 2) - 0xDC00 < 0x400) {  // A surrogate pair.
+      at += 2;
+      code = 0x10000 + ((code - 0xD800) << 10U) + (unit_at(at) - 0xDC00);
+    }
+    const auto point = static_cast<utf8proc_int32_t>(code);
+    std::array<utf8proc_uint8_t, 4> encoded{};
+    const auto size = utf8proc_encode_char(utf8proc_codepoint_valid(point) ? point : 0xFFFD, encoded.data());
+    text.append(encoded.begin(), encoded.begin() + size);
+  }
+  return text;
+}
 
 }  // namespace
 
@@ -67,10 +118,9 @@ std::vector<std::string_view> split_words(std::string_view text) {
 }
 
 std::string_view first_character(std::string_view text) {
-  const auto continues = [](unsigned char c) { return (c & 0xC0U) == 0x80; };
-  return text.empty()
-             ? text
-             : std::string_view(text.begin(), std::find_if_not(text.begin() + 1, text.end(), continues));
+  return text.empty() ? text
+                      : std::string_view(text.begin(),
+                                         std::find_if_not(text.begin() + 1, text.end(), is_continuation_byte));
 }
 
 std::string_view without_bom(std::string_view text) {
@@ -78,14 +128,13 @@ std::string_view without_bom(std::string_view text) {
 }
 
 std::string as_utf8(std::string bytes) {
-  UErrorCode status = U_ZERO_ERROR;
-  std::int32_t bom = 0;
-  const auto size = static_cast<std::int32_t>(bytes.size());
-  const char* const encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &bom, &status);
-  const icu::UnicodeString text(bytes.data() + bom, size - bom, encoding);
-  bytes.resize(text.extract(0, text.length(), nullptr, 0U, "UTF-8"));
-  text.extract(0, text.length(), bytes.data(), static_cast<std::uint32_t>(bytes.size()), "UTF-8");
-  return bytes;
+  using namespace std::string_view_literals;
+  for (const std::string_view bom : {"\xFF\xFE\0\0"sv, "\0\0\xFE\xFF"sv, "\xFF\xFE"sv, "\xFE\xFF"sv}) {
+    if (bytes.starts_with(bom)) {
+      return from_code_units(bytes.erase(0, bom.size()), bom.size(), bom.ends_with('\xFF'));
+    }
+  }
+  return repaired_utf8(without_bom(bytes));
 }
 
 bool may_be_thousands(std::string_view text) {
@@ -93,12 +142,26 @@ bool may_be_thousands(std::string_view text) {
   return text.ends_with(".000") && text.size() <= 7 && !text.starts_with('0');
 }
 
+std::optional<double> take_number(std::string_view& text) {
+  // libc++ 19 has no std::from_chars for double, and strtod follows the locale.
+  double number = 0;
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
+  const std::string_view written(text.data(), end);
+  // Older versions of fast_float round `1e999` to infinity and `1e-999` to zero, and report no error.
+  const bool is_out_of_range =
+      (number == 0 || std::isinf(number)) && written.find_first_of("123456789") < written.find_first_of("eE");
+  if (error != std::errc{} || is_out_of_range) {
+    return std::nullopt;
+  }
+  text.remove_prefix(written.size());
+  return number;
+}
+
 std::optional<double> parse_number(std::string_view text) {
   text = trim(text);
   text.remove_prefix(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  return error == std::errc{} && end == text.end() ? std::optional(number) : std::nullopt;
+  const std::optional<double> number = take_number(text);
+  return text.empty() ? number : std::nullopt;
 }
 
 std::optional<Duration> parse_duration(std::string_view text) {

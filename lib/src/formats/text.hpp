@@ -18,15 +18,20 @@ namespace navsim {
 /// Takes the next line, without its end, off the front of `text`.
 [[nodiscard]] std::string_view take_line(std::string_view& text);
 [[nodiscard]] std::vector<std::string_view> split_words(std::string_view text);
+/// Whether a byte of UTF-8 is not the first of its character.
+[[nodiscard]] constexpr bool is_continuation_byte(char byte) { return (byte & 0xC0) == 0x80; }
 /// All the bytes of the first character of UTF-8 text.
 [[nodiscard]] std::string_view first_character(std::string_view text);
 [[nodiscard]] std::string_view without_bom(std::string_view text);
-/// A file's bytes, which are UTF-8 or what their BOM says, as UTF-8 with no BOM. kBadByte stands for bad ones.
+/// Converts a file's bytes to UTF-8 with no BOM. They are UTF-8, unless a BOM says UTF-16 or UTF-32. Each
+/// sequence that is not valid becomes kBadByte.
 [[nodiscard]] std::string as_utf8(std::string bytes);
 inline constexpr std::string_view kBadByte = "\uFFFD";
 
 /// Decimal only, so `010` is ten. May be NaN or infinite.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
+/// Takes a number off the front of `text`. If there is none, `text` is left as it is.
+[[nodiscard]] std::optional<double> take_number(std::string_view& text);
 
 /// `1.000`, which is one to some people and a thousand to others.
 [[nodiscard]] bool may_be_thousands(std::string_view text);

@@ -1,11 +1,14 @@
-// From libyaml's events to a Document, within the limits.
+// Builds a Document from yaml-cpp's events, within the limits. YAML::Node is not used: it takes seventy times
+// a file's size in memory, keeps duplicate keys, ignores `<<` and recurses for ever on `&a [*a]`.
 #include <algorithm>
-#include <map>
-#include <new>
+#include <istream>
+#include <streambuf>
 #include <tuple>
 
 #include <fmt/format.h>
-#include <yaml.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
 
 #include <navsim/scenario.hpp>
 
@@ -13,42 +16,81 @@
 #include "formats/text.hpp"
 #include "formats/yaml_errors.hpp"
 #include "formats/yaml_input.hpp"
+#include "formats/yaml_lexer.hpp"
 
 namespace navsim {
 namespace {
 
 constexpr std::size_t kMostKeys = 100'000;
 
-std::string_view view_of(const yaml_char_t* text) {
-  return text == nullptr ? "" : reinterpret_cast<const char*>(text);
-}
+/// Lets a stream read a string in place, where std::istringstream would copy it.
+struct StringSource : std::streambuf {
+  explicit StringSource(std::string& text) { setg(text.data(), text.data(), text.data() + text.size()); }
+};
 
-class Builder {
+class DocumentBuilder : public YAML::EventHandler {
  public:
-  explicit Builder(Document& document) : document_(&document) {}
+  /// Reads the last of the document's sources.
+  explicit DocumentBuilder(Document& document)
+      : document_(&document), source_(document.sources.back()), yaml_(prepare_yaml(source_)) {}
 
-  void add(const yaml_event_t& event) {
-    mark_ = event.start_mark;
-    if (event.type == YAML_SCALAR_EVENT) {
-      scalar(event);
-    } else if (event.type == YAML_ALIAS_EVENT) {
-      alias(view_of(event.data.alias.anchor));
-    } else if (event.type == YAML_SEQUENCE_START_EVENT) {
-      begin(NodeKind::kList, event.data.sequence_start);
-    } else if (event.type == YAML_MAPPING_START_EVENT) {
-      begin(NodeKind::kMap, event.data.mapping_start);
-    } else if (event.type == YAML_SEQUENCE_END_EVENT || event.type == YAML_MAPPING_END_EVENT) {
-      end();
+  [[nodiscard]] Node build() {
+    try {
+      parse();
+    } catch (const SyntaxError& error) {
+      diagnose(error, source_, document_->files.back(), last_good_line_);
     }
+    return {*document_, root_ ? *root_ : create(NodeKind::kNull, "")};
   }
 
-  [[nodiscard]] Node root() {
-    if (!root_) {
-      mark_ = {};
-      root_ = create(NodeKind::kNull, "");
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    anchors_.clear();
+    // yaml-cpp starts a new document at any token that it has no use for.
+    if (root_ && yaml_.text.compare(mark.pos, 3, "---") != 0) {
+      throw SyntaxError(yaml_.source_offset(mark.pos), kSecondDocument, kOneDocumentAdvice);
     }
-    return {*document_, *root_};
   }
+  void OnDocumentEnd() override {}
+
+  /// A value that is left out. The words for null arrive as scalars, because prepare_yaml() masks them.
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    // The mark is the next token's, which may be lines away. Point just past the `:` or `-` instead.
+    const bool is_in_block = !open_.empty() && !open_.back().is_flow && anchor == YAML::NullAnchor;
+    const std::size_t at = is_in_block ? yaml_.text.find_last_not_of(" \t\n#", mark.pos - 1) + 1 : mark.pos;
+    position_.advance_to(source_, yaml_.source_offset(at));
+    scalar("", "?", ScalarStyle::kPlain, anchor);
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& value) override {
+    move_to(mark);
+    scalar(unmasked(value), tag, style_at(mark.pos), anchor);
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    move_to(mark);
+    const Subtree tree = anchors_.at(anchor - 1);
+    if (tree.weight == 0) {
+      fail("this alias is inside its own anchor; an anchor must be complete before it is used");
+    }
+    grow(tree.weight, tree.height);
+    attach(tree, YAML::NullAnchor);
+  }
+
+  void OnAnchor(const YAML::Mark& /*mark*/, const std::string& /*name*/) override {
+    anchors_.push_back({.weight = 0});
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value style) override {
+    begin(NodeKind::kList, mark, tag, anchor, style);
+  }
+  void OnSequenceEnd() override { end(); }
+  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value style) override {
+    begin(NodeKind::kMap, mark, tag, anchor, style);
+  }
+  void OnMapEnd() override { end(); }
 
  private:
   struct Subtree {
@@ -56,68 +98,95 @@ class Builder {
     std::size_t weight = 1;  ///< Nodes, with aliases written out. 0 for an anchor that is still open.
     std::size_t height = 0;
   };
+  /// A list or map whose end has not been read yet.
   struct Open {
     Subtree tree;
-    Subtree* anchor;
-    std::size_t first_child;
+    YAML::anchor_t anchor;
+    std::size_t first_child;  ///< In `pending_`.
     bool is_map;
+    bool is_flow;  ///< Written in brackets.
   };
   struct Pair {
     std::string_view text;
-    std::size_t rank;
+    std::size_t rank;  ///< Of two pairs with one key, the lower rank wins.
     Node key;
     Node value;
   };
 
+  void parse() {
+    StringSource buffer(yaml_.text);
+    std::istream stream(&buffer);
+    try {
+      for (YAML::Parser parser(stream); parser.HandleNextDocument(*this);) {
+      }
+    } catch (const YAML::ParserException& error) {
+      if (!yaml_.error || error.mark.pos + 1 < std::ssize(yaml_.text)) {
+        fail_to_parse(error);
+      }
+    }
+    if (yaml_.error) {
+      throw SyntaxError(*yaml_.error);
+    }
+  }
+
+  [[noreturn]] void fail_to_parse(const YAML::ParserException& error) {
+    const std::size_t at = yaml_.source_offset(std::max(error.mark.pos, 0));
+    if (error.msg.starts_with(YAML::ErrorMsg::UNKNOWN_ANCHOR)) {
+      position_.advance_to(source_, at);
+      const std::string_view alias = source_.substr(at, source_.find_first_of(" \t\n?:,]}", at) - at);
+      fail(fmt::format("there is no anchor {} earlier in this file; add it, or quote text that starts with `*`",
+                       shown(alias.substr(1))));
+    }
+    // yaml-cpp's own words would mislead: "end of map not found", or a tab that prepare_yaml() put in.
+    throw SyntaxError(at, "this does not fit with what comes before it", kLayoutAdvice);
+  }
+
+  void move_to(const YAML::Mark& mark) {
+    last_good_line_ = position_.advance_to(source_, yaml_.source_offset(mark.pos)).line;
+  }
+
+  /// yaml-cpp does not give a scalar's style, so look at its first character, after any anchor and tag.
+  [[nodiscard]] ScalarStyle style_at(std::size_t at) const {
+    const std::string& text = yaml_.text;
+    while (text[at] == '&' || text[at] == '!') {
+      at = std::min(text.find_first_not_of(" \t\n#", text.find_first_of(" \t\n,]}", at)), text.size());
+    }
+    if (text[at] == '|') {
+      return ScalarStyle::kBlock;
+    }
+    return text[at] == '"' || text[at] == '\'' || text[at] == '>' ? ScalarStyle::kQuoted : ScalarStyle::kPlain;
+  }
+
   [[noreturn]] void fail(std::string_view message) const {
-    fail_at(document_->files.back(), mark_.line + 1, mark_.column + 1, message);
+    fail_at(document_->files.back(), position_.line, position_.column, message);
   }
   [[nodiscard]] bool wants_key() const {
     return !open_.empty() && open_.back().is_map && (pending_.size() - open_.back().first_child) % 2 == 0;
   }
 
-  Subtree* open_anchor(const yaml_char_t* name) {
-    return name == nullptr ? nullptr : &(anchors_[std::string(view_of(name))] = {.weight = 0});
-  }
-
-  void scalar(const yaml_event_t& event) {
-    const auto& given = event.data.scalar;
-    const std::string_view text(reinterpret_cast<const char*>(given.value), given.length);
-    const bool is_plain = given.style == YAML_PLAIN_SCALAR_STYLE;
+  void scalar(std::string_view text, std::string_view tag, ScalarStyle style, YAML::anchor_t anchor) {
     const bool is_key = wants_key();
-    const bool is_null = is_plain && !is_key && given.tag == nullptr &&
-                         (text.empty() || text == "~" || text == "null" || text == "Null" || text == "NULL");
+    const bool is_null = tag == "?" && !is_key && (text.empty() || is_null_word(text));
     if (is_null && root_) {
       return;  // A `---` with nothing after it.
     }
-    const std::uint32_t node = create(is_null ? NodeKind::kNull : NodeKind::kScalar, view_of(given.tag));
+    const std::uint32_t node = create(is_null ? NodeKind::kNull : NodeKind::kScalar, tag);
     Document::Entry& entry = document_->entries.back();
     entry.begin = static_cast<std::uint32_t>(document_->scalars.size());
     entry.size = static_cast<std::uint32_t>(text.size());
-    if (!is_plain) {
-      entry.style = given.style == YAML_LITERAL_SCALAR_STYLE ? ScalarStyle::kBlock : ScalarStyle::kQuoted;
+    entry.style = style;
+    if (is_key && text.size() > 1) {  // A key of one character may be a map symbol, whose case matters.
+      document_->scalars += lower_case(text);
+    } else {
+      document_->scalars += text;
     }
-    is_key&& text.size() > 1 ? document_->scalars += lower_case(text) : document_->scalars += text;
-    const std::size_t bulk = text.size() / 16;  // Or aliases of one long text would cost nothing.
+    // Long text counts as several nodes, or aliases of it could fill memory without reaching the limit.
+    const std::size_t bulk = text.size() / 16;
     grow(bulk, 0);
-    attach({.node = node, .weight = 1 + bulk}, open_anchor(given.anchor));
+    attach({.node = node, .weight = 1 + bulk}, anchor);
   }
 
-  void alias(std::string_view name) {
-    const auto found = anchors_.find(name);
-    if (root_ || found == anchors_.end()) {
-      fail(root_ ? std::string(kSecondDocument)
-                 : fmt::format(
-                       "there is no anchor {} earlier in this file; add it, or quote text that starts with `*`",
-                       shown(name)));
-    }
-    if (found->second.weight == 0) {
-      fail("this alias is inside its own anchor; an anchor must be complete before it is used");
-    }
-    grow(found->second.weight, found->second.height);
-    attach(found->second, nullptr);
-  }
-
+  /// Counts `nodes` more nodes, which reach `height` levels below the open ones, against the limits.
   void grow(std::size_t nodes, std::size_t height) {
     document_->expanded_nodes += nodes;
     if (document_->expanded_nodes > kMaxNodes) {
@@ -130,22 +199,24 @@ class Builder {
 
   std::uint32_t create(NodeKind kind, std::string_view tag) {
     if (root_) {
-      fail(kSecondDocument);
+      fail(fmt::format("{}; {}", kSecondDocument, kOneDocumentAdvice));
     }
-    if (!tag.empty() && !tag.starts_with("tag:yaml.org,2002:")) {
+    // For a node with no tag, yaml-cpp gives "?" or "!".
+    if (tag.size() > 1 && !tag.starts_with("tag:yaml.org,2002:")) {
       fail(fmt::format("YAML takes {} for a tag; put it in quotes", shown(tag)));
     }
     grow(1, kind == NodeKind::kList || kind == NodeKind::kMap ? 1 : 0);
-    document_->entries.push_back({.line = static_cast<std::uint32_t>(mark_.line + 1),
-                                  .column = static_cast<std::uint32_t>(mark_.column + 1),
+    document_->entries.push_back({.line = static_cast<std::uint32_t>(position_.line),
+                                  .column = static_cast<std::uint32_t>(position_.column),
                                   .file = static_cast<std::uint16_t>(document_->files.size() - 1),
                                   .kind = kind});
     return static_cast<std::uint32_t>(document_->entries.size() - 1);
   }
 
-  void attach(const Subtree& tree, Subtree* anchor) {
-    if (anchor != nullptr) {
-      *anchor = tree;
+  /// Adds a finished node to the list or map that is open.
+  void attach(const Subtree& tree, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) {
+      anchors_.at(anchor - 1) = tree;
     }
     if (open_.empty()) {
       root_ = tree.node;
@@ -163,17 +234,20 @@ class Builder {
     parent.height = std::max(parent.height, tree.height + 1);
   }
 
-  void begin(NodeKind kind, const auto& given) {
-    open_.push_back({.tree = {.node = create(kind, view_of(given.tag)), .height = 1},
-                     .anchor = open_anchor(given.anchor),
+  void begin(NodeKind kind, const YAML::Mark& mark, std::string_view tag, YAML::anchor_t anchor,
+             YAML::EmitterStyle::value style) {
+    move_to(mark);
+    open_.push_back({.tree = {.node = create(kind, tag), .height = 1},
+                     .anchor = anchor,
                      .first_child = pending_.size(),
-                     .is_map = kind == NodeKind::kMap});
+                     .is_map = kind == NodeKind::kMap,
+                     .is_flow = style == YAML::EmitterStyle::Flow});
   }
 
   void end() {
     const Open done = open_.back();
     if (done.is_map) {
-      settle_keys();
+      finish_map();
     }
     open_.pop_back();
     Document::Entry& entry = document_->entries[done.tree.node];
@@ -199,8 +273,8 @@ class Builder {
     }
   }
 
-  /// Sorts the open map, refuses duplicates, and fills in what `<<` brings.
-  void settle_keys() {
+  /// Sorts the open map by key, refuses duplicate keys, and adds the pairs that `<<` merges in.
+  void finish_map() {
     pairs_.clear();
     for (std::size_t i = open_.back().first_child; i + 1 < pending_.size(); i += 2) {
       add_pair({*document_, pending_[i]}, {*document_, pending_[i + 1]});
@@ -225,56 +299,23 @@ class Builder {
   }
 
   Document* document_;
-  yaml_mark_t mark_{};
+  std::string_view source_;
+  PreparedYaml yaml_;
+  TextPosition position_;  ///< Of the current event.
+  std::size_t last_good_line_ = 1;
   std::optional<std::uint32_t> root_;
   std::vector<Open> open_;
-  std::vector<std::uint32_t> pending_;
-  std::map<std::string, Subtree, std::less<>> anchors_;
-  std::vector<Pair> pairs_;
-};
-
-class Parser {
- public:
-  Parser(std::string_view text, std::filesystem::path file) : text_(text), file_(std::move(file)) {
-    if (yaml_parser_initialize(&parser_) == 0) {
-      throw std::bad_alloc();
-    }
-    yaml_parser_set_input_string(&parser_, reinterpret_cast<const yaml_char_t*>(text.data()), text.size());
-  }
-  Parser(const Parser&) = delete;
-  Parser& operator=(const Parser&) = delete;
-  ~Parser() {
-    yaml_event_delete(&event_);
-    yaml_parser_delete(&parser_);
-  }
-
-  void feed(Builder& builder) {
-    std::size_t last_good_line = 0;
-    while (event_.type != YAML_STREAM_END_EVENT) {
-      yaml_event_delete(&event_);
-      if (yaml_parser_parse(&parser_, &event_) == 0) {
-        explain_yaml_error(parser_, text_, file_, last_good_line);
-      }
-      builder.add(event_);
-      const bool is_written = event_.end_mark.index > event_.start_mark.index;  // Others are only implied.
-      last_good_line = is_written ? event_.start_mark.line : last_good_line;
-    }
-  }
-
- private:
-  std::string_view text_;
-  std::filesystem::path file_;
-  yaml_parser_t parser_{};
-  yaml_event_t event_{};
+  std::vector<std::uint32_t> pending_;  ///< The children, so far, of all the open lists and maps.
+  std::deque<Subtree> anchors_;         ///< yaml-cpp numbers a document's anchors from 1.
+  std::vector<Pair> pairs_;             ///< Scratch space of finish_map().
 };
 
 }  // namespace
 
 Node parse_yaml(Document& document, std::string text, const std::filesystem::path& file) {
   document.files.push_back(file);
-  Builder builder(document);
-  Parser(document.sources.emplace_back(tidy_yaml(std::move(text))), file).feed(builder);
-  return builder.root();
+  document.sources.push_back(normalise_yaml(std::move(text), file));
+  return DocumentBuilder(document).build();
 }
 
 }  // namespace navsim

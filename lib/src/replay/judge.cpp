@@ -1,7 +1,6 @@
 #include "replay/judge.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -17,16 +16,15 @@ constexpr double kMatchWithin = 0.001;
 /// Equal but for the last digits of numbers. Text is never inside a list, so a quote can only come first.
 bool json_matches(std::string_view wanted, std::string_view actual) {
   while (wanted != actual && !wanted.empty() && !actual.empty() && !wanted.starts_with('"')) {
-    double a = 0;
-    double b = 0;
-    const auto [end_a, error_a] = std::from_chars(wanted.begin(), wanted.end(), a);
-    const auto [end_b, error_b] = std::from_chars(actual.begin(), actual.end(), b);
-    const bool are_numbers = error_a == std::errc{} && error_b == std::errc{};
-    if (are_numbers ? std::abs(a - b) > kMatchWithin : wanted.front() != actual.front()) {
+    std::string_view wanted_rest = wanted;
+    std::string_view actual_rest = actual;
+    const std::optional<double> a = take_number(wanted_rest);
+    const std::optional<double> b = take_number(actual_rest);
+    if (a && b ? std::abs(*a - *b) > kMatchWithin : wanted.front() != actual.front()) {
       return false;
     }
-    wanted.remove_prefix(are_numbers ? end_a - wanted.begin() : 1);
-    actual.remove_prefix(are_numbers ? end_b - actual.begin() : 1);
+    wanted = a && b ? wanted_rest : wanted.substr(1);
+    actual = a && b ? actual_rest : actual.substr(1);
   }
   return wanted == actual;
 }
