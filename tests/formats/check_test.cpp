@@ -35,7 +35,7 @@ expect:
   - {npc: ann, activity: idle, near: [6, 1]}
 )";
 
-struct Slip {
+struct Typo {
   std::string old;
   std::string fresh;
   std::size_t line;
@@ -49,8 +49,8 @@ std::vector<std::size_t> faulty_lines(const std::string& text) {
   return lines;
 }
 
-/// In line order. None hides another.
-std::vector<Slip> independent_slips() {
+/// Mistakes in line order, chosen so that none of them keeps another from being found.
+std::vector<Typo> independent_typos() {
   return {{"ticks", "tikcs", 1},
           {"cost: time", "cost: tim", 2},
           {"    .......", "    ......", 7},
@@ -82,17 +82,17 @@ TEST(Check, FindsAllMistakesAtOnceAndNoOthers) {
   EXPECT_THAT(faulty_lines(kSound), testing::IsEmpty());
   std::string text = kSound;
   std::vector<std::size_t> lines;
-  for (const Slip& slip : independent_slips()) {
-    text = replaced(text, slip.old, slip.fresh);
-    lines.push_back(slip.line);
+  for (const Typo& typo : independent_typos()) {
+    text = replaced(text, typo.old, typo.fresh);
+    lines.push_back(typo.line);
     EXPECT_EQ(faulty_lines(text), lines) << text;
   }
   EXPECT_TRUE(check_content(text, "scene.yaml").is_complete);
 }
 
 TEST(Check, OneMistakeIsToldOnceAndAsTheLoaderTellsIt) {
-  std::vector<Slip> slips = independent_slips();
-  slips.insert(slips.end(), {{"npcs:", "npc:", 15},
+  std::vector<Typo> typos = independent_typos();
+  typos.insert(typos.end(), {{"npcs:", "npc:", 15},
                              {"grid:", "gird:", 3},
                              {"rows:", "row:", 4},
                              {"doors:", "door:", 10},
@@ -107,11 +107,11 @@ TEST(Check, OneMistakeIsToldOnceAndAsTheLoaderTellsIt) {
                              {"speed: 1.5", "speed: 1.5, speed: 2", 17},
                              {"near: [6, 1]}", "near: [6, 1}", 25}});
   const Folder folder;
-  for (const Slip& slip : slips) {
-    folder.write("scene.yaml", replaced(kSound, slip.old, slip.fresh));
+  for (const Typo& typo : typos) {
+    folder.write("scene.yaml", replaced(kSound, typo.old, typo.fresh));
     const std::vector<Mistake> mistakes = check_file(folder / "scene.yaml").mistakes;
-    ASSERT_EQ(mistakes.size(), 1U) << slip.fresh << (mistakes.empty() ? "" : to_string(mistakes.back()));
-    EXPECT_EQ(mistakes[0].line, slip.line) << slip.fresh;
+    ASSERT_EQ(mistakes.size(), 1U) << typo.fresh << (mistakes.empty() ? "" : to_string(mistakes.back()));
+    EXPECT_EQ(mistakes[0].line, typo.line) << typo.fresh;
     EXPECT_EQ(to_string(mistakes[0]),
               message_of<InputError>([&] { return make_world(load_scenario(folder / "scene.yaml")); }));
   }

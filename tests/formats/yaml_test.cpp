@@ -133,7 +133,7 @@ TEST(Yaml, AnyDamageGivesATreeOrAPlaceInTheFile) {
     yaml.at(random() % yaml.size()) = kDamage.at(random() % kDamage.size());
     try {
       EXPECT_EQ(outline_of(yaml).find_first_of("\xF8\xF9\xFA\xFB\xFC"), std::string::npos) << yaml;
-    } catch (const PlacedError& error) {
+    } catch (const LocatedError& error) {
       ++refused;
       std::string_view rest = yaml;
       std::string_view line;

@@ -17,7 +17,7 @@ TEST(Fuzzing, StartsFromInputsThatTheReadersAccept) {
 }
 
 /// A file in found/ is named `<reader>-<accepted or refused>-<what it shows>`.
-TEST(Fuzzing, WhatItOnceFoundStaysMended) {
+TEST(Fuzzing, InputsThatOnceFailedStayFixed) {
   for (const auto& entry : std::filesystem::directory_iterator(NAVSIM_FUZZ_FINDS)) {
     const std::string name = entry.path().filename();
     const std::vector<FuzzedReader> readers = fuzzed_readers();

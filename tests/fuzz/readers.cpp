@@ -38,7 +38,7 @@ bool is_accepted(const std::string& input) {
   }
 }
 
-/// What loads must also survive being written and read again, and its first ticks.
+/// A scenario that loads must also run its first ticks, and load the same after it is written out.
 void play_scenario(const std::string& input) {
   const Scenario scenario = parse_scenario(input, kFuzzedName);
   Playback playback(scenario);
@@ -54,7 +54,7 @@ void play_scenario(const std::string& input) {
   }
 }
 
-/// A check must find a mistake exactly when loading does. Large maps only cost time.
+/// `check` must find a mistake exactly when loading does. Large maps are skipped, as they only slow the fuzzer.
 bool feed_scenario(const std::string& input) {
   try {
     if (parse_scenario(input, kFuzzedName).setup.map.cells.size() > 10'000) {
@@ -62,14 +62,14 @@ bool feed_scenario(const std::string& input) {
     }
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it is thrown again below.
   }
-  const bool is_sound = is_accepted<play_scenario>(input);
+  const bool is_valid = is_accepted<play_scenario>(input);
   const Findings findings = check_content(input, kFuzzedName);
   const bool is_blueprint =
       findings.mistakes.empty() && lower_case(input).find("placements") != std::string::npos;
-  if (findings.mistakes.empty() != is_sound && !is_blueprint) {
+  if (findings.mistakes.empty() != is_valid && !is_blueprint) {
     throw std::logic_error("the check and the loader disagree");
   }
-  return is_sound;
+  return is_valid;
 }
 
 /// A map, and after a `|` its queries.

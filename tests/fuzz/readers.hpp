@@ -1,4 +1,4 @@
-// The file readers, as a fuzzer sees them.
+// The fuzz targets: one for each kind of file that navsim reads.
 #pragma once
 
 #include <string>
@@ -7,7 +7,7 @@
 
 namespace navsim::test {
 
-/// An input carries no checksum: `feed` adds the right one, so that changes reach the code behind it.
+/// An input carries no checksum: `feed` adds the right one, so that mutations get past that check.
 struct FuzzedReader {
   std::string_view name;
   /// Whether the input was accepted. Any failure but a clear refusal is an exception or a crash.

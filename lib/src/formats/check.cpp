@@ -9,28 +9,28 @@
 namespace navsim {
 namespace {
 
-/// A world stops at the first fault in its setup. This builds it again and again, each time with the last fault
-/// mended, so that the engine's own rules find them all and none is written twice.
+/// Finds the errors that only World's constructor detects. It throws at the first, so this removes each error
+/// from the setup and builds the world again. That way the engine's rules are not written a second time here.
 class WorldCheck {
  public:
   WorldCheck(Node root, Setup setup) : root_(root), setup_(std::move(setup)) {}
 
-  /// Returns whether it came to the end.
+  /// Returns false if it gave up before the setup was free of errors.
   bool run() {
-    // A bound on the time, in cells. It allows a handful of the largest worlds, and hundreds of usual ones.
-    constexpr std::size_t kMostWork = 4 * kMaxMapCells;
+    // Limits the time, counted in map cells: a few rounds for the largest worlds, and hundreds for most.
+    constexpr std::size_t kMaxWork = 4 * kMaxMapCells;
     constexpr std::size_t kWorkOfAnAgent = 50;
     std::size_t work = setup_.map.cells.size();
     const auto add_agents = [&](const auto& entry) { work += kWorkOfAnAgent * entry.count.value_or(1); };
     std::ranges::for_each(setup_.npcs, add_agents);
     std::ranges::for_each(setup_.bugs, add_agents);
-    const std::size_t rounds = std::clamp<std::size_t>(kMostWork / (work + 1), 1, 4 * kMaxMistakes);
+    const std::size_t rounds = std::clamp<std::size_t>(kMaxWork / (work + 1), 1, 4 * kMaxMistakes);
     for (std::size_t round = 0; round < rounds; ++round) {
       try {
         const World world(setup_);
         return true;
       } catch (const SetupError& error) {
-        if (!settle(error)) {
+        if (!report_and_remove(error)) {
           return false;
         }
       }
@@ -39,8 +39,8 @@ class WorldCheck {
   }
 
  private:
-  /// Reports the fault, unless it follows from one that is known, and takes it out of the setup.
-  bool settle(const SetupError& error) {
+  /// Reports the error, unless it follows from an earlier one. Returns false if it cannot be removed.
+  bool report_and_remove(const SetupError& error) {
     const std::string list = error.part == "grid" ? error.key : error.part;
     std::set<std::size_t>& dropped = dropped_[list];
     std::size_t in_file = error.index;
@@ -49,14 +49,14 @@ class WorldCheck {
     }
     const std::string key = error.key.substr(0, error.key.find('.'));
     const bool is_npc = list == "npcs";
-    const bool is_ours = is_npc && mended_.contains({in_file, key});
+    const bool follows_repair = is_npc && repaired_.contains({in_file, key});
     const bool lost_target = error.key == "order.target" && has_lost_npcs_;
-    const Node node = place_of(root_, {error.part, in_file, error.key, ""});
-    if (!node.is_faulty() && !is_ours && !lost_target) {
+    const Node node = locate(root_, {error.part, in_file, error.key, ""});
+    if (!node.is_faulty() && !follows_repair && !lost_target) {
       node.report(error.what());
     }
-    if (is_npc && !is_ours && !key.empty()) {
-      mend(setup_.npcs.at(error.index), in_file, key);
+    if (is_npc && !follows_repair && !key.empty()) {
+      repair(setup_.npcs.at(error.index), in_file, key);
       return true;
     }
     if (list == "doors" && key == "allow" && error.index < setup_.doors.size()) {
@@ -68,9 +68,9 @@ class WorldCheck {
     return drop(list, error.index);
   }
 
-  /// The NPC stays, so that its other keys are checked and it can still be a target.
-  void mend(SpawnNpc& npc, std::size_t in_file, std::string_view key) {
-    mended_.emplace(in_file, key);
+  /// Gives one key a harmless value. The NPC is kept, so its other keys are checked and orders can target it.
+  void repair(SpawnNpc& npc, std::size_t in_file, std::string_view key) {
+    repaired_.emplace(in_file, key);
     if (key == "id") {
       spare_id_ -= npc.count.value_or(1);
       npc.id = NpcId{spare_id_};
@@ -78,7 +78,7 @@ class WorldCheck {
       npc.at.reset();
       npc.area.reset();
       npc.count = 1;
-      mended_.emplace(in_file, "count");
+      repaired_.emplace(in_file, "count");
     } else if (key == "name") {
       npc.name.clear();
     } else if (key == "role") {
@@ -108,8 +108,8 @@ class WorldCheck {
 
   Node root_;
   Setup setup_;
-  std::map<std::string, std::set<std::size_t>> dropped_;  ///< By list: the entries' places in the file.
-  std::set<std::pair<std::size_t, std::string>> mended_;  ///< An NPC's place in the file, and a key.
+  std::map<std::string, std::set<std::size_t>> dropped_;    ///< For each list, the indexes in the file.
+  std::set<std::pair<std::size_t, std::string>> repaired_;  ///< An NPC's index in the file, and a key.
   std::uint32_t spare_id_ = kMaxId;
   bool has_lost_npcs_ = false;
 };
@@ -117,7 +117,7 @@ class WorldCheck {
 void check_scenario(Node root) {
   Scenario scenario = read_scenario(root);
   const bool has_no_map =
-      root.skips({"grid", "rows", "levels", "size", "file", "scale", "rooms", "blueprint"}) ||
+      root.skip_if_poisoned({"grid", "rows", "levels", "size", "file", "scale", "rooms", "blueprint"}) ||
       scenario.setup.map.cells.empty();
   if (has_no_map || !WorldCheck(root, std::move(scenario.setup)).run()) {
     root.document().log->mark_incomplete();
@@ -132,7 +132,7 @@ Findings check_content(std::string text, const std::filesystem::path& file) {
   try {
     const Node root = parse_with_includes(document, std::move(text), file);
     is_blueprint(root) ? static_cast<void>(read_blueprint(root)) : check_scenario(root);
-  } catch (const PlacedError& error) {
+  } catch (const LocatedError& error) {
     log.add_last(error.mistake);
   } catch (const MistakeLog::Full&) {
     log.mark_incomplete();
@@ -153,7 +153,7 @@ Findings check_file(const std::filesystem::path& file) {
       return {};
     }
     return check_content(read_file(file, kMaxScenarioBytes), file);
-  } catch (const PlacedError& error) {
+  } catch (const LocatedError& error) {
     return {.mistakes = {error.mistake}, .is_complete = false};
   }
 }

@@ -1,4 +1,4 @@
-// All of a file's mistakes at once.
+// Finds all of a file's mistakes, where loading it stops at the first.
 #pragma once
 
 #include <filesystem>

@@ -16,16 +16,16 @@ namespace {
 
 bool is_grid_source(std::string_view key) { return std::ranges::count(kGridSources, key, &Field::name) != 0; }
 
-/// What a file's name may have been meant to be. Letter case is the usual slip, as Windows forgives it.
+/// Advice for a file that is not found. Often only the letter case is wrong, since Windows ignores it.
 std::string file_hint(const std::filesystem::path& file, std::string_view written) {
-  constexpr std::size_t kMostCompared = 1000;
+  constexpr std::size_t kMaxCompared = 1000;
   if (std::ranges::any_of(written, [](unsigned char c) { return c < ' '; })) {
     return "between double quotes `\\` starts an escape, so write `/`";
   }
   std::vector<std::string> names;
   std::error_code error;
   for (std::filesystem::directory_iterator entry(std::filesystem::path(".") / file.parent_path(), error), end;
-       entry != end && names.size() < kMostCompared; entry.increment(error)) {
+       entry != end && names.size() < kMaxCompared; entry.increment(error)) {
     if (entry->is_regular_file(error)) {
       names.push_back(entry->path().filename().string());
     }
@@ -37,7 +37,7 @@ std::string file_hint(const std::filesystem::path& file, std::string_view writte
                          : "did you mean " + shown(nearest) + "?";
 }
 
-/// Comes first, since a newer file's other keys would only mislead.
+/// Runs before other checks, which would refuse a newer file for its unknown keys and not for its version.
 void check_version(Node root) {
   const std::optional<Node> version = root.find("version");
   if (version && parse_number(version->text()).value_or(0) > kScenarioVersion) {
@@ -46,10 +46,10 @@ void check_version(Node root) {
   }
 }
 
-/// Reads each file once, however often it is included.
-class Includer {
+/// Merges a file with those that it includes. Each is read once, however often it is included.
+class IncludeResolver {
  public:
-  explicit Includer(Document& document) : document_(&document) {}
+  explicit IncludeResolver(Document& document) : document_(&document) {}
 
   Node add(std::string text, const std::filesystem::path& file) {
     bytes_ += text.size();
@@ -81,11 +81,11 @@ class Includer {
   }
 
  private:
-  static constexpr std::size_t kMostIncludes = 1000;
+  static constexpr std::size_t kMaxIncludes = 1000;
 
   Node include(Node name) {
-    if (open_.size() >= kMaxNesting || ++includes_ > kMostIncludes) {
-      name.fail(fmt::format("includes are over the limit of {} deep or {} in all", kMaxNesting, kMostIncludes));
+    if (open_.size() >= kMaxNesting || ++includes_ > kMaxIncludes) {
+      name.fail(fmt::format("includes are over the limit of {} deep or {} in all", kMaxNesting, kMaxIncludes));
     }
     const std::filesystem::path file = named_file(name);
     const std::filesystem::path identity = std::filesystem::weakly_canonical(file);
@@ -98,7 +98,7 @@ class Includer {
     return done_.emplace(identity, add(read_file(file, kMaxScenarioBytes), file)).first->second;
   }
 
-  /// Maps merge key by key; anything else is replaced. `place` is the key above, empty at the top.
+  /// Maps merge key by key; anything else is replaced. `place` is the parent's key, empty at the root.
   Node merge(Node base, Node over, std::string_view place) {
     if (!base.is(NodeKind::kMap) || !over.is(NodeKind::kMap)) {
       return over;
@@ -164,10 +164,11 @@ std::optional<Node> Node::find(std::string_view name) const {
   return std::nullopt;
 }
 
-Node Node::toward(std::string_view path) const {
+Node Node::find_nearest(std::string_view path) const {
   const std::size_t dot = path.find('.');
   const std::optional<Node> next = find(path.substr(0, dot));
-  return next && dot != std::string_view::npos ? next->toward(path.substr(dot + 1)) : next.value_or(*this);
+  return next && dot != std::string_view::npos ? next->find_nearest(path.substr(dot + 1))
+                                               : next.value_or(*this);
 }
 
 std::vector<Node> Node::items() const {
@@ -181,30 +182,30 @@ std::vector<Node> Node::items() const {
 void Node::fail(std::string_view message) const { fail_at(file(), entry().line, entry().column, message); }
 
 void Node::report(std::string_view message) const {
-  record(PlacedError(
+  record(LocatedError(
       {.file = file(), .line = entry().line, .column = entry().column, .message = std::string(message)}));
   document_->faulty.insert(index_);
 }
 
-void Node::record(const PlacedError& error) const {
+void Node::record(const LocatedError& error) const {
   if (document_->log == nullptr) {
-    throw PlacedError(error.mistake);
+    throw LocatedError(error.mistake);
   }
   document_->log->add(error.mistake);
 }
 
-void Node::doubt(std::string_view key) const {
+void Node::poison(std::string_view key) const {
   if (document_->log != nullptr) {
-    document_->log->doubt(key);
+    document_->log->poison(key);
   }
 }
 
-bool Node::skips(std::initializer_list<std::string_view> keys) const {
-  return document_->log != nullptr && document_->log->skips(keys);
+bool Node::skip_if_poisoned(std::initializer_list<std::string_view> keys) const {
+  return document_->log != nullptr && document_->log->skip_if_poisoned(keys);
 }
 
 Node parse_with_includes(Document& document, std::string text, const std::filesystem::path& file) {
-  return Includer(document).add(std::move(text), file);
+  return IncludeResolver(document).add(std::move(text), file);
 }
 
 std::filesystem::path named_file(Node name) {

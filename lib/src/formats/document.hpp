@@ -1,4 +1,4 @@
-// YAML as a flat tree that remembers where each node was written.
+// A parsed YAML file: a tree, stored in flat arrays, whose nodes know their file, line and column.
 #pragma once
 
 #include <cstddef>
@@ -18,11 +18,11 @@ namespace navsim {
 enum class NodeKind : std::uint8_t { kNull, kScalar, kList, kMap };
 enum class ScalarStyle : std::uint8_t { kPlain, kQuoted, kBlock };
 
-/// The nodes of a file and of those it includes. An alias shares its anchor's node. Keys are in lower
-/// case, but for those of one character, and a map keeps them sorted.
+/// The nodes of a file and of those it includes. An alias shares its anchor's node. A map's keys
+/// are sorted, and those longer than one character are in lower case.
 struct Document {
   struct Entry {
-    std::uint32_t begin = 0;  ///< In `scalars`, or in `children`, where a map has keys and values in turn.
+    std::uint32_t begin = 0;  ///< An index into `scalars` or `children`. A map's keys and values alternate.
     std::uint32_t size = 0;
     std::uint32_t line = 1;
     std::uint32_t column = 1;
@@ -31,19 +31,20 @@ struct Document {
     ScalarStyle style = ScalarStyle::kPlain;
   };
 
-  std::deque<Entry> entries{};  // A deque never holds two copies of itself while it grows.
+  std::deque<Entry> entries{};  // A vector would need twice the memory while it grows.
   std::deque<std::uint32_t> children{};
   std::string scalars{};
   std::vector<std::filesystem::path> files{};
   std::deque<std::string> sources{};
-  std::size_t expanded_nodes = 0;
+  std::size_t expanded_nodes = 0;  ///< The count of nodes if each alias were a copy, which is limited.
 
-  // What reading it leaves behind.
-  MistakeLog* log = nullptr;                        ///< With none, the first mistake is thrown.
+  // These are filled in while the tree is read into a scenario.
+  MistakeLog* log = nullptr;                        ///< If null, the first mistake is thrown.
   mutable std::set<std::uint32_t> faulty{};         ///< The nodes that have a mistake at or below them.
   mutable std::set<std::filesystem::path> named{};  ///< The files that named_file() has found.
 };
 
+/// A handle to one node of a Document.
 class Node {
  public:
   Node(const Document& document, std::uint32_t index) : document_(&document), index_(index) {}
@@ -57,45 +58,45 @@ class Node {
 
   /// Empty unless it is a scalar.
   [[nodiscard]] std::string_view text() const;
-  /// A list's items, or a map's pairs.
+  /// The number of a list's items or of a map's pairs.
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] Node item(std::size_t i) const { return {*document_, document_->children[entry().begin + i]}; }
   [[nodiscard]] Node key(std::size_t i) const { return item(2 * i); }
   [[nodiscard]] Node value(std::size_t i) const { return item(2 * i + 1); }
   [[nodiscard]] std::optional<Node> find(std::string_view name) const;
-  /// The deepest node along a dotted path of keys.
-  [[nodiscard]] Node toward(std::string_view path) const;
-  /// A list's items; anything else stands for a list of itself, and null for an empty one.
+  /// Follows a path of keys such as `order.target`, and returns the last node on it that exists.
+  [[nodiscard]] Node find_nearest(std::string_view path) const;
+  /// A list's items. A scalar or a map counts as a list of one, and null as an empty list.
   [[nodiscard]] std::vector<Node> items() const;
 
-  /// Throws InputError.
+  /// Throws InputError at this node's place.
   [[noreturn]] void fail(std::string_view message) const;
-  /// The same, unless there is a log to take the mistake.
+  /// Adds the mistake to the document's log and returns. With no log, it throws like fail().
   void report(std::string_view message) const;
-  /// Runs `read`. With a log, a mistake that it throws ends there, and puts `key` in doubt.
-  void attempt(std::string_view key, const auto& read) const {
+  /// Runs `read`. If that throws a mistake and there is a log, logs it, poisons `key` and returns.
+  void try_read(std::string_view key, const auto& read) const {
     const std::size_t before = mistake_count();
     try {
       read();
-    } catch (const PlacedError& error) {
+    } catch (const LocatedError& error) {
       record(error);
-      doubt(key);
+      poison(key);
     }
     if (mistake_count() != before) {
       document_->faulty.insert(index_);
     }
   }
   [[nodiscard]] bool is_faulty() const { return document_->faulty.contains(index_); }
-  /// In the whole log.
+  /// The number of mistakes logged so far, at any node.
   [[nodiscard]] std::size_t mistake_count() const {
     return document_->log == nullptr ? 0 : document_->log->count();
   }
   /// See MistakeLog.
-  void doubt(std::string_view key) const;
-  [[nodiscard]] bool skips(std::initializer_list<std::string_view> keys) const;
+  void poison(std::string_view key) const;
+  [[nodiscard]] bool skip_if_poisoned(std::initializer_list<std::string_view> keys) const;
 
  private:
-  void record(const PlacedError& error) const;
+  void record(const LocatedError& error) const;
 
   const Document* document_;
   std::uint32_t index_;
@@ -104,11 +105,11 @@ class Node {
 inline constexpr std::string_view kRowTakenForComment =
     "YAML took this row for a comment; indent it like the other rows, or quote the rows in a list";
 
-/// Adds one file's only document. Throws InputError.
+/// Parses one file into `document` and returns its root. Throws InputError.
 [[nodiscard]] Node parse_yaml(Document& document, std::string text, const std::filesystem::path& file);
 /// The same for a scenario, with the files under `include` merged in.
 [[nodiscard]] Node parse_with_includes(Document& document, std::string text, const std::filesystem::path& file);
-/// The file that a scalar names, relative to the file that it is in. It exists.
+/// The file that a scalar names, relative to the scalar's own file. Throws InputError if there is none.
 [[nodiscard]] std::filesystem::path named_file(Node name);
 
 }  // namespace navsim

@@ -1,5 +1,5 @@
-// The field lists of the keys that only a file has. With the engine's own, they drive the loader, the schema
-// and the reference page.
+// Describes the keys of a scenario file that have no member in the engine's structs. The loader, the JSON
+// schema and the reference page are all generated from these field lists and the engine's.
 #pragma once
 
 #include <array>
@@ -13,8 +13,8 @@
 
 namespace navsim {
 
-/// The top-level keys that are not Setup's, nor lists of commands and expectations.
-struct HeadKeys {
+/// The top-level keys other than Setup's, `commands` and `expect`.
+struct HeaderKeys {
   std::int32_t version = kScenarioVersion;
   std::string name{};
   Duration ticks{};
@@ -35,7 +35,7 @@ struct HeadKeys {
 inline constexpr Field kCommandsKey("commands", "What the world is told, and when.");
 inline constexpr Field kExpectKey("expect", "What must come of the run.");
 
-/// Top-level keys that are left to anchors and to editors.
+/// Top-level keys that the loader skips: `x-...` is a place for anchors, and `$schema` is for editors.
 [[nodiscard]] inline bool is_ignored_key(std::string_view key) {
   return key.starts_with("x-") || key == "$schema";
 }
@@ -61,7 +61,7 @@ struct GridKeys {
   }
 };
 
-/// A room that is drawn in a file.
+/// The keys of a room that comes from a blueprint file.
 struct BlueprintKeys {
   std::string id{};
   std::string blueprint{};
@@ -76,7 +76,7 @@ struct BlueprintKeys {
   }
 };
 
-/// What any entry of `commands` may add to the command.
+/// The keys that every entry of `commands` takes, besides its command's own.
 struct TimingKeys {
   Duration tick = Duration::ticks(1);
   bool unchecked = false;
@@ -90,8 +90,8 @@ struct TimingKeys {
 inline constexpr Field kDoKey = Field("do", "The kind of command.").required();
 inline constexpr Field kEventKey = Field("event", "The kind of event.").required();
 
-/// What an expectation of an event may add to that event's fields.
-struct TallyKeys {
+/// The keys that an expectation of an event takes, besides that event's fields.
+struct CountKeys {
   std::optional<Duration> after{};
   std::optional<Duration> by{};
   std::optional<std::int64_t> count{};
@@ -108,7 +108,7 @@ struct TallyKeys {
   }
 };
 
-/// What an expectation of state may add to the fields of the state record.
+/// The keys that an expectation of state takes, besides the fields of the state record.
 struct StateKeys {
   Squad npc{};
   std::optional<BugId> bug{};

@@ -1,4 +1,4 @@
-// Going on past a mistake, so that one reading finds them all.
+// Error recovery: collects mistakes so that `navsim check` can list them all in one pass.
 #pragma once
 
 #include <cstddef>
@@ -14,39 +14,40 @@
 
 namespace navsim {
 
-/// An InputError whose place is known.
-class PlacedError : public InputError {
+/// An InputError that keeps its file, line and column as data.
+class LocatedError : public InputError {
  public:
-  explicit PlacedError(Mistake found) : InputError(to_string(found)), mistake(std::move(found)) {}
+  explicit LocatedError(Mistake found) : InputError(to_string(found)), mistake(std::move(found)) {}
 
   Mistake mistake;
 };
 
 class MistakeLog {
  public:
-  /// Ends the reading.
+  /// Thrown to stop reading once the log has as many mistakes as it may.
   struct Full : std::exception {};
 
   /// Throws Full.
   void add(Mistake mistake);
-  /// One that ended the reading.
+  /// Adds a mistake that reading could not go on from, such as a syntax error.
   void add_last(Mistake mistake);
-  /// Counts repeats too, which aliases make.
+  /// Includes repeats: a mistake under an anchor is found again at each alias.
   [[nodiscard]] std::size_t count() const { return count_; }
 
-  /// The value under a key of this name was lost, so what rests on it cannot be judged.
-  void doubt(std::string_view key) { doubts_.emplace(key); }
-  /// Whether a check that rests on these keys must be left out.
-  [[nodiscard]] bool skips(std::initializer_list<std::string_view> keys);
+  /// Records that a value under a key of this name could not be read. Checks that depend on it would only
+  /// report follow-on errors.
+  void poison(std::string_view key) { poisoned_.emplace(key); }
+  /// Whether a check that depends on these keys must be skipped. If so, the findings are marked incomplete.
+  [[nodiscard]] bool skip_if_poisoned(std::initializer_list<std::string_view> keys);
   void mark_incomplete() { findings_.is_complete = false; }
 
-  /// The mistakes of `file` come first.
+  /// The mistakes in order of file and line, with those of `file` first.
   [[nodiscard]] Findings findings(const std::filesystem::path& file) const;
 
  private:
   Findings findings_;
   std::size_t count_ = 0;
-  std::set<std::string, std::less<>> doubts_;
+  std::set<std::string, std::less<>> poisoned_;
 };
 
 }  // namespace navsim

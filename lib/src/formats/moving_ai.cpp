@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t kMaxListBytes = std::size_t{128} << 20U;
 
-/// The lines that are not blank, one at a time.
+/// Steps through a file's lines, skipping blank ones.
 class Lines {
  public:
   Lines(std::string bytes, std::filesystem::path file)
@@ -37,7 +37,7 @@ class Lines {
     return split_words(text().substr(0, kLongestLine));
   }
 
-  /// `part` lies in the current line.
+  /// Throws InputError with the caret at `part`, which is a view into the current line.
   [[noreturn]] void fail(std::string_view part, std::string_view message) const {
     fail_at(file_, std::max<std::size_t>(number_, 1), part.empty() ? 1 : part.data() - line_.data() + 1,
             message);
@@ -84,7 +84,7 @@ Map read_map_header(Lines& lines) {
   return map;
 }
 
-/// Our cell for each of their characters, or zero.
+/// The navsim cell for each Moving AI map character, or zero if the format has no such character.
 constexpr std::array<char, 256> kMovingAiCells = [] {
   std::array<char, 256> cells{};
   for (const auto& [symbols, cell] : {std::pair<std::string_view, char>{".GSgs", '.'}, {"@OTWotw", '#'}}) {
@@ -173,7 +173,7 @@ bool ListedQuery::agrees_with(const Path& path) const {
   if (cost == 0 && from != to) {
     return !arrives;
   }
-  return arrives && std::abs(path.cost - cost) <= 0.0051 + 1e-5 * cost;  // Some lists keep two decimals.
+  return arrives && std::abs(path.cost - cost) <= 0.0051 + 1e-5 * cost;  // Some files round to 0.01.
 }
 
 }  // namespace navsim

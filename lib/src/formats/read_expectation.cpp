@@ -1,4 +1,4 @@
-// One line of a scenario's `expect`.
+// Reads one entry of a scenario's `expect`.
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -21,7 +21,7 @@ std::vector<Match> take_event_matches(Keys& keys, std::size_t kind) {
       return;
     }
     Match& match = matches.emplace_back(Match{.field = std::string(field.name)});
-    node->attempt("", [&] {
+    node->try_read("", [&] {
       if constexpr (std::is_same_v<Part, NpcId> || std::is_same_v<Part, std::optional<NpcId>>) {
         NodeReader().read(*node, match.npcs, field.required());
       } else if (field.name == "command") {
@@ -46,7 +46,7 @@ EventExpectation read_event_expectation(Keys& keys, Node type, std::int32_t tick
   }
   EventExpectation expected{.event = std::string(event_names()[kind]),
                             .matches = take_event_matches(keys, kind)};
-  TallyKeys tally;
+  CountKeys tally;
   NodeReader().members(keys, tally);
   keys.finish();
   expected.after = in_ticks(tally.after, tick_rate);
@@ -54,13 +54,13 @@ EventExpectation read_event_expectation(Keys& keys, Node type, std::int32_t tick
   expected.min = tally.count.value_or(tally.min.value_or(tally.max ? 0 : 1));
   expected.max = tally.count ? tally.count : tally.max;
   if (tally.count && (tally.min || tally.max)) {
-    keys.node().toward("count").report("give either `count`, or `min` and `max`");
+    keys.node().find_nearest("count").report("give either `count`, or `min` and `max`");
   }
   if (expected.min > expected.max.value_or(expected.min)) {
-    keys.node().toward("min").report("`min` is above `max`, so this can never hold");
+    keys.node().find_nearest("min").report("`min` is above `max`, so this can never hold");
   }
   if (expected.after && expected.by && *expected.after >= *expected.by) {
-    keys.node().toward("after").report("`after` must come before `by`");
+    keys.node().find_nearest("after").report("`after` must come before `by`");
   }
   return expected;
 }
@@ -70,7 +70,7 @@ Match read_column_match(Node node, const Column& column) {
   Match match{.field = std::string(column.name)};
   if (column.kind == Column::Kind::kFlag) {
     match.json = TextWriter::text_of(NodeReader().as<bool>(node, field), Syntax::kJson);
-  } else if (column.name == "room") {  // Its choices are the scenario's own.
+  } else if (column.name == "room") {  // The scenario defines the valid values.
     const bool is_none = node.is(NodeKind::kNull) || lower_case(node.text()) == "none";
     match.json =
         is_none ? "null" : TextWriter::text_of(NodeReader().as<std::string>(node, field), Syntax::kJson);
@@ -99,7 +99,7 @@ std::vector<Match> take_column_matches(Keys& keys, const Table& table) {
       }
       if (node || (whole && part < std::ssize(*whole))) {
         const Node value = node ? *node : whole->item(part);
-        value.attempt("", [&] { matches.push_back(read_column_match(value, *column)); });
+        value.try_read("", [&] { matches.push_back(read_column_match(value, *column)); });
       }
     }
   }
@@ -127,7 +127,7 @@ StateExpectation read_state_expectation(Keys& keys, std::int32_t tick_rate) {
     node.fail("say what to expect: `near` with `within`, or a field of the state such as `activity`");
   }
   if (expected.always && expected.tick) {
-    node.toward("tick").fail("give either `tick` or `always`");
+    node.find_nearest("tick").fail("give either `tick` or `always`");
   }
   return expected;
 }
@@ -135,7 +135,7 @@ StateExpectation read_state_expectation(Keys& keys, std::int32_t tick_rate) {
 }  // namespace
 
 const std::array<Table, 2>& state_tables() {
-  static const World empty(Setup{.map = open_map(1, 1)});  // Only a world knows its columns.
+  static const World empty(Setup{.map = open_map(1, 1)});  // The columns are only available from a World.
   static const std::array<Table, 2> tables{empty.npc_table(), empty.bug_table()};
   return tables;
 }

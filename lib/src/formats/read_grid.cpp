@@ -1,4 +1,4 @@
-// A scenario's `grid`.
+// Reads a scenario's `grid`.
 #include <algorithm>
 #include <array>
 #include <map>
@@ -36,7 +36,7 @@ struct MapRow {
     } else if (number == 0) {
       column += entry.style == ScalarStyle::kPlain ? x : x + 1;
     }
-    node.attempt("", [&] { fail_at(node.file(), line, column, message); });
+    node.try_read("", [&] { fail_at(node.file(), line, column, message); });
   }
 };
 
@@ -63,7 +63,7 @@ void check_for_lost_rows(Node node, const MapRow& last, std::size_t width, std::
   }
 }
 
-/// Without the blank lines around the map.
+/// The rows of one level, without the blank lines before and after them.
 std::vector<MapRow> rows_of(Node node) {
   std::vector<MapRow> rows;
   const auto add = [&](MapRow row) {
@@ -100,18 +100,18 @@ std::vector<MapRow> rows_of(Node node) {
   return rows;
 }
 
-/// The length that most rows have, so that the odd one is blamed even if it is the first.
-std::int32_t usual_width(const std::vector<MapRow>& rows) {
+/// The length that most rows have. The error then points at the odd row, even if that is the first.
+std::int32_t most_common_width(const std::vector<MapRow>& rows) {
   std::map<std::size_t, int> counts;
-  std::size_t usual = rows.front().cells.size();
+  std::size_t most_common = rows.front().cells.size();
   for (const MapRow& row : rows) {
     const std::size_t width = row.cells.size();
-    usual = width != 0 && ++counts[width] > counts[usual] ? width : usual;
+    most_common = width != 0 && ++counts[width] > counts[most_common] ? width : most_common;
   }
-  return static_cast<std::int32_t>(usual);
+  return static_cast<std::int32_t>(most_common);
 }
 
-/// A faulty row is made floor, so that what stands on the others can still be checked.
+/// A faulty row is replaced by floor, so that the agents and doors on the other rows can still be checked.
 void add_rows(Map& map, const std::vector<MapRow>& rows, std::string_view symbols) {
   std::array<bool, 256> known{};
   for (const unsigned char symbol : symbols) {
@@ -143,12 +143,12 @@ void add_level(Map& map, Node node) {
   std::string symbols(kBuiltInCells);
   std::ranges::transform(map.legend, std::back_inserter(symbols), &Terrain::symbol);
   if (map.cells.empty()) {
-    map.width = usual_width(rows);
+    map.width = most_common_width(rows);
     map.height = static_cast<std::int32_t>(rows.size());
     check_map_size(node, map.width, map.height, map.levels);
     if (node.is(NodeKind::kList) || node.entry().style == ScalarStyle::kBlock) {
-      check_for_lost_rows(node, rows.back(), map.width,
-                          symbols);  // On a later level, the count of rows shows it.
+      // Only the first level needs this. On a later one, a lost row shows in the count of rows.
+      check_for_lost_rows(node, rows.back(), map.width, symbols);
     }
   } else if (std::ssize(rows) != map.height) {
     node.fail(
@@ -214,9 +214,9 @@ Map read_grid(Node node) {
   }
   GridKeys more;
   NodeReader().members(keys, more);
-  const bool is_sound = keys.finish();
-  if (sources.empty() && !is_sound) {
-    node.doubt("grid");
+  const bool is_valid = keys.finish();
+  if (sources.empty() && !is_valid) {
+    node.poison("grid");
     return {};
   }
   if (sources.size() != 1) {
@@ -227,7 +227,7 @@ Map read_grid(Node node) {
   Map map{.legend = std::move(more.legend)};
   read_cells(map, sources.front().first, sources.front().second);
   if (more.scale > 1) {
-    enlarge(map, node.toward("scale"), more.scale);
+    enlarge(map, node.find_nearest("scale"), more.scale);
   }
   map.indoor = std::move(more.indoor);
   return map;

@@ -1,4 +1,4 @@
-// A scenario's `rooms`, and the blueprint files that they name.
+// Reads a scenario's `rooms`, and the blueprint files that they name.
 #include <algorithm>
 #include <map>
 
@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view kRoomPlaces = "room places";
 
-/// Editors keep keys of their own in a blueprint, so the ones that mean nothing here are passed over.
+/// Ignores unknown keys, because level editors store their own data in a blueprint.
 class BlueprintReader {
  public:
   explicit BlueprintReader(Node root)
@@ -21,23 +21,23 @@ class BlueprintReader {
 
   [[nodiscard]] Room read() const {
     Room room{.area = {0, 0, width_ - 1, depth_ - 1}, .walled = true};
-    root_.attempt("", [&] { room.name = text(root_, "name"); });
-    if (const std::optional<Node> center = given(root_, "walkableCenter")) {
-      center->attempt("", [&] { room.center = cell(*center); });
+    root_.try_read("", [&] { room.name = text(root_, "name"); });
+    if (const std::optional<Node> center = optional_key(root_, "walkableCenter")) {
+      center->try_read("", [&] { room.center = cell(*center); });
     }
     for (const Node door : entries(root_, "doorPositions")) {
-      door.attempt("doors", [&] { add_door(room, door); });
+      door.try_read("doors", [&] { add_door(room, door); });
     }
-    if (const std::optional<Node> points = given(root_, "interactionPoints")) {
+    if (const std::optional<Node> points = optional_key(root_, "interactionPoints")) {
       for (const std::string_view kind : {"work", "coffee", "sleep"}) {
         for (const Node point : entries(*points, kind)) {
-          point.attempt("", [&] { add_point(room, kind, cell(point)); });
+          point.try_read("", [&] { add_point(room, kind, cell(point)); });
         }
       }
     }
-    static_cast<void>(needed(root_, "placements"));
+    static_cast<void>(required_key(root_, "placements"));
     for (const Node placement : entries(root_, "placements")) {
-      placement.attempt("", [&] { add_placement(room, placement); });
+      placement.try_read("", [&] { add_placement(room, placement); });
       if (room.props.size() > kMaxPropsInRoom) {
         placement.fail(fmt::format("a room holds at most {} props", kMaxPropsInRoom));
       }
@@ -46,21 +46,21 @@ class BlueprintReader {
   }
 
  private:
-  static std::optional<Node> given(Node object, std::string_view key) {
+  static std::optional<Node> optional_key(Node object, std::string_view key) {
     if (!object.is(NodeKind::kMap)) {
       object.fail(fmt::format("expected an object here, with keys such as `{}`", key));
     }
     const std::optional<Node> value = object.find(lower_case(key));
     if (!value) {
-      refuse_slip(object, key);
+      refuse_typo(object, key);
     }
     return value && value->is(NodeKind::kNull) ? std::nullopt : value;
   }
 
-  /// A key one letter away from one that is absent is that key misspelt, and no editor's own.
-  static void refuse_slip(Node object, std::string_view key) {
-    constexpr std::size_t kShortestJudged = 4;
-    for (std::size_t i = 0; key.size() >= kShortestJudged && i < object.size(); ++i) {
+  /// `key` is absent. A key that is one letter away from it is taken for a typo, and not for an editor's data.
+  static void refuse_typo(Node object, std::string_view key) {
+    constexpr std::size_t kShortestChecked = 4;
+    for (std::size_t i = 0; key.size() >= kShortestChecked && i < object.size(); ++i) {
       const std::string_view other = object.key(i).text();
       if (other.size() <= key.size() + 1 && edit_distance(other, lower_case(key)) == 1) {
         object.key(i).fail(fmt::format("unknown key {}; did you mean `{}`?", shown(other), key));
@@ -68,8 +68,8 @@ class BlueprintReader {
     }
   }
 
-  static Node needed(Node object, std::string_view key) {
-    const std::optional<Node> value = given(object, key);
+  static Node required_key(Node object, std::string_view key) {
+    const std::optional<Node> value = optional_key(object, key);
     if (!value) {
       object.fail(fmt::format("`{}` is missing; add it", key));
     }
@@ -77,16 +77,16 @@ class BlueprintReader {
   }
 
   static std::int32_t whole(Node object, const Field& field) {
-    return NodeReader().as<std::int32_t>(needed(object, field.name), field);
+    return NodeReader().as<std::int32_t>(required_key(object, field.name), field);
   }
 
   static std::string text(Node object, std::string_view key) {
-    const std::optional<Node> value = given(object, key);
+    const std::optional<Node> value = optional_key(object, key);
     return value ? NodeReader().as<std::string>(*value, Field(key)) : "";
   }
 
   static std::vector<Node> entries(Node object, std::string_view key) {
-    const std::optional<Node> list = given(object, key);
+    const std::optional<Node> list = optional_key(object, key);
     if (list && !list->is(NodeKind::kList)) {
       fail_as(*list, Field(key), "a list");
     }
@@ -116,7 +116,7 @@ class BlueprintReader {
   }
 
   void add_door(Room& room, Node door) const {
-    const auto facing = NodeReader().as<Direction>(needed(door, "facing"), Field("facing"));
+    const auto facing = NodeReader().as<Direction>(required_key(door, "facing"), Field("facing"));
     const bool runs_east = facing == Direction::kNorth || facing == Direction::kSouth;
     const Cell first = cell(door);
     const Cell second{first.x + (runs_east ? 1 : 0), first.y + (runs_east ? 0 : 1)};
@@ -134,23 +134,24 @@ class BlueprintReader {
     const std::string type = lower_case(trim(text(placement, "type")));
     for (const std::string_view known : {"decoration", "interaction"}) {
       if (type != known && type.size() <= known.size() + 1 && edit_distance(type, known) == 1) {
-        needed(placement, "type").fail(fmt::format("unknown type {}; did you mean `{}`?", shown(type), known));
+        required_key(placement, "type")
+            .fail(fmt::format("unknown type {}; did you mean `{}`?", shown(type), known));
       }
     }
-    Prop prop{.id = NodeReader().as<std::string>(needed(placement, "propId"), Field("propId")),
+    Prop prop{.id = NodeReader().as<std::string>(required_key(placement, "propId"), Field("propId")),
               .at = cell(placement),
               .solid = type != "decoration"};
     if (trim(prop.id).empty()) {
-      fail_as(needed(placement, "propId"), Field("propId"), "a name");
+      fail_as(required_key(placement, "propId"), Field("propId"), "a name");
     }
     if (type == "interaction") {
       add_point(room, lower_case(trim(text(placement, "interactionType"))), prop.at);
       return;
     }
-    if (const std::optional<Node> span = given(placement, "span")) {
+    if (const std::optional<Node> span = optional_key(placement, "span")) {
       const auto side = [&](std::string_view key, std::int32_t space) {
         const Field field = Field(key).in(1, space > kMaxPropSpan ? kMaxPropSpan : kMaxMapSide);
-        return given(*span, key) ? std::min(whole(*span, field), space) : 1;
+        return optional_key(*span, key) ? std::min(whole(*span, field), space) : 1;
       };
       prop.span = {side("w", width_ - prop.at.x), side("d", depth_ - prop.at.y)};
     }
@@ -170,16 +171,16 @@ class RoomReader {
     Keys keys(node, "rooms");
     if (!keys.take("blueprint")) {
       NodeReader().members(keys, room);
-      doubt_place(keys);
+      finish_room(keys);
       return;
     }
     Keys own(node, "rooms");
     BlueprintKeys given;
     NodeReader().members(own, given);
-    doubt_place(own);
+    finish_room(own);
     room.id = given.id;
-    if (!node.toward("blueprint").is_faulty() || !given.blueprint.empty()) {
-      room = drawn(node.toward("blueprint"));
+    if (!node.find_nearest("blueprint").is_faulty() || !given.blueprint.empty()) {
+      room = load_blueprint(node.find_nearest("blueprint"));
       room.id = given.id;
       room.name = given.name.empty() ? room.name : given.name;
       const auto [x, y, z] = given.at;
@@ -193,14 +194,14 @@ class RoomReader {
     std::size_t nodes;
   };
 
-  static void doubt_place(const Keys& keys) {
+  static void finish_room(const Keys& keys) {
     if (!keys.finish()) {
-      keys.node().doubt(kRoomPlaces);
+      keys.node().poison(kRoomPlaces);
     }
   }
 
   /// Each use counts toward the scenario's nodes, as an alias does.
-  const Room& drawn(Node name) {
+  const Room& load_blueprint(Node name) {
     const std::filesystem::path file = named_file(name);
     const auto [known, is_new] = blueprints_.try_emplace(std::filesystem::weakly_canonical(file));
     Blueprint& blueprint = known->second;
@@ -242,13 +243,13 @@ std::vector<Room> read_rooms(Node node) {
   RoomReader reader(node.document());
   std::vector<Room> rooms;
   for (const Node item : list_items(node, Field("rooms"))) {
-    item.attempt("rooms", [&] { reader.read(item, rooms.emplace_back()); });
+    item.try_read("rooms", [&] { reader.read(item, rooms.emplace_back()); });
   }
   return rooms;
 }
 
 Map map_around(Node node, std::span<const Room> rooms) {
-  if (node.skips({"rooms", "blueprint", kRoomPlaces})) {
+  if (node.skip_if_poisoned({"rooms", "blueprint", kRoomPlaces})) {
     return {};
   }
   if (rooms.empty()) {

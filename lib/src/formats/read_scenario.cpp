@@ -1,29 +1,29 @@
-// A whole scenario file.
+// Reads a whole scenario file.
 #include <algorithm>
 #include <set>
 
 #include <fmt/format.h>
 
-#include "formats/cast.hpp"
 #include "formats/reader.hpp"
+#include "formats/symbol_table.hpp"
 
 namespace navsim {
 namespace {
 
-/// The name becomes a file's or a folder's.
+/// The name is used for the golden file and the output folder, so it must be safe in a path.
 void check_name(Node root, std::string_view name) {
   constexpr std::size_t kLongestName = 200;
   const auto is_unsafe = [](unsigned char c) { return c < ' ' || c == '/' || c == '\\' || c == ':'; };
   if (name.empty() || name.size() > kLongestName || name.starts_with('.') ||
       std::ranges::any_of(name, is_unsafe)) {
-    root.toward("name").report(
+    root.find_nearest("name").report(
         fmt::format("the name {} cannot name a file; give a `name` of 1 to {} bytes, "
                     "with no `/`, `\\` or `:` and no dot first",
                     shown(name), kLongestName));
   }
 }
 
-/// Counted in the file, as reading that many would take more memory than a refusal may.
+/// Counts agents in the tree, before they are read, so that too many are refused without first filling memory.
 void check_agent_limit(Node root) {
   double agents = 0;
   for (const std::string_view part : {"npcs", "bugs"}) {
@@ -31,7 +31,7 @@ void check_agent_limit(Node root) {
     for (std::size_t i = 0; list && list->is(NodeKind::kList) && i < list->size(); ++i) {
       const std::optional<Node> count = list->item(i).find("count");
       const double more = count ? parse_number(count->text()).value_or(1) : 1;
-      agents += more >= 1 && more <= kMaxAgents ? more : 1;  // Any other is a mistake of its own.
+      agents += more >= 1 && more <= kMaxAgents ? more : 1;  // A bad `count` is reported later.
       if (agents > kMaxAgents) {
         count.value_or(list->item(i))
             .fail(fmt::format("this takes the scenario over the limit of {} agents", kMaxAgents));
@@ -54,50 +54,50 @@ template <class Entry>
 void read_timed(Node root, const Field& field, Entry (*read)(Node, std::int32_t), std::int32_t tick_rate,
                 std::vector<Entry>& entries) {
   if (const std::optional<Node> list = root.find(field.name)) {
-    list->attempt(field.name, [&] {
+    list->try_read(field.name, [&] {
       for (const Node node : list_items(*list, field)) {
         Entry& entry = entries.emplace_back();
-        node.attempt("", [&] { entry = read(node, tick_rate); });
+        node.try_read("", [&] { entry = read(node, tick_rate); });
       }
     });
   }
 }
 
-/// Whether what it refers to may be in a part of the file that could not be read.
-bool may_be_lost(Node root, const Dangling& dangling) {
-  if (dangling.kind == "NPC" || dangling.kind == "bug") {
-    return root.skips({dangling.kind == "bug" ? "bugs" : "npcs", "commands", "id", "count"});
+/// Whether the missing name may be defined in a part of the file that could not be read.
+bool may_be_in_unread_part(Node root, const UnresolvedReference& reference) {
+  if (reference.kind == "NPC" || reference.kind == "bug") {
+    return root.skip_if_poisoned({reference.kind == "bug" ? "bugs" : "npcs", "commands", "id", "count"});
   }
-  if (dangling.kind == "NPC or tag") {
-    return root.skips({"npcs", "commands", "name", "tags"});
+  if (reference.kind == "NPC or tag") {
+    return root.skip_if_poisoned({"npcs", "commands", "name", "tags"});
   }
-  if (dangling.kind == "label") {
-    return root.skips({"npcs", "commands", "order", "label"});
+  if (reference.kind == "label") {
+    return root.skip_if_poisoned({"npcs", "commands", "order", "label"});
   }
-  if (dangling.kind == "door" || dangling.kind == "room") {
-    return root.skips({"rooms", "blueprint", "id"}) ||
-           (dangling.kind == "door" && root.skips({"doors", "commands"}));
+  if (reference.kind == "door" || reference.kind == "room") {
+    return root.skip_if_poisoned({"rooms", "blueprint", "id"}) ||
+           (reference.kind == "door" && root.skip_if_poisoned({"doors", "commands"}));
   }
-  return dangling.kind == "role" && root.skips({"roles"});
+  return reference.kind == "role" && root.skip_if_poisoned({"roles"});
 }
 
 void check_references(Node root, const Scenario& scenario) {
-  const Cast cast(scenario);
+  const SymbolTable symbols(scenario);
   const auto check_all = [&](std::string_view part, const auto& entries) {
-    const Node list = root.toward(part);
-    std::size_t unjudged = 0;
-    for (std::size_t i = 0; i < entries.size() && unjudged < kMaxMistakes; ++i) {
+    const Node list = root.find_nearest(part);
+    std::size_t skipped = 0;
+    for (std::size_t i = 0; i < entries.size() && skipped < kMaxMistakes; ++i) {
       const Node entry = list.item(i);
-      std::set<std::string> keys_told;
-      for (const Dangling& dangling : cast.check(entries[i])) {
-        const Node node = entry.toward(dangling.key);
-        if (!node.is_faulty() || keys_told.contains(dangling.key)) {
-          if (may_be_lost(root, dangling)) {
+      std::set<std::string> reported_keys;
+      for (const UnresolvedReference& reference : symbols.check(entries[i])) {
+        const Node node = entry.find_nearest(reference.key);
+        if (!node.is_faulty() || reported_keys.contains(reference.key)) {
+          if (may_be_in_unread_part(root, reference)) {
             root.document().faulty.insert(node.index());
-            ++unjudged;
+            ++skipped;
           } else {
-            node.report(dangling.message);
-            keys_told.insert(dangling.key);
+            node.report(reference.message);
+            reported_keys.insert(reference.key);
           }
         }
       }
@@ -109,13 +109,13 @@ void check_references(Node root, const Scenario& scenario) {
   check_all("expect", scenario.expect);
 }
 
-/// All keys are claimed before any is read, so that a misspelt one is blamed and not what it upsets.
+/// Runs before any value is read, so that the first error is a misspelt key and not one that follows from it.
 void check_top_keys(Node root) {
   Keys keys(root, "scenario");
   const auto take = [&](const auto& /*part*/, const Field& field) {
     keys.take(field.name == "grid" && !root.find("rooms") ? field.required() : field);
   };
-  const HeadKeys head;
+  const HeaderKeys head;
   const Setup setup;
   for_fields(head, take);
   for_fields(setup, take);
@@ -134,9 +134,9 @@ Scenario read_scenario(Node root) {
   check_top_keys(root);
   check_agent_limit(root);
   Keys keys(root, "scenario");
-  HeadKeys head{.name = root.file().stem().string()};
+  HeaderKeys head{.name = root.file().stem().string()};
   NodeReader().members(keys, head);
-  if (!root.find("name") || !root.toward("name").is_faulty()) {
+  if (!root.find("name") || !root.find_nearest("name").is_faulty()) {
     check_name(root, head.name);
   }
   Scenario scenario{.name = head.name,
@@ -146,8 +146,8 @@ Scenario read_scenario(Node root) {
   Setup& setup = scenario.setup;
   NodeReader().members(keys, setup);
   if (const std::optional<Node> rooms = root.find("rooms");
-      rooms && !root.find("grid") && !root.skips({"grid"})) {
-    rooms->attempt("grid", [&] { setup.map = map_around(*rooms, setup.rooms); });
+      rooms && !root.find("grid") && !root.skip_if_poisoned({"grid"})) {
+    rooms->try_read("grid", [&] { setup.map = map_around(*rooms, setup.rooms); });
   }
   scenario.ticks = head.ticks.to_ticks(setup.tick_rate);
   read_timed(root, kCommandsKey, read_command, setup.tick_rate, scenario.commands);
@@ -159,21 +159,21 @@ Scenario read_scenario(Node root) {
   return scenario;
 }
 
-Node place_of(Node root, const SetupError& error) {
+Node locate(Node root, const SetupError& error) {
   const auto entry_of = [&](Node part) {
     if (error.index >= part.size()) {
       return part;
     }
     return part.is(NodeKind::kList) ? part.item(error.index) : part.value(error.index);
   };
-  const Node part = root.toward(error.part);
+  const Node part = root.find_nearest(error.part);
   if (error.part == "grid") {
-    return error.key == "indoor" || error.key == "legend" ? entry_of(part.toward(error.key)) : part;
+    return error.key == "indoor" || error.key == "legend" ? entry_of(part.find_nearest(error.key)) : part;
   }
   if (error.part == "doors" && (!root.find("doors") || error.index >= part.size())) {
-    return root.toward("rooms");  // The doors past the listed ones are the rooms'.
+    return root.find_nearest("rooms");  // The doors past the listed ones are the rooms'.
   }
-  return (part.is(NodeKind::kList) || error.part == "roles" ? entry_of(part) : part).toward(error.key);
+  return (part.is(NodeKind::kList) || error.part == "roles" ? entry_of(part) : part).find_nearest(error.key);
 }
 
 Scenario parse_scenario(std::string text, const std::filesystem::path& file) {
@@ -201,12 +201,11 @@ World make_world(const Scenario& scenario) {
   try {
     return World(scenario.setup);
   } catch (const SetupError& error) {
-    // Reading the file again to find the line spares every good scenario the cost of remembering them.
+    // Parse the file again to find the error's line, so that a valid scenario need not store any lines.
     const std::filesystem::path file = scenario.files.empty() ? scenario.name : scenario.files.front().string();
     if (std::error_code ignored; !scenario.files.empty() && std::filesystem::is_regular_file(file, ignored)) {
       Document document;
-      place_of(parse_with_includes(document, read_file(file, kMaxScenarioBytes), file), error)
-          .fail(error.what());
+      locate(parse_with_includes(document, read_file(file, kMaxScenarioBytes), file), error).fail(error.what());
     }
     fail_in(file, fmt::format("`{}`, entry {}: {}", error.part, error.index + 1, error.what()));
   }
@@ -231,7 +230,7 @@ void change_setting(Settings& settings, std::string_view assignment) {
     Document document;
     NodeReader().read(parse_yaml(document, yaml.append(depth, '}'), ""), settings, Field("settings"));
   } catch (const InputError& error) {
-    const std::string_view message = error.what();  // Its place is in text that the user never saw.
+    const std::string_view message = error.what();  // Drop the line and column: they are in `yaml`.
     throw InputError(fmt::format("{}:{}", shown(assignment), message.substr(message.find(' '))));
   }
 }

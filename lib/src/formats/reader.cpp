@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace navsim {
 namespace {
@@ -61,23 +62,23 @@ bool Keys::finish() const {
       unknown.push_back(map_.key(i));
     }
   }
-  // These decide which other keys are known, so a slip in one is the only mistake that can be told.
-  const auto decider = std::ranges::find_if(unknown, [&](Node key) {
+  // These keys decide which others are allowed. If one is misspelt, report it alone: the rest may be right.
+  const auto selector = std::ranges::find_if(unknown, [&](Node key) {
     const std::string_view meant = nearest_word(key.text(), asked_);
     return (meant == "event" || meant == "blueprint" || meant == "include") && !map_.find(meant);
   });
-  if (decider != unknown.end()) {
-    unknown = {Node(*decider)};
+  if (selector != unknown.end()) {
+    unknown = {Node(*selector)};
     missing.clear();
   }
   for (const Node key : unknown) {
     const std::string_view meant = report_unknown(key);
     std::erase(missing, meant);
-    map_.doubt(meant);
+    map_.poison(meant);
   }
   for (const std::string_view name : missing) {
     map_.report(fmt::format("`{}` is missing in `{}`; add it", name, what_));
-    map_.doubt(name);
+    map_.poison(name);
   }
   return map_.mistake_count() == earlier_mistakes_;
 }
@@ -138,7 +139,7 @@ void NodeReader::read(Node node, std::string& value, const Field& field) {
 }
 
 void NodeReader::read(Node node, std::uint64_t& value, const Field& field) {
-  std::string_view text = trim(node.text());  // Not by way of a double, which holds too few digits.
+  std::string_view text = trim(node.text());  // parse_number() would lose digits past 2^53.
   text.remove_prefix(text.starts_with('+') ? 1 : 0);
   text.remove_suffix(text.ends_with(".0") ? 2 : 0);
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);

@@ -1,4 +1,4 @@
-// From YAML nodes to anything that has a field list.
+// Deserialises YAML nodes into any type that has a field list.
 #pragma once
 
 #include <cstdint>
@@ -18,7 +18,7 @@
 
 namespace navsim {
 
-/// A map, and the keys that were asked of it, so that the others can be refused.
+/// Reads a YAML map key by key, and remembers which keys were asked for so that finish() can refuse the rest.
 class Keys {
  public:
   Keys(Node map, std::string_view what);
@@ -26,12 +26,12 @@ class Keys {
   [[nodiscard]] Node node() const { return map_; }
   std::optional<Node> take(const Field& field);
   std::optional<Node> take(std::string_view name) { return take(Field(name)); }
-  /// Refuses an unknown key, and only then a missing one, which is often the same key misspelt.
+  /// Reports unknown keys, then missing ones. A misspelt key is reported once, not as both.
   /// Returns whether the map has been read without a mistake.
-  bool finish() const;  // NOLINT(modernize-use-nodiscard): it matters only where keys are weighed together.
+  bool finish() const;  // NOLINT(modernize-use-nodiscard): most callers need only the reports.
 
  private:
-  /// Returns the key that it may stand for.
+  /// Returns the known key that it may be a misspelling of.
   [[nodiscard]] std::string_view report_unknown(Node key) const;
 
   Node map_;
@@ -46,23 +46,23 @@ class Keys {
 [[noreturn]] void fail_as(Node node, const Field& field, std::string_view wanted);
 [[nodiscard]] std::size_t read_choice(Node node, const Field& field, std::span<const std::string_view> choices);
 [[nodiscard]] Map read_grid(Node node);
-/// Each blueprint is read once.
+/// Reads each blueprint file once, however many rooms use it.
 [[nodiscard]] std::vector<Room> read_rooms(Node node);
 [[nodiscard]] bool is_blueprint(Node root);
 [[nodiscard]] Room read_blueprint(Node root);
-/// Open floor that just holds the rooms.
+/// The smallest map of open floor that holds the rooms, for a scenario with no `grid`.
 [[nodiscard]] Map map_around(Node node, std::span<const Room> rooms);
 [[nodiscard]] Expectation read_expectation(Node node, std::int32_t tick_rate);
-/// With a log, each list keeps an entry for each item in the file, however faulty.
+/// With a log, a faulty list item still gets an entry, so indexes in the scenario match those in the file.
 [[nodiscard]] Scenario read_scenario(Node root);
-/// The node that the error is about.
-[[nodiscard]] Node place_of(Node root, const SetupError& error);
+/// Finds the node that an error from World's constructor is about.
+[[nodiscard]] Node locate(Node root, const SetupError& error);
 /// A list's items. Refuses anything but a list or nothing.
 [[nodiscard]] std::vector<Node> list_items(Node node, const Field& field);
 
 class NodeReader {
  public:
-  /// Unchecked, a value only has to fit its type.
+  /// With `unchecked`, ranges and required keys are not enforced, and a value only has to fit its type.
   explicit NodeReader(bool unchecked = false) : unchecked_(unchecked) {}
 
   template <class T>
@@ -77,11 +77,11 @@ class NodeReader {
   void member(Keys& keys, T& value, Field field) const {
     field.is_required = field.is_required && !unchecked_;
     if (const std::optional<Node> node = keys.take(field)) {
-      node->attempt(field.name, [&] { read(*node, value, field); });
+      node->try_read(field.name, [&] { read(*node, value, field); });
     }
   }
 
-  /// All fields but `implied`, which the surroundings give.
+  /// Reads every field except `implied`, which the caller fills in, such as the `npc` of an NPC's own order.
   template <class T>
   void members(Keys& keys, T& value, std::string_view implied = {}) const {
     for_fields(value, [&](auto& part, const Field& field) {
@@ -91,7 +91,7 @@ class NodeReader {
     });
   }
 
-  /// A command or an order: `do`, and that kind's fields.
+  /// Reads a command or an order: `do` selects its kind, and the other keys are that kind's fields.
   template <class Variant>
   void action(Keys& keys, Variant& value, std::string_view implied = {}) const {
     const std::optional<Node> kind = keys.take(kDoKey.name);
@@ -108,7 +108,7 @@ class NodeReader {
     const Keys all(node, field.name);
     for (std::size_t i = 0; i < node.size(); ++i) {
       T& entry = entries.emplace_back();
-      node.value(i).attempt(field.name, [&] {
+      node.value(i).try_read(field.name, [&] {
         for_fields(entry, [&](auto& part, const Field& inner) {
           if (inner.name == name_field) {
             read(node.key(i), part, inner);
@@ -172,10 +172,11 @@ class NodeReader {
     constexpr bool kIsWord = std::is_same_v<T, std::string> || std::is_same_v<T, NpcRef>;
     values.clear();
     for (const Node item : kIsWord&& node.is(NodeKind::kScalar) ? node.items() : list_items(node, field)) {
-      if (values.size() == 1 && node.mistake_count() == 0) {  // One item has shown that it is a list of these.
+      // Reserve only after one good item, so that a huge list of the wrong thing is refused in little memory.
+      if (values.size() == 1 && node.mistake_count() == 0) {
         values.reserve(node.size());
       }
-      item.attempt(field.name, [&] { read(item, values.emplace_back(), field); });
+      item.try_read(field.name, [&] { read(item, values.emplace_back(), field); });
     }
     if (values.empty() && field.is_required && kIsWord) {
       fail_as(node, field, "a name, or a list of at least one");

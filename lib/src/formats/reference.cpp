@@ -1,5 +1,6 @@
-// The schema as a page for people.
+// Writes the schema as the Markdown of docs/reference.md.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <navsim/scenario.hpp>
 
@@ -48,7 +49,7 @@ class Page {
   void paragraph(std::string_view text) { out_ += fmt::format("\n{}\n", text); }
   void line(std::string_view text) { out_ += fmt::format("{}\n", text); }
 
-  /// The object's keys, but for those that `shown` has.
+  /// Writes a table of the object's keys, leaving out those that are already in `shown`.
   void table(const Schema& object, std::string_view prefix = {}, const Schema& shown = Schema::object()) {
     paragraph("| Key | Value | Default | Meaning |\n|---|---|---|---|");
     const Schema& keys = object.at("properties");
@@ -56,12 +57,13 @@ class Page {
       if (shown.contains(key.key())) {
         continue;
       }
-      std::string usual = key->contains("default") ? fmt::format("`{}`", cell_text(key->at("default"))) : "";
+      std::string default_value =
+          key->contains("default") ? fmt::format("`{}`", cell_text(key->at("default"))) : "";
       if (std::ranges::count(object.at("required"), Schema(key.key())) != 0) {
-        usual = "required";
+        default_value = "required";
       }
-      line(fmt::format("| `{}{}` | {} | {} | {} |", prefix, key.key(), cell_text(key->at("title")), usual,
-                       cell_text(key->value("description", ""))));
+      line(fmt::format("| `{}{}` | {} | {} | {} |", prefix, key.key(), cell_text(key->at("title")),
+                       default_value, cell_text(key->value("description", ""))));
     }
   }
 
@@ -71,7 +73,7 @@ class Page {
   std::string out_{kOpening};
 };
 
-/// "`npc` (id); `reason` (`stuck`, `unreachable`)".
+/// Lists the fields on one line, as in "`npc` (id); `reason` (`stuck`, `unreachable`)".
 std::string field_list(const Schema& object) {
   std::vector<std::string> fields;
   const Schema& keys = object.at("properties");

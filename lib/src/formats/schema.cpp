@@ -4,6 +4,7 @@
 #include <limits>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/keys.hpp"
 #include "formats/writer.hpp"
@@ -69,16 +70,16 @@ Schema empty_object() {
           {"additionalProperties", false}};
 }
 
-/// `usual` is the default as YAML, or empty.
-void add_key(Schema& object, const Field& field, Schema shape, const std::string& usual = "") {
+/// `default_value` is the key's default value as YAML, or empty if it has none.
+void add_key(Schema& object, const Field& field, Schema shape, const std::string& default_value = "") {
   if (!field.help.empty()) {
     shape["description"] = field.help;
   }
   if (field.is_required) {
     object["required"].push_back(field.name);
     object["type"] = "object";
-  } else if (!usual.empty() && usual != "\"\"") {
-    shape["default"] = Schema::accept(usual) ? Schema::parse(usual) : Schema(usual);
+  } else if (!default_value.empty() && default_value != "\"\"") {
+    shape["default"] = Schema::accept(default_value) ? Schema::parse(default_value) : Schema(default_value);
   }
   if (field.is_inner) {
     shape["readOnly"] = true;
@@ -128,7 +129,7 @@ Schema if_it_has(std::string_view title, std::string_view key, const Schema& the
           {"else", otherwise}};
 }
 
-/// A map from names of the user's own to entries.
+/// A map whose keys are names that the user chooses, such as `roles`.
 Schema named_shape(const Schema& entry, const std::string& name_field) {
   Schema shape = typed("keys, for each " + name_field, Schema::array({"object", "null"}));
   shape["additionalProperties"] = without(entry, name_field);
@@ -143,12 +144,13 @@ template <class T>
 Schema object_of(const T& value) {
   Schema object = empty_object();
   for_fields(value, [&]<class Part>(const Part& part, const Field& field) {
-    std::string usual;
+    std::string default_value;
     if constexpr (Number<Part> || kIsArray<Part> || Place<Part> || std::is_same_v<Part, Duration> ||
                   std::is_same_v<Part, std::string> || std::is_same_v<Part, std::optional<std::int32_t>>) {
-      usual = TextWriter::text_of(part, Syntax::kYaml);
+      default_value = TextWriter::text_of(part, Syntax::kYaml);
     }
-    add_key(object, field, shape_of(part, field), usual == "none" && !Choice<Part> ? "" : usual);
+    add_key(object, field, shape_of(part, field),
+            default_value == "none" && !Choice<Part> ? "" : default_value);
   });
   return object;
 }
@@ -180,7 +182,7 @@ Schema grid_shape() {
   add_key(grid, kLevelsKey, tuple_shape("list: rows", rows, 1, kMaxMapSide));
   add_key(grid, kSizeKey, shape_of(std::array<std::int32_t, 2>(), kSizeKey));
   add_key(grid, kMapFileKey, text);
-  for (const Field& source : kGridSources) {  // It may have none, and take its cells from an include.
+  for (const Field& source : kGridSources) {  // At most one: an include may give the cells.
     for (const Field& other : kGridSources) {
       if (other.name != source.name) {
         grid["dependencies"][std::string(source.name)]["properties"][std::string(other.name)] = false;
@@ -198,7 +200,7 @@ Schema seed_shape() {
           {"maximum", std::numeric_limits<std::uint64_t>::max()}};
 }
 
-// The types that NodeReader reads in a way of their own.
+// The schemas of the types for which NodeReader has an overload.
 Schema own_shape(const bool& /*value*/, const Field& /*field*/) { return typed("true or false", "boolean"); }
 Schema own_shape(const char& /*value*/, const Field& /*field*/) { return character_shape(); }
 Schema own_shape(const std::string& /*value*/, const Field& /*field*/) { return text_shape("text"); }
@@ -229,7 +231,7 @@ Schema own_shape(const std::vector<Terrain>& /*value*/, const Field& /*field*/) 
 Schema own_shape(const std::vector<Room>& /*value*/, const Field& /*field*/) {
   return list_shape(if_it_has("keys", "blueprint", object_of(BlueprintKeys()), object_of(Room())));
 }
-/// Keeps any other type from converting to one of those.
+/// Stops any other type from matching the overloads above by an implicit conversion.
 void own_shape(const auto& value, const Field& field) = delete;
 
 template <class T>
@@ -323,18 +325,18 @@ Schema expectation_shape(const FormatParts& parts) {
   return shape;
 }
 
-/// Says where the `arcade` preset has another default.
+/// Adds a note to each setting whose default is different in the `arcade` preset.
 void note_arcade(Schema& settings, const Schema& arcade) {
   Schema& keys = settings["properties"];
   for (auto key = keys.begin(); key != keys.end(); ++key) {
     const Schema& other = arcade.at("properties").at(key.key());
     if (other.contains("properties")) {
       note_arcade(key.value(), other);
-    } else if (const Schema usual = other.value("default", Schema());
-               usual != key->value("default", Schema())) {
+    } else if (const Schema default_value = other.value("default", Schema());
+               default_value != key->value("default", Schema())) {
       (*key)["description"] =
           fmt::format("{} With `preset: arcade` it is `{}`.", other.value("description", ""),
-                      usual.is_string() ? usual.get<std::string>() : usual.dump());
+                      default_value.is_string() ? default_value.get<std::string>() : default_value.dump());
     }
   }
 }
@@ -348,7 +350,7 @@ FormatParts format_parts() {
           .rooms = {{"area", object_of(Room())}, {"blueprint", object_of(BlueprintKeys())}},
           .shared = {{"timing", object_of(TimingKeys())},
                      {"order", object_of(OrderOptions())},
-                     {"tally", object_of(TallyKeys())},
+                     {"tally", object_of(CountKeys())},
                      {"state", object_of(StateKeys())}}};
 }
 
@@ -357,7 +359,7 @@ Schema whole_schema(const FormatParts& parts) {
   for (Schema& command : commands) {
     command = joined(command, parts.shared.at("timing"));
   }
-  Schema schema = joined(object_of(HeadKeys()), object_of(Setup()));
+  Schema schema = joined(object_of(HeaderKeys()), object_of(Setup()));
   add_key(schema, kCommandsKey, list_shape(by_kind("command", kDoKey, commands)));
   add_key(schema, kExpectKey, list_shape(expectation_shape(parts)));
   note_arcade(schema["properties"]["settings"], object_of(preset_settings(Preset::kArcade)));

@@ -1,4 +1,5 @@
-// The scenario format as data, made from the field lists. Each `title` says in words what a value may be.
+// The scenario format as a JSON Schema, generated from the field lists.
+// Each `title` says in words what a value may be.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -7,8 +8,8 @@ namespace navsim {
 
 using Schema = nlohmann::ordered_json;
 
-/// The parts of the format that come in kinds. Each is an object from a kind's name to the schema of its own
-/// keys.
+/// The parts of the format that are tagged unions. Each maps the name of a kind, such as `go_to`, to the schema
+/// of that kind's keys.
 struct FormatParts {
   Schema commands;
   Schema events;  ///< As the log has them. Inner fields are `readOnly`.

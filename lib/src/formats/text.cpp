@@ -219,15 +219,15 @@ std::string_view nearest_word(std::string_view word, std::span<const std::string
 }
 
 std::string suggest(std::string_view word, std::span<const std::string_view> valid) {
-  constexpr std::size_t kMostListed = 30;
+  constexpr std::size_t kMaxListed = 30;
   if (const std::string_view nearest = nearest_word(word, valid); !nearest.empty()) {
     return fmt::format("did you mean {}?", shown(nearest));
   }
   std::vector<std::string> listed;
-  std::ranges::transform(valid.first(std::min(valid.size(), kMostListed)), std::back_inserter(listed), shown);
+  std::ranges::transform(valid.first(std::min(valid.size(), kMaxListed)), std::back_inserter(listed), shown);
   return valid.empty() ? "there are none"
                        : fmt::format("use one of {}{}", fmt::join(listed, ", "),
-                                     valid.size() > kMostListed ? " and others" : "");
+                                     valid.size() > kMaxListed ? " and others" : "");
 }
 
 std::string shown(std::string_view text) {
@@ -238,7 +238,7 @@ std::string shown(std::string_view text) {
 
 void append_quoted(std::string& out, std::string_view text) {
   if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
-    out.append(1, '"').append(text) += '"';  // The common case, which fills the logs.
+    out.append(1, '"').append(text) += '"';  // A fast path, since logs are full of plain words.
   } else {
     out += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   }
@@ -246,7 +246,7 @@ void append_quoted(std::string& out, std::string_view text) {
 
 void fail_at(const std::filesystem::path& file, std::size_t line, std::size_t column,
              std::string_view message) {
-  throw PlacedError({.file = file, .line = line, .column = column, .message = std::string(message)});
+  throw LocatedError({.file = file, .line = line, .column = column, .message = std::string(message)});
 }
 
 void fail_in(const std::filesystem::path& file, std::string_view message) { fail_at(file, 0, 0, message); }

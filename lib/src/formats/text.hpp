@@ -1,4 +1,4 @@
-// Words, numbers and lines, read the same way in every locale.
+// Helpers for reading text files. None of them depends on the locale.
 #pragma once
 
 #include <cstddef>
@@ -33,17 +33,17 @@ inline constexpr std::string_view kBadByte = "\uFFFD";
 /// Takes a number off the front of `text`. If there is none, `text` is left as it is.
 [[nodiscard]] std::optional<double> take_number(std::string_view& text);
 
-/// `1.000`, which is one to some people and a thousand to others.
+/// Whether the text is like `1.000`, which means one in English and a thousand in German.
 [[nodiscard]] bool may_be_thousands(std::string_view text);
 
-/// Insertions, deletions, replacements and swaps of neighbours.
+/// The Damerau-Levenshtein distance: the fewest insertions, deletions, replacements and swaps of neighbours.
 [[nodiscard]] std::size_t edit_distance(std::string_view a, std::string_view b);
-/// What `word` may be a misspelling of; empty if none is near.
+/// The valid word that `word` may be a misspelling of, or empty if none is close.
 [[nodiscard]] std::string_view nearest_word(std::string_view word, std::span<const std::string_view> valid);
 
-/// A user's text inside a message: quoted, cut short, and with no control characters.
+/// Prepares a user's text for an error message: in backticks, cut short, and with control characters escaped.
 [[nodiscard]] std::string shown(std::string_view text);
-/// A JSON string, which YAML reads too.
+/// Appends `text` as a JSON string, which YAML reads too.
 void append_quoted(std::string& out, std::string_view text);
 
 /// Throws InputError. Lines and columns count from 1.

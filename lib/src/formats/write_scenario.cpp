@@ -1,4 +1,4 @@
-// A scenario as a file that a person can read.
+// Writes a scenario as YAML that is easy to read and edit.
 #include <fmt/format.h>
 #include <xxhash.h>
 
@@ -49,7 +49,7 @@ void append_rows(std::string& out, const Map& map) {
   }
 }
 
-/// Writes the top-level keys, leaving out those that say nothing.
+/// Writes the top-level keys, leaving out those that are empty or have their default.
 struct Sections {
   std::string out{};
   Preset preset{};

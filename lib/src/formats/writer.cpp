@@ -19,23 +19,23 @@ bool needs_no_quotes(std::string_view text) {
 
 void append_table(TextWriter& writer, const Table& table) {
   // The text before each value is the same in every row.
-  std::vector<std::string> leads;
+  std::vector<std::string> prefixes;
   std::string_view open_stem;
   for (const Column& column : table.columns) {
     const std::string_view stem = stem_of(column);
     const bool is_part = stem != column.name;
-    leads.push_back(is_part && stem == open_stem
-                        ? ","
-                        : fmt::format("{}{}\"{}\":{}", open_stem.empty() ? "" : "]", leads.empty() ? "{" : ",",
-                                      stem, is_part ? "[" : ""));
+    prefixes.push_back(is_part && stem == open_stem
+                           ? ","
+                           : fmt::format("{}{}\"{}\":{}", open_stem.empty() ? "" : "]",
+                                         prefixes.empty() ? "{" : ",", stem, is_part ? "[" : ""));
     open_stem = is_part ? stem : "";
   }
   writer.key(fmt::format("{}s", table.part));
   writer.raw("[");
   for (std::size_t row = 0; row < table.rows; ++row) {
     writer.separate();
-    for (std::size_t i = 0; i < leads.size(); ++i) {
-      writer.raw(leads[i]);
+    for (std::size_t i = 0; i < prefixes.size(); ++i) {
+      writer.raw(prefixes[i]);
       writer.cell(table.columns[i], row);
     }
     writer.raw(open_stem.empty() ? "}" : "]}");

@@ -1,4 +1,4 @@
-// From anything that has a field list to one line of JSON or YAML.
+// Serialises any type that has a field list as one line of JSON or YAML.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@
 
 namespace navsim {
 
-/// YAML is for people: it has spaces, fewer quotes, and leaves out what goes without saying.
+/// YAML is for people: it has spaces and fewer quotes, and leaves out default values.
 enum class Syntax : std::uint8_t { kJson, kYaml };
 
 class TextWriter {
@@ -27,12 +27,12 @@ class TextWriter {
   }
 
   void raw(std::string_view text) { *out_ += text; }
-  /// A comma, unless a bracket has just opened.
+  /// Writes a comma, unless a bracket has just opened.
   void separate();
   void key(std::string_view name);
-  /// Rounded to six decimals, which tell any two Fixed apart.
+  /// Writes six decimals, which is enough to tell any two fixed-point values apart.
   void rounded(double value);
-  /// One agent's value of one column.
+  /// Writes one agent's value in one column of the state table.
   void cell(const Column& column, std::size_t row);
 
   template <class T>
@@ -46,7 +46,7 @@ class TextWriter {
     write(value);
   }
 
-  /// Every field that has something to say.
+  /// Writes every field, except absent ones and an empty `label`.
   template <class T>
   void members(const T& value) {
     for_fields(value, [&]<class Part>(const Part& part, const Field& field) {
@@ -59,16 +59,16 @@ class TextWriter {
     });
   }
 
-  /// The required fields, and those that differ from `usual`; never `implied`.
+  /// Writes the required fields and those that differ from `defaults`, except the one named `implied`.
   template <class T>
-  void changes(const T& value, const T& usual, std::string_view implied = {}) {
-    std::vector<const void*> usual_parts;
-    for_fields(usual, [&](const auto& part, const Field& /*field*/) { usual_parts.push_back(&part); });
+  void changes(const T& value, const T& defaults, std::string_view implied = {}) {
+    std::vector<const void*> default_parts;
+    for_fields(defaults, [&](const auto& part, const Field& /*field*/) { default_parts.push_back(&part); });
     std::size_t index = 0;
     for_fields(value, [&]<class Part>(const Part& part, const Field& field) {
-      const Part& usual_part = *static_cast<const Part*>(usual_parts[index++]);
-      const std::string text = changed_text(part, usual_part);
-      if (field.name != implied && (field.is_required || text != changed_text(usual_part, usual_part))) {
+      const Part& default_part = *static_cast<const Part*>(default_parts[index++]);
+      const std::string text = changed_text(part, default_part);
+      if (field.name != implied && (field.is_required || text != changed_text(default_part, default_part))) {
         key(field.name);
         raw(text);
       }
@@ -76,17 +76,17 @@ class TextWriter {
   }
 
   template <class T>
-  [[nodiscard]] static std::string changed_text(const T& value, const T& usual) {
+  [[nodiscard]] static std::string changed_text(const T& value, const T& defaults) {
     if constexpr (HasFields<T>) {
       std::string text = "{";
-      TextWriter(text, Syntax::kYaml).changes(value, usual);
+      TextWriter(text, Syntax::kYaml).changes(value, defaults);
       return text + "}";
     } else {
       return text_of(value, Syntax::kYaml);
     }
   }
 
-  /// A command or an order: `do`, and that kind's fields.
+  /// Writes a command or an order: `do`, and then that kind's fields.
   template <class Variant>
   void action(const Variant& value, std::string_view implied = {}) {
     member("do", kind_name(value));
@@ -147,7 +147,7 @@ struct FieldJson {
   std::string json;  ///< `null` if it is absent.
 };
 
-/// The fields that are not inner.
+/// The value's fields as JSON, without the diagnostic ones that are marked `is_inner`.
 template <HasFields T>
 [[nodiscard]] std::vector<FieldJson> fields_json(const T& value) {
   std::vector<FieldJson> fields;
@@ -161,7 +161,7 @@ template <HasFields T>
 
 [[nodiscard]] std::vector<FieldJson> observable_fields(const Event& event);
 [[nodiscard]] std::string cell_json(const Column& column, std::size_t row);
-/// "pos" of "pos.x".
+/// The column's name up to its dot: "pos" for "pos.x".
 [[nodiscard]] inline std::string_view stem_of(const Column& column) {
   return column.name.substr(0, column.name.find('.'));
 }

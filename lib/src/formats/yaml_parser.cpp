@@ -21,7 +21,7 @@
 namespace navsim {
 namespace {
 
-constexpr std::size_t kMostKeys = 100'000;
+constexpr std::size_t kMaxKeys = 100'000;
 
 /// Lets a stream read a string in place, where std::istringstream would copy it.
 struct StringSource : std::streambuf {
@@ -226,8 +226,8 @@ class DocumentBuilder : public YAML::EventHandler {
       node.fail("a key must be a word; if this is one, put it in quotes");
     }
     pending_.push_back(tree.node);
-    if (open_.back().is_map && pending_.size() - open_.back().first_child > 2 * kMostKeys) {
-      fail(fmt::format("this is over the limit of {} keys side by side", kMostKeys));
+    if (open_.back().is_map && pending_.size() - open_.back().first_child > 2 * kMaxKeys) {
+      fail(fmt::format("this is over the limit of {} keys side by side", kMaxKeys));
     }
     Subtree& parent = open_.back().tree;
     parent.weight += tree.weight;

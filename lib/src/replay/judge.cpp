@@ -77,17 +77,17 @@ Judge::Judge(const Scenario& scenario) : last_tick_(scenario.ticks) {
   if (scenario.expect.empty()) {
     return;
   }
-  const Cast cast(scenario);
+  const SymbolTable symbols(scenario);
   for (const Expectation& expectation : scenario.expect) {
-    std::visit([&](const auto& chosen) { watch(tallies_.size(), chosen, cast); }, expectation);
+    std::visit([&](const auto& chosen) { watch(tallies_.size(), chosen, symbols); }, expectation);
     tallies_.push_back({.expectation = to_yaml(expectation)});
   }
 }
 
-void Judge::watch(std::size_t index, const EventExpectation& expected, const Cast& cast) {
+void Judge::watch(std::size_t index, const EventExpectation& expected, const SymbolTable& symbols) {
   EventWatch watched{.index = index, .expected = &expected, .npcs = {}};
   for (const Match& match : expected.matches) {
-    watched.npcs.push_back(cast.ids_of(match.npcs));
+    watched.npcs.push_back(symbols.ids_of(match.npcs));
     if (match.field == "npc" && expected.min > 0) {
       awaited_.push_back({.index = index, .expected = &expected, .npcs = {watched.npcs.back()}});
     }
@@ -100,15 +100,17 @@ void Judge::watch(std::size_t index, const EventExpectation& expected, const Cas
   events_.at(kind - event_names().begin()).push_back(std::move(watched));
 }
 
-void Judge::watch(std::size_t index, const StateExpectation& expected, const Cast& cast) {
+void Judge::watch(std::size_t index, const StateExpectation& expected, const SymbolTable& symbols) {
   Squad everyone = expected.npc;
   if (expected.bug) {
     everyone = {static_cast<NpcId>(*expected.bug)};  // Only the number matters to an IdSet.
   }
   Squad named = everyone;
-  std::erase_if(named, [&](const NpcRef& npc) { return expected.always || cast.is_tag(npc); });
-  StateWatch watched{
-      .index = index, .expected = &expected, .everyone = cast.ids_of(everyone), .named = cast.ids_of(named)};
+  std::erase_if(named, [&](const NpcRef& npc) { return expected.always || symbols.is_tag(npc); });
+  StateWatch watched{.index = index,
+                     .expected = &expected,
+                     .everyone = symbols.ids_of(everyone),
+                     .named = symbols.ids_of(named)};
   if (expected.tick) {
     timed_.emplace(*expected.tick, std::move(watched));
   } else {

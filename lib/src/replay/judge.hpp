@@ -10,7 +10,7 @@
 
 #include <navsim/replay.hpp>
 
-#include "formats/cast.hpp"
+#include "formats/symbol_table.hpp"
 #include "formats/writer.hpp"
 
 namespace navsim {
@@ -59,8 +59,8 @@ class Judge {
     IdSet named;  ///< Those who must be there; a tag's members may come and go.
   };
 
-  void watch(std::size_t index, const EventExpectation& expected, const Cast& cast);
-  void watch(std::size_t index, const StateExpectation& expected, const Cast& cast);
+  void watch(std::size_t index, const EventExpectation& expected, const SymbolTable& symbols);
+  void watch(std::size_t index, const StateExpectation& expected, const SymbolTable& symbols);
   void see(const Event& event, Tick tick);
   void see(const EventWatch& watched, const Event& event, const std::vector<FieldJson>& fields, Tick tick);
   static void look(const StateWatch& watched, const World& world, Tally& tally);

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/cast.hpp"
+#include "formats/symbol_table.hpp"
 #include "formats/text.hpp"
 #include "replay/invariants.hpp"
 
@@ -63,9 +63,9 @@ std::vector<Spawn> one_by_one(const std::vector<Spawn>& groups, const Place& pla
 
 /// Takes removed NPCs out of a command's list. If none would be left, the list stays, and drop_dangling() then
 /// drops the whole command.
-void drop_from_squad(TimedCommand& timed, const Cast& cast) {
+void drop_from_squad(TimedCommand& timed, const SymbolTable& symbols) {
   const auto is_there = [&](const NpcRef& npc) {
-    return cast.check(TimedCommand{.command = Replan{.npc = {npc}}}).empty();
+    return symbols.check(TimedCommand{.command = Replan{.npc = {npc}}}).empty();
   };
   const auto drop = [&](auto& command) {
     if constexpr (requires { command.npc; }) {
@@ -80,13 +80,13 @@ void drop_from_squad(TimedCommand& timed, const Cast& cast) {
 /// Drops the commands and orders that refer to something removed. Returns false if the expectation does.
 bool drop_dangling(Scenario& scenario) {
   for (;;) {
-    const Cast cast(scenario);
-    const auto dangles = [&](const auto& entry) { return !cast.check(entry).empty(); };
+    const SymbolTable symbols(scenario);
+    const auto dangles = [&](const auto& entry) { return !symbols.check(entry).empty(); };
     for (SpawnNpc& npc : scenario.setup.npcs) {
       npc.order = dangles(npc) ? std::nullopt : npc.order;
     }
     for (TimedCommand& timed : scenario.commands) {
-      drop_from_squad(timed, cast);
+      drop_from_squad(timed, symbols);
     }
     if (std::erase_if(scenario.commands, dangles) == 0) {
       return std::ranges::none_of(scenario.expect, dangles);

@@ -1,4 +1,5 @@
-// libFuzzer's way in. NAVSIM_FUZZ_READER names the reader, and NAVSIM_FUZZ_CORPUS gets its samples.
+// The entry points for libFuzzer.
+// NAVSIM_FUZZ_READER names the reader, and NAVSIM_FUZZ_CORPUS gets its samples.
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -18,7 +19,7 @@ const navsim::test::FuzzedReader& chosen_reader() {
   return found != readers.end() ? *found : throw navsim::InputError("NAVSIM_FUZZ_READER names no reader");
 }
 
-/// Changes a number, a word or a line. Most changes of bytes only break the syntax.
+/// Mutates a whole number, word or line, because most mutations of single bytes only cause a syntax error.
 void change_meaning(std::string& text, std::minstd_rand& random) {
   constexpr std::array kNumbers{"0",   "1", "2",    "3",     "7",          "-1",  "0.05",
                                 "0.5", "8", "1000", "32767", "2147483647", "1e12"};

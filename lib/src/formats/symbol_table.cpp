@@ -1,4 +1,4 @@
-#include "formats/cast.hpp"
+#include "formats/symbol_table.hpp"
 
 #include <algorithm>
 
@@ -17,7 +17,7 @@ IdSet::Span span_of(const auto& spawn) {
 
 }  // namespace
 
-void IdSet::settle() {
+void IdSet::merge_spans() {
   std::ranges::sort(spans_, {}, &Span::first);
   std::vector<Span> joined;
   for (const Span span : spans_) {
@@ -35,13 +35,13 @@ bool IdSet::contains(std::int64_t id) const {
   return found != spans_.end() && found->first <= id;
 }
 
-/// Walks a field list and keeps the references to nothing.
-class Cast::Checker {
+/// Walks a value's fields and collects the references that do not resolve.
+class SymbolTable::Checker {
  public:
-  explicit Checker(const Cast& cast) : cast_(&cast) {}
+  explicit Checker(const SymbolTable& symbols) : symbols_(&symbols) {}
 
   template <class T>
-  std::vector<Dangling> run(const T& value) {
+  std::vector<UnresolvedReference> run(const T& value) {
     visit(value, "");
     return found_;
   }
@@ -52,9 +52,9 @@ class Cast::Checker {
   }
 
   void unknown(const auto& known, std::string_view text, std::string_view key, std::string_view kind) {
-    constexpr std::size_t kMostCompared = 20'000;  // A hint must not cost more than the loading.
+    constexpr std::size_t kMaxCompared = 20'000;  // Keeps "did you mean" quicker than loading the file.
     std::vector<std::string_view> valid;
-    for (auto item = known.begin(); item != known.end() && valid.size() < kMostCompared; ++item) {
+    for (auto item = known.begin(); item != known.end() && valid.size() < kMaxCompared; ++item) {
       if constexpr (requires { item->first; }) {
         valid.push_back(item->first);
       } else {
@@ -80,23 +80,25 @@ class Cast::Checker {
 
   void visit(const std::string& text, std::string_view key) {
     if (key == "role" || key == "allow") {
-      look_up(cast_->roles_, text, key, "role");
+      look_up(symbols_->roles_, text, key, "role");
     } else if (key == "door") {
-      look_up(cast_->doors_, text, key, "door");
+      look_up(symbols_->doors_, text, key, "door");
     } else if (key == "room" || key == "room_id") {
-      look_up(cast_->rooms_, text, key, "room");
+      look_up(symbols_->rooms_, text, key, "room");
     }
   }
 
-  void visit(BugId bug, std::string_view key) { id(cast_->bugs_, static_cast<std::int64_t>(bug), key, "bug"); }
+  void visit(BugId bug, std::string_view key) {
+    id(symbols_->bugs_, static_cast<std::int64_t>(bug), key, "bug");
+  }
 
   void visit_id(std::int64_t npc, std::string_view key) {
-    if (!cast_->npcs_.contains(npc) && cast_->squads_.contains(std::to_string(npc))) {
+    if (!symbols_->npcs_.contains(npc) && symbols_->squads_.contains(std::to_string(npc))) {
       report(key, "NPC",
              fmt::format("digits always mean an id, and no NPC has the id {}; put a letter in that name or tag",
                          npc));
     } else {
-      id(cast_->npcs_, npc, key, "NPC");
+      id(symbols_->npcs_, npc, key, "NPC");
     }
   }
 
@@ -104,9 +106,9 @@ class Cast::Checker {
     const auto* const name = std::get_if<std::string>(&npc);
     if (name == nullptr) {
       visit_id(static_cast<std::int64_t>(std::get<NpcId>(npc)), key);
-    } else if (!cast_->squads_.contains(*name)) {
-      unknown(cast_->squads_, *name, key, "NPC or tag");
-    } else if (key == "target" && cast_->is_tag(npc)) {
+    } else if (!symbols_->squads_.contains(*name)) {
+      unknown(symbols_->squads_, *name, key, "NPC or tag");
+    } else if (key == "target" && symbols_->is_tag(npc)) {
       report(key, "", fmt::format("{} is a tag; a target is one NPC, by id or name", shown(*name)));
     }
   }
@@ -114,12 +116,12 @@ class Cast::Checker {
   void visit(const Match& match, std::string_view /*key*/) {
     visit(match.npcs, match.field);
     if (match.field == "bug") {
-      id(cast_->bugs_, static_cast<std::int64_t>(parse_number(match.json).value_or(0)), "bug", "bug");
+      id(symbols_->bugs_, static_cast<std::int64_t>(parse_number(match.json).value_or(0)), "bug", "bug");
     } else if (match.json.size() > 2 && match.json.starts_with('"') &&
                match.json.find('\\') == std::string::npos) {
       const std::string text = match.json.substr(1, match.json.size() - 2);
       if (match.field == "label") {
-        look_up(cast_->labels_, text, match.field, "label");
+        look_up(symbols_->labels_, text, match.field, "label");
       } else if (match.field == "session_key" && !is_digits(text)) {
         visit(NpcRef(text), match.field);
       } else {
@@ -143,7 +145,7 @@ class Cast::Checker {
         visit(*value, key);
       }
     } else if constexpr (kIsA<T, std::vector>) {
-      for (auto item = value.begin(); item != value.end() && found_.size() < kMostInAList; ++item) {
+      for (auto item = value.begin(); item != value.end() && found_.size() < kMaxInAList; ++item) {
         visit(*item, key);
       }
     } else if constexpr (kIsA<T, std::variant>) {
@@ -155,14 +157,14 @@ class Cast::Checker {
     }
   }
 
-  static constexpr std::size_t kMostInAList = 10;
+  static constexpr std::size_t kMaxInAList = 10;
 
-  const Cast* cast_;
+  const SymbolTable* symbols_;
   std::string prefix_;
-  std::vector<Dangling> found_;
+  std::vector<UnresolvedReference> found_;
 };
 
-Cast::Cast(const Scenario& scenario) {
+SymbolTable::SymbolTable(const Scenario& scenario) {
   const auto add_any = [&](const auto& thing) {
     if constexpr (requires { add(thing); }) {
       add(thing);
@@ -183,11 +185,11 @@ Cast::Cast(const Scenario& scenario) {
     }
   }
   labels_.erase("");
-  npcs_.settle();
-  bugs_.settle();
+  npcs_.merge_spans();
+  bugs_.merge_spans();
 }
 
-void Cast::add(const SpawnNpc& npc) {
+void SymbolTable::add(const SpawnNpc& npc) {
   npcs_.add(span_of(npc));
   if (npc.order) {
     std::visit([&](const auto& order) { labels_.insert(order.options.label); }, *npc.order);
@@ -201,16 +203,16 @@ void Cast::add(const SpawnNpc& npc) {
   }
 }
 
-void Cast::add(const Room& room) {
+void SymbolTable::add(const Room& room) {
   rooms_.insert(room.id);
   for (std::size_t i = 0; i < room.doors.size(); ++i) {
     doors_.insert(door_id(room, i));
   }
 }
 
-void Cast::add(const SpawnBug& bug) { bugs_.add(span_of(bug)); }
+void SymbolTable::add(const SpawnBug& bug) { bugs_.add(span_of(bug)); }
 
-IdSet Cast::ids_of(const Squad& squad) const {
+IdSet SymbolTable::ids_of(const Squad& squad) const {
   IdSet ids;
   for (const NpcRef& npc : squad) {
     if (const auto* const id = std::get_if<NpcId>(&npc)) {
@@ -219,22 +221,26 @@ IdSet Cast::ids_of(const Squad& squad) const {
       std::ranges::for_each(found->second.spans(), [&](IdSet::Span span) { ids.add(span); });
     }
   }
-  ids.settle();
+  ids.merge_spans();
   return ids;
 }
 
-bool Cast::is_tag(const NpcRef& npc) const {
+bool SymbolTable::is_tag(const NpcRef& npc) const {
   const auto* const name = std::get_if<std::string>(&npc);
   return name != nullptr && tags_.contains(*name);
 }
 
-std::vector<Dangling> Cast::check(const SpawnNpc& npc) const { return Checker(*this).run(npc); }
-std::vector<Dangling> Cast::check(const AddDoor& door) const { return Checker(*this).run(door); }
-std::vector<Dangling> Cast::check(const Expectation& expectation) const {
+std::vector<UnresolvedReference> SymbolTable::check(const SpawnNpc& npc) const {
+  return Checker(*this).run(npc);
+}
+std::vector<UnresolvedReference> SymbolTable::check(const AddDoor& door) const {
+  return Checker(*this).run(door);
+}
+std::vector<UnresolvedReference> SymbolTable::check(const Expectation& expectation) const {
   return Checker(*this).run(expectation);
 }
-std::vector<Dangling> Cast::check(const TimedCommand& timed) const {
-  return timed.unchecked ? std::vector<Dangling>() : Checker(*this).run(timed.command);
+std::vector<UnresolvedReference> SymbolTable::check(const TimedCommand& timed) const {
+  return timed.unchecked ? std::vector<UnresolvedReference>() : Checker(*this).run(timed.command);
 }
 
 }  // namespace navsim

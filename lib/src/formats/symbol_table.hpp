@@ -1,4 +1,5 @@
-// Everyone and everything that a scenario ever holds, and so may refer to.
+// The names and ids that a scenario defines, at the start or by a later command, and the check that its
+// references resolve to them.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +13,7 @@
 
 namespace navsim {
 
-/// Runs of ids.
+/// A set of ids, kept as ranges because one spawn entry may define millions.
 class IdSet {
  public:
   struct Span {
@@ -21,8 +22,8 @@ class IdSet {
   };
 
   void add(Span span) { spans_.push_back(span); }
-  /// Call it after the last add().
-  void settle();
+  /// Sorts the spans and joins those that touch. Call it after the last add() and before contains().
+  void merge_spans();
   [[nodiscard]] bool contains(std::int64_t id) const;
   [[nodiscard]] const std::vector<Span>& spans() const { return spans_; }
 
@@ -30,25 +31,25 @@ class IdSet {
   std::vector<Span> spans_;
 };
 
-/// A reference to nothing.
-struct Dangling {
-  std::string key;  ///< Dotted.
+/// A name or id that the scenario uses but never defines.
+struct UnresolvedReference {
+  std::string key;  ///< Where it is used, as a path such as `order.target`.
   std::string message;
-  std::string_view
-      kind;  ///< Of what is not there: "NPC", "NPC or tag", "bug", "door", "room", "role" or "label".
+  /// What is missing: "NPC", "NPC or tag", "bug", "door", "room", "role" or "label".
+  std::string_view kind;
 };
 
-class Cast {
+class SymbolTable {
  public:
-  explicit Cast(const Scenario& scenario);
+  explicit SymbolTable(const Scenario& scenario);
 
   [[nodiscard]] IdSet ids_of(const Squad& squad) const;
   [[nodiscard]] bool is_tag(const NpcRef& npc) const;
 
-  [[nodiscard]] std::vector<Dangling> check(const SpawnNpc& npc) const;
-  [[nodiscard]] std::vector<Dangling> check(const AddDoor& door) const;
-  [[nodiscard]] std::vector<Dangling> check(const TimedCommand& timed) const;
-  [[nodiscard]] std::vector<Dangling> check(const Expectation& expectation) const;
+  [[nodiscard]] std::vector<UnresolvedReference> check(const SpawnNpc& npc) const;
+  [[nodiscard]] std::vector<UnresolvedReference> check(const AddDoor& door) const;
+  [[nodiscard]] std::vector<UnresolvedReference> check(const TimedCommand& timed) const;
+  [[nodiscard]] std::vector<UnresolvedReference> check(const Expectation& expectation) const;
 
  private:
   using Words = std::set<std::string, std::less<>>;
