@@ -1,5 +1,6 @@
 // The results of `verify` as JUnit XML.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <navsim_toolkit/text.hpp>
 

@@ -32,4 +32,7 @@ if(NAVSIM_BUILD_REPLAY)
 endif()
 if(NAVSIM_BUILD_CLI)
   find_package(PkgConfig REQUIRED)
+  # conda-forge describes cpp-httplib only to CMake, and Debian only to pkg-config.
+  find_package(httplib QUIET)
+  navsim_find_module(httplib httplib::httplib cpp-httplib)
 endif()

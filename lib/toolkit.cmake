@@ -9,16 +9,14 @@ function(navsim_toolkit_library name)
   target_compile_options(navsim_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
 
-find_package(yaml-cpp REQUIRED)
-pkg_check_modules(navsim_httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
 pkg_check_modules(navsim_stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(navsim_zlib REQUIRED IMPORTED_TARGET zlib)
 
 navsim_toolkit_library(display PUBLIC navsim::replay fmt::fmt nlohmann_json::nlohmann_json)
 navsim_toolkit_library(picture PUBLIC navsim_display PRIVATE PkgConfig::navsim_stb ${navsim_utf8proc_target})
 # The viewer uses yaml-cpp for its base64 encoder.
-navsim_toolkit_library(viewer PUBLIC navsim_display PRIVATE PkgConfig::navsim_zlib yaml-cpp)
-navsim_toolkit_library(server PUBLIC navsim_display PRIVATE navsim_viewer PkgConfig::navsim_httplib)
+navsim_toolkit_library(viewer PUBLIC navsim_display PRIVATE PkgConfig::navsim_zlib ${navsim_yaml_target})
+navsim_toolkit_library(server PUBLIC navsim_display PRIVATE navsim_viewer ${navsim_httplib_target})
 
 find_file(NAVSIM_FONT DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts
           PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF DOC "The font of labels in pictures")

@@ -5,6 +5,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "replay/agents.hpp"
 #include "replay/difference.hpp"

@@ -1,5 +1,7 @@
 #include "viewer/style_json.hpp"
 
+#include <fmt/ranges.h>
+
 #include <navsim_toolkit/text.hpp>
 
 #include "display/shapes.hpp"
