@@ -20,10 +20,10 @@ struct Samples {
 };
 using Results = std::map<std::string, Samples>;
 
-/// From Google Benchmark's JSON. Throws InputError, which names the `source`.
+/// Reads Google Benchmark's JSON. Throws InputError, with `source` in its message.
 [[nodiscard]] Results results_of(const Json& json, std::string_view source);
-/// The verdict and the figures behind it. `threshold` is the least change that counts, in percent. With too few
-/// repetitions for any result to be significant, it alone decides.
+/// Returns the verdict and the figures behind it. `threshold` is the smallest change that counts, in percent.
+/// If there are too few repetitions for the significance test ever to pass, the threshold alone decides.
 [[nodiscard]] Json compare_samples(const Samples& before, const Samples& after, double threshold);
 
 }  // namespace navsim::bench

@@ -18,7 +18,7 @@
 
 namespace navsim::bench {
 
-/// Marks the counters in the JSON that are the same on every machine.
+/// The name prefix, in the JSON, of the counters that are the same on every machine.
 inline constexpr std::string_view kWorkPrefix = "work_";
 
 struct Measure {
@@ -26,7 +26,7 @@ struct Measure {
   std::int64_t items = 0;
   std::uint64_t digest = 0;
   std::map<std::string, std::int64_t> work{};
-  std::map<std::string, double> figures{};  ///< Others worth printing, such as the worst tick.
+  std::map<std::string, double> figures{};  ///< Other results to print, such as the slowest tick's time.
 };
 
 /// Does the same work on every call.
@@ -48,7 +48,7 @@ struct Workload {
 /// The side of the open square on which this many NPCs have a density of 0.075 a cell.
 [[nodiscard]] std::int32_t crowd_side(std::int32_t count);
 [[nodiscard]] Trial crowd_trial(std::int32_t count, const Executor& executor);
-/// Crowds, swarms, spikes, and what tracing and copying add.
+/// Crowds, swarms, worst-case ticks, and the cost of tracing and of copying a world.
 [[nodiscard]] std::vector<Workload> world_workloads(const Executor& executor);
 [[nodiscard]] Workload scenario_workload(const Scenario& scenario, const Executor& executor);
 [[nodiscard]] Workload latency_workload();
@@ -63,17 +63,18 @@ struct Result {
   std::string name;
   std::string_view item;
   double seconds;  ///< The median.
-  double spread;   ///< Half the range, over the median.
+  double spread;   ///< Half the range of the times, divided by the median.
   double seconds_per_item;
   std::uint64_t digest;
   std::string remark;
 };
 
-/// Returns Google Benchmark's JSON. Throws InputError if the filter chooses nothing.
+/// Returns Google Benchmark's JSON. Throws InputError if the filter matches no benchmark.
 [[nodiscard]] std::string run(const Plan& plan, const std::function<void(const Result&)>& report);
 
 [[nodiscard]] double median(std::vector<double> samples);
-/// The two-sided p-value of the Mann-Whitney U test: exact for up to 40 samples in all, with ties.
+/// The two-sided p-value of the Mann-Whitney U test. It allows for ties, and is exact for up to 40 samples
+/// in `a` and `b` together.
 [[nodiscard]] double mann_whitney(std::span<const double> a, std::span<const double> b);
 /// The least p-value that samples of these sizes can give.
 [[nodiscard]] double least_p(std::size_t a, std::size_t b);

@@ -36,7 +36,7 @@ struct Current {
   }
 };
 
-/// Keeps the JSON, and passes each benchmark's result on as it comes.
+/// Collects the JSON, and reports each benchmark's result as soon as it is ready.
 class Reporter : public benchmark::JSONReporter {
  public:
   Reporter(const Current& current, std::function<void(const Result&)> report)
@@ -44,7 +44,7 @@ class Reporter : public benchmark::JSONReporter {
 
   void ReportRuns(const std::vector<Run>& runs) override {
     if (runs.empty() || runs.front().run_type == Run::RT_Aggregate) {
-      return;  // A counter that is always zero has a variation of NaN, which is not JSON.
+      return;  // For a counter that is always zero, the coefficient of variation is NaN: invalid in JSON.
     }
     JSONReporter::ReportRuns(runs);
     std::vector<double> seconds;
@@ -71,7 +71,8 @@ class Reporter : public benchmark::JSONReporter {
   std::function<void(const Result&)> report_;
 };
 
-/// Google Benchmark's own filter would see the suffix that it adds to a name, and `1000$` would match nothing.
+/// Applies the filter here, because Google Benchmark's own filter also sees the suffix that it adds to each
+/// name, so `1000$` would match nothing.
 std::vector<const Workload*> filtered(const Plan& plan) {
   regex_t pattern{};
   if (regcomp(&pattern, plan.filter.c_str(), REG_EXTENDED | REG_NOSUB) != 0) {

@@ -20,7 +20,7 @@ struct MapSource {
   std::function<QueriedMap()> load;
 };
 
-/// 512 x 512, of square rooms with a doorway in most walls.
+/// A 512 x 512 map of square rooms, with a doorway in most walls.
 [[nodiscard]] Map rooms_map(std::int32_t room);
 
 [[nodiscard]] std::vector<MapSource> generated_maps();

@@ -6,7 +6,7 @@
 namespace navsim::bench {
 namespace {
 
-/// The digest covers the costs, which any optimal search shares.
+/// The digest hashes the path costs and not the waypoints, so it is the same for any optimal search.
 Trial search_trial(const QueriedMap& job) {
   std::shared_ptr<World> world;
   const double setup_seconds = seconds_of([&] {

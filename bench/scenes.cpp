@@ -18,7 +18,7 @@ void at_tick(Scenario& scenario, Tick tick, Command command) {
   scenario.commands.push_back({tick, std::move(command)});
 }
 
-/// One yard of 24 x 24 cells with a hut in it, and the ten who live there.
+/// One yard of 24 x 24 cells with a hut in it, and its ten NPCs.
 void add_yard(Setup& setup, std::int32_t west, std::int32_t north) {
   const auto cell = [&](std::int32_t x, std::int32_t y) -> char& {
     return setup.map.cells[(north + y) * setup.map.width + west + x];

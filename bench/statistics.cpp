@@ -7,7 +7,7 @@
 namespace navsim::bench {
 namespace {
 
-/// Twice each sample's rank, so that the shared rank of a tie is whole too.
+/// Twice each sample's rank, so that the average rank of tied samples is an integer too.
 std::vector<std::size_t> doubled_ranks(const std::vector<double>& samples) {
   std::vector<double> sorted = samples;
   std::ranges::sort(sorted);
@@ -19,7 +19,7 @@ std::vector<std::size_t> doubled_ranks(const std::vector<double>& samples) {
   return ranks;
 }
 
-/// The share of all ways to pick `picked` ranks whose sum is at least `offset` from `mean`.
+/// The fraction of all ways to pick `picked` ranks whose sum is at least `offset` from `mean`.
 double exact_tail(const std::vector<std::size_t>& ranks, std::size_t picked, double mean, double offset) {
   const std::size_t most = ranks.size() * (ranks.size() + 1);
   std::vector<std::vector<double>> ways(picked + 1, std::vector<double>(most + 1));

@@ -24,7 +24,8 @@ Setup crowd_setup(std::int32_t count) {
           .npcs = {{.id = NpcId{1}, .count = count, .order = Wander{}}}};
 }
 
-/// Bugs on a quarter of the cells, stepping south in every tick, too far from the exits to get there.
+/// Bugs fill a quarter of the cells and step south in every tick. The exits are too far away for any bug to
+/// leave during the benchmark.
 Setup swarm_setup(std::int32_t count, BugPlanner planner) {
   const auto side = static_cast<std::int32_t>(std::lround(2 * std::sqrt(count)));
   Setup setup{.settings = {.bugs = {.planner = planner, .step = Duration::ticks(1)}},
@@ -44,7 +45,7 @@ std::map<std::string, std::int64_t> work_of(const World& world) {
   return counts;
 }
 
-/// `step` takes the world one tick on. The items are the ticks.
+/// Times `ticks` calls of `step`, which must advance the world by one tick. Each tick counts as one item.
 Measure time_ticks(const World& world, Tick ticks, const std::function<void()>& step) {
   const std::map<std::string, std::int64_t> before = work_of(world);
   Measure measure{.items = ticks};
@@ -62,7 +63,8 @@ Measure time_ticks(const World& world, Tick ticks, const std::function<void()>& 
   return measure;
 }
 
-/// Each trial starts from the same world, past its first searches, and steps once untimed to warm its caches.
+/// Each trial starts from a copy of the same world, taken after its initial path searches, and runs one untimed
+/// tick to warm the caches.
 Trial steady_trial(const Setup& setup, const Executor& executor, Tick warm_up,
                    const std::function<Measure(World&)>& measure) {
   const auto world = std::make_shared<World>(setup);

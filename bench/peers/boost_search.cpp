@@ -58,7 +58,7 @@ MapGraph graph_of(const Numbering& numbers) {
           static_cast<Node>(numbers.cells.size())};
 }
 
-/// Boost.Graph ends a search by an exception.
+/// Thrown at the goal, because an exception is the only way to stop a Boost.Graph search early.
 struct AtGoal : std::exception {};
 
 struct Watcher : boost::default_astar_visitor {

@@ -12,7 +12,7 @@
 namespace navsim::bench {
 namespace {
 
-/// The whole square is one polygon, so that Detour's paths cost it next to nothing.
+/// The whole square is one polygon, so that Detour spends almost no time on path search.
 void lay_floor(dtNavMesh& mesh, std::int32_t side) {
   using Short = unsigned short;
   const auto far = static_cast<Short>(side);
@@ -42,7 +42,7 @@ void lay_floor(dtNavMesh& mesh, std::int32_t side) {
   }
 }
 
-/// The "low" quality of Detour's own demo, and bodies like navsim's.
+/// Uses the "low" avoidance quality of Detour's own demo, and agents like navsim's NPCs.
 dtCrowdAgentParams set_up_avoidance(dtCrowd& crowd) {
   dtObstacleAvoidanceParams low = *crowd.getObstacleAvoidanceParams(0);
   low.velBias = 0.5F;

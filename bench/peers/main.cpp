@@ -1,4 +1,4 @@
-// navsim_peers [MAP-FOLDER]: navsim beside Boost.Graph and DetourCrowd, in one run and on one thread.
+// navsim_peers [MAP-FOLDER]: compares navsim with Boost.Graph and DetourCrowd, in one run on one thread.
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t kPeerQueries = 100;
 
-/// Returns how many times faster navsim is. Its tables are fresh, and it answers each query once.
+/// Returns how many times faster navsim is. It starts with cold caches, and answers each query once.
 double compare_searches(const MapSource& source) {
   const QueriedMap job = source.load();
   std::optional<World> world;
@@ -27,7 +27,7 @@ double compare_searches(const MapSource& source) {
                       }) /
                       static_cast<double>(paths.size());
 
-  // Boost would take minutes over them all, so it gets an even sample.
+  // Boost would take minutes to answer every query, so it gets an evenly spaced sample.
   std::vector<ListedQuery> sample;
   const std::size_t stride = std::max<std::size_t>(paths.size() / kPeerQueries, 1);
   for (std::size_t i = stride / 2; i < paths.size(); i += stride) {

@@ -14,11 +14,12 @@ struct PeerSearches {
   std::vector<double> costs{};
 };
 
-/// Boost.Graph's A* on a compressed graph, which resets only what the last search touched. Building the
-/// graph is not timed. Every query has a path.
+/// Times Boost.Graph's A* on a compressed sparse row graph. Between searches, only the nodes that the last one
+/// touched are reset. Building the graph is not timed. Every query must have a path.
 [[nodiscard]] PeerSearches boost_searches(const Map& map, std::span<const ListedQuery> queries);
 
-/// Seconds an agent a tick for DetourCrowd, with its cheapest obstacle avoidance, wandering an open square.
+/// DetourCrowd's time in seconds per agent per tick. The agents wander an open square, with its cheapest
+/// obstacle avoidance.
 [[nodiscard]] double detour_tick(std::int32_t agents, std::int32_t side);
 
 }  // namespace navsim::bench

@@ -1,5 +1,5 @@
-// A crowd on the game's own threads. It is saved half way, and the loaded game goes on without threads, to
-// the same state.
+// Runs a crowd on the game's own threads, and saves it halfway. The saved game is loaded and continued on one
+// thread, and must end in the same state as the original.
 #include <cstddef>
 #include <cstdint>
 #include <exception>

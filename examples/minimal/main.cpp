@@ -1,4 +1,4 @@
-// The least that a game does with the engine: build a world, give an order, and run a frame loop.
+// The smallest use of the engine: build a world, give an order, and run a frame loop.
 #include <chrono>
 #include <iostream>
 

@@ -1,5 +1,5 @@
-// game [FILE]: two peers play one match. One hears of an input late, and rolls back to put it in its place.
-// Its match is saved as a scenario, which `navsim run FILE` replays to the same digest.
+// game [FILE]: two peers play one match. One receives an input late, so it rolls back and replays from that
+// input's tick. Its match is saved as a scenario, which `navsim run FILE` replays to the same digest.
 #include <cstddef>
 #include <exception>
 #include <iostream>

@@ -1,4 +1,4 @@
-// A swarm on a map drawn as text, with just enough of a world around it.
+// A test fixture: a swarm of bugs on a map drawn as text, run without a World.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,7 @@
 namespace navsim::bugs_test {
 
 struct Nest {
-  /// The text is a search_test::Scene's. Besides, a digit is the bug with that id, and `E` is an exit.
+  /// The text is as for search_test::Scene. In addition, a digit is the bug with that id, and `E` is an exit.
   Nest(std::string_view text, BugPlanner chosen, Tick ticks_a_step = 1)
       : planner(chosen), step_ticks(ticks_a_step) {
     const Grid drawn = search_test::Scene(text).grid;
@@ -38,7 +38,7 @@ struct Nest {
 
   [[nodiscard]] BugContext context() { return {grid, 7, tick, planner, step_ticks, events, work}; }
 
-  /// Empty if the command was taken.
+  /// Applies a command. Returns the reason if it was rejected.
   [[nodiscard]] std::optional<Rejection> offer(const auto& command) {
     const Outcome outcome = swarm.apply(command, context());
     return outcome ? std::optional(outcome->reason) : std::nullopt;
@@ -92,7 +92,7 @@ struct Nest {
   WorkCounts work;
 };
 
-/// A member of the swarm's stored state, as a snapshot would reach it.
+/// Finds the swarm's private member of this type through its field list, as a snapshot does.
 template <class Member>
 Member& stored(Swarm& swarm) {
   Member* found = nullptr;

@@ -23,7 +23,7 @@ class Program : public testing::Test {
  protected:
   Program() { folder.write("scenarios/turning.yaml", kTurning); }
 
-  /// `navsim` is on the path.
+  /// Runs a bash script in the test's folder, with `navsim` on the PATH.
   [[nodiscard]] Printed shell(const std::string& script) const {
     folder.write(".script", script);
     const std::string line = "cd '" + (folder / ".").string() +
@@ -32,14 +32,14 @@ class Program : public testing::Test {
     return {.status = WEXITSTATUS(status), .out = folder.read(".out"), .err = folder.read(".err")};
   }
 
-  /// Standard output, of a script that must end with this status.
+  /// Runs a script, expects this exit status, and returns its standard output.
   std::string output_of(const std::string& script, int status = 0) {
     const Printed printed = shell(script);
     EXPECT_EQ(printed.status, status) << script << '\n' << printed.out << printed.err;
     return printed.out;
   }
 
-  /// Standard error, of a script that must end with status 2 and print no result.
+  /// Runs a script, expects exit status 2 and no standard output, and returns its standard error.
   [[nodiscard]] std::string refusal_of(const std::string& script) const {
     const Printed printed = shell(script);
     EXPECT_EQ(printed.status, 2) << script;

@@ -10,7 +10,8 @@ namespace navsim::test {
 /// An input carries no checksum: `feed` adds the right one, so that mutations get past that check.
 struct FuzzedReader {
   std::string_view name;
-  /// Whether the input was accepted. Any failure but a clear refusal is an exception or a crash.
+  /// Returns true if the input was accepted, and false if it was refused with a proper error. Any other failure
+  /// throws or crashes.
   bool (*feed)(const std::string& input);
   std::vector<std::string> (*samples)();
 };

@@ -1,5 +1,5 @@
-// Lower-case words that are macros in headers which ci/headers cannot install. Each is defined so that a use
-// of it cannot compile.
+// Stands in for platform headers that ci/headers cannot install. Each lower-case macro of theirs is defined
+// here so that any use of that name fails to compile.
 #pragma once
 
 // <windows.h> and <rpcndr.h>, with MSVC.

@@ -1,4 +1,4 @@
-// What the search tests share: a map with a planner on it, and a plain Dijkstra to hold the planner against.
+// What the search tests share: a map with a planner on it, and a plain Dijkstra to check the planner against.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,8 @@
 
 namespace navsim::search_test {
 
-/// `/` parts rows and `|` levels. `S` is the start, `G` the goal, and `D` a locked door whose key is "brass".
+/// A map drawn as text. `/` separates rows, and `|` separates levels. `S` is the start, `G` the goal, and `D` a
+/// locked door whose key is "brass".
 struct Scene {
   explicit Scene(std::string_view text, std::vector<Terrain> legend = {});
   explicit Scene(Map map) : grid(std::move(map), {}) {}
@@ -31,25 +32,26 @@ struct Scene {
 
 [[nodiscard]] Random random_for(std::uint64_t seed);
 [[nodiscard]] Cell random_cell(const Grid& grid, Random& random);
-/// Each cell is a wall by the given chance, and else one of `ground`.
+/// A random map. Each cell is a wall with the given probability, and otherwise one of `ground`.
 [[nodiscard]] Map scatter(Random& random, Cell size, std::uint32_t walls_percent,
                           std::string_view ground = ".");
 
-/// Slow answers, straight from the rules and in real numbers.
+/// A slow reference implementation, written directly from the documented rules, in floating point.
 class Oracle {
  public:
   Oracle(const Grid& grid, const SearchRequest& request);
 
   [[nodiscard]] bool fits(Cell cell) const { return grid_.contains(cell) && fits_[grid_.index(cell)] != 0; }
-  /// The cost from the request's start to each cell, by index; infinite where there is no way.
+  /// The cost from the request's start to each cell, by index; infinite where there is no path.
   [[nodiscard]] std::vector<double> costs() const;
-  /// Empty unless the waypoints are joined by links or by runs of legal steps, with a turn at each.
+  /// The cost of a path, or nothing if it is invalid. Its waypoints must be joined by links or by straight runs
+  /// of legal steps, and the path must turn at each.
   [[nodiscard]] std::optional<double> cost_of(const std::vector<Cell>& waypoints) const;
 
  private:
   [[nodiscard]] std::optional<double> step(Cell from, Cell by) const;
   [[nodiscard]] std::optional<double> cross(const Link& link) const;
-  /// A leg that is one run of steps.
+  /// The cost of one straight or diagonal run of steps.
   [[nodiscard]] std::optional<double> run(Cell from, Cell to) const;
   [[nodiscard]] double extra(Cell cell) const { return extras_[grid_.index(cell)]; }
 

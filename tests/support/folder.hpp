@@ -1,4 +1,4 @@
-// A folder for one test.
+// A temporary folder for one test, and helpers for file contents and error messages.
 #pragma once
 
 #include <cstdlib>
@@ -28,7 +28,7 @@ namespace navsim::test {
   return text;
 }
 
-/// With a BOM, as Windows saves it.
+/// Converts text to UTF-16 with a BOM, as Windows saves it.
 [[nodiscard]] inline std::string utf16(std::string_view latin1, bool is_big_endian) {
   std::string wide = is_big_endian ? "\xFE\xFF" : "\xFF\xFE";
   for (const char c : latin1) {

@@ -8,7 +8,7 @@
 
 namespace navsim::test {
 
-/// Two walkers, far apart. The guard is turned aside in tick 100.
+/// Two walkers, far apart. The guard gets a new destination in tick 100.
 inline constexpr const char* kTurning = R"(name: turning
 ticks: 600
 grid: {size: [24, 24]}

@@ -1,4 +1,4 @@
-// A world for a test: built from a picture, and checked for solid bodies after every step.
+// A test fixture: a world built from a map drawn as text, and checked for penetrations after every tick.
 #pragma once
 
 #include <array>
@@ -14,13 +14,13 @@ namespace navsim::test {
 
 inline constexpr Tick kSecond = 60;
 
-/// Inside a test, GoogleTest takes the name Setup for itself.
+/// Another name for Setup, which GoogleTest hides inside a test with a member of that name.
 using Scenery = Setup;
 
 /// A map drawn with `/` between its rows.
 Setup drawn(std::string_view picture, Preset preset = Preset::kRealistic);
 Setup open_ground(int width, int height, Preset preset = Preset::kRealistic);
-/// Walls scattered by the seed.
+/// A map with walls placed at random.
 Setup scattered(int width, int height, int percent, std::uint64_t seed);
 
 SpawnNpc idler(std::uint32_t id, double x, double y);
@@ -37,9 +37,10 @@ class Stage {
  public:
   explicit Stage(const Setup& setup);
 
-  /// Fails the test if a body ends a tick in a wall, or over 10% in another that it had been clear of.
+  /// Runs this many ticks. Fails the test if a body ends a tick in a wall, or if two bodies that were apart
+  /// overlap by more than 10% of their summed radii.
   void run(Tick ticks, const std::function<void()>& after_each = {});
-  /// Runs until there have been `count` events of a kind, and returns whether that came in time.
+  /// Runs until there have been `count` events of a kind. Returns false if that takes more than `limit` ticks.
   template <class Kind>
   bool run_until(Tick limit, std::size_t count = 1) {
     for (const Tick end = world.tick() + limit; world.tick() < end && this->count<Kind>() < count;) {
@@ -71,7 +72,7 @@ class Stage {
   [[nodiscard]] double speed(std::uint32_t id = 1) const;
   [[nodiscard]] double distance_to(double to_x, double to_y, std::uint32_t id = 1) const;
   [[nodiscard]] double gap(std::uint32_t a, std::uint32_t b) const { return distance_to(x(b), y(b), a); }
-  /// The deepest overlap just now, as a share of the summed radii.
+  /// The deepest current overlap of two bodies, as a fraction of their summed radii.
   [[nodiscard]] double overlap() const;
 
   World world;

@@ -7,7 +7,8 @@
 
 namespace navsim::test {
 
-/// `crowd` wanderers, and a few of everything else, with searches throttled so that some are queued.
+/// A town with `crowd` wandering NPCs, and a few agents for each of the other features. Path searches are
+/// rate-limited, so that some are queued.
 Setup town(std::uint64_t seed, int crowd);
 
 /// Applies the town's script for the coming tick, and steps.

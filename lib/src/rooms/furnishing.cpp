@@ -54,7 +54,7 @@ Outcome check_contents(const Room& room) {
   return refused;
 }
 
-/// Against the map, and the rooms before it.
+/// Checks one room against the map, and against the rooms before it in the list.
 Outcome check_room(std::span<const Room> rooms, std::size_t index, const Map& map) {
   const Room& room = rooms[index];
   if (index >= kMaxRooms) {
@@ -130,7 +130,8 @@ void stamp_rooms(std::span<const Room> rooms, Map& map, std::vector<Door>& doors
                     [&](Cell cell) { symbol(cell) = floor_of(room).contains(cell) ? kFloor : kWall; });
     }
   }
-  // After all walls, since two rooms may share one. A door that the setup lists takes the place of a room's.
+  // Doors are cut after all walls are drawn, because two rooms may share a wall. If the setup already has a
+  // door on a cell, the room adds none there.
   std::set<std::array<std::int32_t, 3>> taken;
   std::ranges::for_each(doors, [&](const Door& door) { taken.insert({door.at.x, door.at.y, door.at.z}); });
   for (const Room& room : ordered) {

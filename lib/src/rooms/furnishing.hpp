@@ -11,12 +11,13 @@ namespace navsim {
 
 /// Checks the rooms, and adds their walls, doors and indoor areas. Throws SetupError.
 void stamp_rooms(std::span<const Room> rooms, Map& map, std::vector<Door>& doors);
-/// Puts the props of stamped rooms on a grid that nothing has been derived from yet. Throws SetupError.
+/// Puts the rooms' props on the grid. Call it after stamp_rooms(), and before any table is built from the grid.
+/// Throws SetupError.
 [[nodiscard]] std::shared_ptr<const Layout> furnish(std::span<const Room> rooms, Grid& grid);
-/// Whether the rooms fit the map and each other, and every list is in order.
+/// Whether the rooms fit the map and each other, and every list is sorted.
 [[nodiscard]] bool are_rooms_sound(const RoomState& rooms, const Grid& grid, const Npcs& npcs);
 
-/// What placing a prop needs of a running world.
+/// The access to a running world that adding or removing a prop needs.
 struct MapAccess {
   std::function<void(Cell, char)> set_cell;
   std::function<bool(const Area&)> is_occupied;  ///< By any NPC or bug.

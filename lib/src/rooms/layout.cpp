@@ -39,7 +39,7 @@ constexpr Area shifted(const Area& area, Cell by) {
 
 void add_doorways(const Grid& grid, const Room& room, Direction side, const Area& edge, Cell inward,
                   std::vector<Doorway>& doorways) {
-  // A room that is not `walled` may have been drawn with its walls in its area, or around it.
+  // If a room is not `walled`, the map may have its walls either on the area's border or just outside it.
   const auto is_built_wall = [&](Cell cell) {
     return grid.is_wall(cell) && std::ranges::none_of(room.props, [&](const Prop& prop) {
              return prop.solid && footprint(room, prop).contains(cell);

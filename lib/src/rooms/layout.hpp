@@ -15,7 +15,7 @@
 
 namespace navsim {
 
-/// A solid prop is wall in the grid. This is what comes back when it goes.
+/// The ground under one cell of a solid prop. The grid holds a wall there until the prop is removed.
 struct Covered {
   std::uint32_t cell = 0;
   char ground = kFloor;
@@ -26,18 +26,18 @@ struct Covered {
   }
 };
 
-/// Copies of a world share one. A change makes a new one, through sealed().
+/// Immutable, and shared between copies of a world. To change it, copy it and pass the copy to sealed().
 struct Layout {
-  std::vector<Room> rooms;       ///< By id; their props by row, then column.
-  std::vector<Covered> covered;  ///< By cell index.
+  std::vector<Room> rooms;       ///< Sorted by id. Their props are sorted by row, then column.
+  std::vector<Covered> covered;  ///< Sorted by cell index.
 
   // Derived by sealed().
-  std::vector<std::string_view> labels;                      ///< Nothing, then each room's id.
-  std::vector<std::pair<std::int64_t, std::int32_t>> tiles;  ///< Squares of the map, and the rooms on each.
+  std::vector<std::string_view> labels;                      ///< By room number: "" for none, then the ids.
+  std::vector<std::pair<std::int64_t, std::int32_t>> tiles;  ///< Spatial index: (map tile, room number).
   std::uint64_t hash = 0;
 
   [[nodiscard]] const Room* named(std::string_view id) const;
-  /// Counted from 1; 0 for none. A wall that two share is the first one's.
+  /// The number of the room at a cell, counted from 1, or 0 for none. A shared wall belongs to the first room.
   [[nodiscard]] std::int32_t number_at(Cell cell) const;
   [[nodiscard]] const Room* numbered(std::int32_t number) const {
     return number > 0 ? &rooms[number - 1] : nullptr;
@@ -60,7 +60,7 @@ struct Layout {
 [[nodiscard]] constexpr Area grown(const Area& area, std::int32_t by) {
   return {area.x0 - by, area.y0 - by, area.x1 + by, area.y1 + by, area.z};
 }
-/// Has no cells if they do not meet.
+/// The intersection, which is empty if the areas do not overlap.
 [[nodiscard]] constexpr Area shared_by(const Area& a, const Area& b) {
   return {std::max(a.x0, b.x0), std::max(a.y0, b.y0), std::min(a.x1, b.x1), std::min(a.y1, b.y1), a.z};
 }
@@ -68,12 +68,12 @@ struct Layout {
   return {std::clamp(to.x, area.x0, area.x1), std::clamp(to.y, area.y0, area.y1), area.z};
 }
 
-// These give cells of the map.
-/// Without its walls.
+// These two return map coordinates, not room coordinates.
+/// The room's area without its walls.
 [[nodiscard]] Area floor_of(const Room& room);
 [[nodiscard]] Cell middle_of(const Room& room);
 
-/// Orders things by how far they are from a point: first in levels, then as the crow flies.
+/// A sort key for the distance from a point: the difference in levels, then the squared straight-line distance.
 [[nodiscard]] std::pair<std::int32_t, std::int64_t> remoteness(const Area& area, Position from);
 
 /// "desk" for a room's only desk, else "desk-2".
@@ -86,7 +86,7 @@ struct Doorway {
   Area inside;  ///< The cells just inside it.
 };
 
-/// The runs of open cells on a room's border, side by side from the north.
+/// The runs of open cells on a room's border, listed for the north, east, south and west sides in turn.
 [[nodiscard]] std::vector<Doorway> doorways_of(const Grid& grid, const Room& room);
 
 }  // namespace navsim

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::string_view kNearWords = "near nearest nearer nearby close closest closer";
 
-/// Marks the words that spell out one of the names. A name that is filler, such as "stand", counts only
+/// Marks the words that form one of the names. A name that is also a filler word, such as "stand", counts only
 /// after an article or as the last word.
 std::vector<bool> mark_names(const Words& words, std::span<const Words> names) {
   std::vector<bool> marks(words.size());
@@ -75,7 +75,8 @@ bool read_pick(Phrase& phrase, const std::string& word) {
   return found != kPicks.end();
 }
 
-/// "Right" in "right now" and "first" in "first go to" are not about the thing.
+/// Whether the word only looks as if it describes the target, like "right" in "right now" or "first" in "first
+/// go to".
 bool is_aside(const Phrase& phrase, const std::string& word, const std::string& before,
               const std::string& after) {
   if (word == "right") {
@@ -111,7 +112,8 @@ void read_word(Phrase& phrase, const std::string& word, const std::string& befor
   }
 }
 
-/// "The desk by the east wall" has no landmark after all, and "the desk that is nearest" has none either.
+/// Merges a landmark that names no object into the subject. In "the desk by the east wall" it is really a
+/// direction, and in "the desk that is nearest" it picks by distance.
 void fold_landmark(Clause& clause, bool said_near) {
   if (!clause.landmark || !clause.landmark->nouns.empty()) {
     return;
@@ -130,7 +132,8 @@ void fold_landmark(Clause& clause, bool said_near) {
   clause.landmark.reset();
 }
 
-/// The ways to call a room. One whose name ends in "room" may go without that, after "in".
+/// The names by which a request may refer to a room. A final "room" may be left out after "in", so "in the
+/// reading" finds the reading room.
 std::vector<Words> names_of_room(const Room& room) {
   std::vector<Words> names{words_of(room.id), words_of(room.name)};
   names.push_back({joined(names[0])});

@@ -1,4 +1,5 @@
-// Places to stand that nobody else has claimed. A task claims the cells under its goal.
+// Finds cells to stand on that no other NPC has reserved. A task reserves the cells that the NPC's body will
+// cover at its goal.
 #pragma once
 
 #include <optional>
@@ -9,13 +10,14 @@
 
 namespace navsim {
 
-/// Serves one NPC after another, within one command or phase. The claims are gathered when first asked for
-/// and then kept up, so a squad costs no more than the sum of its members.
+/// Answers queries for one NPC at a time, and lives for one command or phase. The reservations are collected at
+/// the first query and then updated incrementally, so the cost for a group is linear in its size.
 class Reservations {
  public:
   Reservations(const StepContext& step, const RoomState& rooms) : step_(step), rooms_(rooms) {}
 
-  /// Calls `act()`, which may ask the questions below for this NPC, and may change its tasks but no other's.
+  /// Calls `act()` with this NPC's own reservations lifted. `act` may call the queries below and change this
+  /// NPC's tasks, but not those of another NPC.
   template <class Act>
   void serve(Row row, const Act& act) {
     row_ = row;
@@ -25,8 +27,8 @@ class Reservations {
   }
 
   [[nodiscard]] bool is_free(Cell cell);
-  /// The first of the cells that is free. If others have claimed all that it can reach, the free cell of
-  /// the room that is the shortest walk from the first of those.
+  /// The first free cell in `cells`. If all the reachable ones are reserved, returns the free cell in the room
+  /// that is the shortest walk from the first reachable one.
   [[nodiscard]] std::optional<Cell> first_free(std::span<const Cell> cells, const Room& room);
 
  private:
@@ -37,7 +39,7 @@ class Reservations {
   const RoomState& rooms_;
   Row row_ = 0;
   bool has_claims_ = false;
-  std::unordered_map<std::uint32_t, std::int32_t> claims_;  ///< Those of the others, by cell index.
+  std::unordered_map<std::uint32_t, std::int32_t> claims_;  ///< Other NPCs' reservations, by cell index.
 };
 
 }  // namespace navsim

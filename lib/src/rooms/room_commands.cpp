@@ -24,7 +24,8 @@ Outcome find_active(const CommandContext& context, const Squad& squad, std::vect
   return refused;
 }
 
-/// Its room is looked up afresh, as an earlier command of this tick may have spawned or moved it.
+/// Finds the NPC's room from its position. The `room` column may be out of date, because an earlier command in
+/// this tick may have spawned or moved the NPC.
 TargetQuery query_for(const StepContext& step, const Layout& layout, Row row, const Room* room) {
   const Position at = step.npcs.position(row);
   return {step.grid, layout, room != nullptr ? room : layout.numbered(layout.number_at(cell_of(at))), at,

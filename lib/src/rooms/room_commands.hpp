@@ -12,7 +12,7 @@ namespace navsim {
 [[nodiscard]] Outcome carry_out(const CommandContext& context, const RoomAccess& rooms,
                                 const StopNavigation& command);
 [[nodiscard]] Outcome carry_out(const CommandContext& context, const RoomAccess& rooms, const Say& command);
-/// As for any NPC. A new status also ends the NPC's visit and its routine.
+/// Runs the ordinary `set` command. If the status changes, also ends the NPC's visit and its routine's task.
 [[nodiscard]] Outcome carry_out(const CommandContext& context, const RoomAccess& rooms, const Set& command);
 
 }  // namespace navsim

@@ -1,4 +1,4 @@
-// The state of rooms: what stands where, and who has been sent to it.
+// The state of the rooms: their layout, and the visits in progress.
 #pragma once
 
 #include <memory>
@@ -12,7 +12,7 @@ namespace navsim {
 
 /// A `navigate` in progress. The walk itself is a layer of the NPC's orders.
 struct Visit {
-  BotNavigateArrived arrival;  ///< Who goes where, as it will be reported.
+  BotNavigateArrived arrival;  ///< The event to emit on arrival. It names the NPC and the target.
   Area faced;
   bool is_prop = false;
 
@@ -39,7 +39,7 @@ struct Topic {
 struct RoomState {
   std::shared_ptr<const Layout> layout;
   std::vector<Visit> visits;  ///< In id order, at most one for each NPC.
-  std::vector<Topic> topics;  ///< The same.
+  std::vector<Topic> topics;  ///< Also in id order, at most one for each NPC.
 
   static void fields(auto& self, auto& visit) {
     visit(self.layout, Field("layout").required());

@@ -28,14 +28,15 @@ class Routine {
     OrderLayer* layer = task_layer(rooms_.orders, row_, kRoutinePriority);
     if (layer != nullptr && (rooms_.orders.layers(row_).size() > 1 ||
                              (layer->task->until > 0 && step_.tick >= layer->task->until))) {
-      // After an order it starts afresh, as it may be in another room by then.
+      // The task is finished, or an order has interrupted it. An interrupted task is dropped and not resumed,
+      // because the order may take the NPC to another room.
       end_task(rooms_, row_, kRoutinePriority);
       routine_at_ = 0;
     } else if (layer != nullptr && layer->task->is_there) {
       stay(*layer->task);
     }
     if (rooms_.orders.layers(row_).empty() && step_.npcs.active[row_] != 0 && step_.tick >= routine_at_) {
-      routine_at_ = step_.tick + step_.rules.tick_rate;  // If nothing comes of it, it tries again then.
+      routine_at_ = step_.tick + step_.rules.tick_rate;  // Retry in a second if no task starts.
       begin();
       rooms_.transitions.update_activity(row_);
     }
@@ -77,7 +78,7 @@ class Routine {
                .room = room != nullptr ? std::optional(room->area) : std::nullopt});
   }
 
-  /// Nearest first: those of its room, or of all rooms if that has none.
+  /// The points of this kind in the NPC's room, or in all rooms if it has none, nearest first.
   [[nodiscard]] std::vector<Cell> points(Points kind) const {
     const bool has_own = room_ != nullptr && !(room_->*kind).empty();
     std::vector<Cell> cells;
@@ -97,7 +98,7 @@ class Routine {
     }
   }
 
-  /// Beside the sleep point if that is taken, and where it stands if there is none.
+  /// Goes to a free sleep point, or next to one if all are taken. With no sleep point, the NPC stays put.
   void go_to_bed() const {
     const std::vector<Cell> beds = points(&Room::sleep);
     const Layout& layout = *rooms_.state.layout;
@@ -123,7 +124,7 @@ class Routine {
                            ? floor_of(*room_)
                            : shared_by(grown(area_of(cell_of(step_.npcs.home[row_])), kAroundHome), map);
     if (const std::optional<Position> spot = wander_spot(step_, row_, range)) {
-      // It rests once more, rather than shove someone off a chair or a bed.
+      // If someone is at that spot, pause here again instead of pushing them off their work or sleep point.
       const bool is_taken = !step_.near(*spot, 3 * step_.npcs.radius[row_]).empty();
       go(is_taken ? step_.npcs.position(row_) : *spot, Activity::kIdleWandering);
     }

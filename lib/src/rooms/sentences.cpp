@@ -9,7 +9,7 @@
 namespace navsim {
 namespace {
 
-/// "2 Desks With Monitor".
+/// A count and a name, with the main noun in the plural if need be: "2 Desks With Monitor".
 std::string counted(std::size_t count, std::string name) {
   const std::size_t end = std::min(name.find(" With "), name.size());
   const std::string_view head = std::string_view(name).substr(0, end);

@@ -1,4 +1,4 @@
-// Rooms and places, in words for people and language models.
+// Describes rooms and locations in English, for people and language models.
 #pragma once
 
 #include <string>
@@ -9,11 +9,11 @@
 
 namespace navsim {
 
-/// "a, b and c", or "none".
+/// Joins the items as "a, b and c". An empty list gives "none".
 [[nodiscard]] std::string listed(const std::vector<std::string>& items);
-/// "northwest".
+/// The zone's full name, such as "northwest".
 [[nodiscard]] std::string in_words(Zone zone);
-/// Its name, or its id if it has none.
+/// The NPC's name, or its id if it has no name.
 [[nodiscard]] std::string session_key(const Npcs& npcs, Row row);
 
 [[nodiscard]] std::string describe_room(const Grid& grid, const Room& room);

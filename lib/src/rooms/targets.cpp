@@ -9,10 +9,10 @@
 namespace navsim {
 namespace {
 
-/// From the closest fit to the loosest.
+/// The ways to match a prop's name, from the strictest to the loosest.
 enum class Tier : std::uint8_t { kExact, kEveryWord, kSubstring, kOverlap };
 
-/// How well a name fits; zero if not at all.
+/// How well a name matches: a score, then a tie-breaker. The score is zero for no match.
 using Fit = std::pair<double, std::size_t>;
 
 Words without_filler(Words words) {
@@ -22,7 +22,7 @@ Words without_filler(Words words) {
   return words;
 }
 
-/// The share of words in common, then the letters in them.
+/// The score is the fraction of words in common. Ties go to the match with more letters in those words.
 Fit overlap_of(const Words& nouns, const Words& name) {
   Words shared = without_filler(name);
   const std::size_t longer = std::max({shared.size(), nouns.size(), std::size_t{1}});
@@ -49,7 +49,8 @@ Zone zone_at(const Target& target) {
   return zone_of(*target.room, in_room(*target.room, {target.spot.x0, target.spot.y0}));
 }
 
-/// Of candidates in the order that they are counted in, those that the phrase could mean.
+/// Narrows the candidates by the phrase's "second", "nearest", "other" and so on. `all` must be in the order
+/// that "second" counts in. With `must_choose`, the nearest wins if the phrase does not say which.
 std::vector<Target> choose(std::vector<Target> all, const Phrase& phrase, Position from, bool must_choose) {
   if (phrase.index || phrase.pick == Pick::kLast) {
     const std::size_t index = phrase.index.value_or(all.size()) - 1;
@@ -73,7 +74,7 @@ Target place_target(const Room& room, std::string_view id, Cell cell) {
   return {&room, nullptr, std::string(id), area_of(cell), area_of(cell)};
 }
 
-/// The middle of a zone; or its cell against the walls, looking at them.
+/// The middle of a zone or, with `at_wall`, the zone's cell that is next to the room's walls.
 Target zone_target(const Room& room, Zone zone, bool at_wall, std::string_view id) {
   const Area floor = floor_of(room);
   const auto along = [&](std::int32_t third, std::int32_t low, std::int32_t high) {
@@ -114,8 +115,9 @@ class Candidates {
     return find(clause.subject, query_.at, false);
   }
 
-  /// The props whose name the remark has most words of. One word is enough if it is what the thing is, or
-  /// has an article: "the server", but not "standing by" for a standing desk.
+  /// The prop whose name shares the most words with the text of a `say`. One shared word is enough only if it
+  /// is the name's main noun, or follows "the" or "some". So "the server" mentions a server rack, but "standing
+  /// by" does not mention a standing desk.
   [[nodiscard]] std::vector<Target> mentioned(const Words& words, const Phrase& phrase) const {
     const auto fit = [&](const Words& name) {
       const auto with = std::ranges::find(name, "with");
@@ -131,7 +133,7 @@ class Candidates {
       return is_named ? Fit(shared.size(), shared.size() == name.size() ? 1 : 0) : Fit();
     };
     Phrase which = phrase;
-    which.index.reset();  // A number in a remark is seldom an index.
+    which.index.reset();  // A number in conversation seldom means "the Nth one".
     return choose(best(which, fit), which, query_.at, true);
   }
 
@@ -186,7 +188,7 @@ class Candidates {
     for (const Tier tier : {Tier::kEveryWord, Tier::kSubstring, Tier::kOverlap}) {
       found = found.empty() ? by_name(tier, phrase.nouns) : found;
     }
-    // However wordy the request, a name in full is understood.
+    // Last resort: a prop's full name matches, however many other words the request has.
     return found.empty() && !phrase.whole_name.empty() ? by_name(Tier::kExact, phrase.whole_name) : found;
   }
 
@@ -224,7 +226,7 @@ class Candidates {
   }
 
   const TargetQuery& query_;
-  const Room* room_;  ///< Whose places are meant: the one that is searched, or the nearest.
+  const Room* room_;  ///< The room for doors and zones: the searched room, or the nearest if all are searched.
   TargetType type_;
   std::vector<Target> props_;
   std::vector<Words> names_;

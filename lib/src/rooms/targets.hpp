@@ -1,4 +1,4 @@
-// Finding what a request means among the props and places of a room.
+// Matches the text of a request to the props and places of a room.
 #pragma once
 
 #include <optional>
@@ -12,29 +12,30 @@ namespace navsim {
 
 struct Target {
   const Room* room = nullptr;
-  const Prop* prop = nullptr;  ///< Null for a place.
+  const Prop* prop = nullptr;  ///< Null if the target is a place, such as a door or a zone.
   std::string id;
-  Area faced;  ///< The prop, or what an NPC at the place looks at.
-  Area spot;   ///< The prop, or the best cells to stand on at the place.
+  Area faced;  ///< What the NPC faces when it arrives. For a prop, its footprint.
+  Area spot;   ///< For a prop, its footprint. For a place, the best cells to stand on.
 };
 
 struct Finding {
-  const Room* room = nullptr;   ///< Where it looked; null if that was everywhere.
-  std::vector<Target> targets;  ///< None, the one, or several equals, nearest first.
-  Words topic;                  ///< The words that named a prop.
+  const Room* room = nullptr;   ///< The room that was searched; null if all rooms were.
+  std::vector<Target> targets;  ///< The matches, nearest first. Several means that they match equally well.
+  Words topic;                  ///< The words that named the prop, kept for follow-ups such as "the other one".
 };
 
 struct TargetQuery {
   const Grid& grid;
   const Layout& layout;
-  const Room* room;  ///< Where to look unless the text names a room; null for everywhere.
+  const Room* room;  ///< The room to search unless the text names another; null for all rooms.
   Position at;
   double match_share = 0;
-  Words topic{};  ///< What "the other one" is one of.
+  Words topic{};  ///< The words that named the NPC's last target, which "the other one" refers to.
 };
 
 [[nodiscard]] Finding find_target(const TargetQuery& query, std::string_view text, TargetType type);
-/// The prop that a remark is about. Stricter, since most remarks are about none.
+/// The prop that the text of a `say` mentions. This is stricter than find_target(), because most of what an NPC
+/// says is not about a prop.
 [[nodiscard]] std::optional<Target> find_mention(const TargetQuery& query, std::string_view text);
 
 }  // namespace navsim

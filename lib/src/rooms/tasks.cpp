@@ -43,7 +43,7 @@ void hold_post(const StepContext& step, const RoomAccess& rooms, Row row) {
   }
   const Position post = goal_of(npcs.orders, layer);
   const Fixed slack = to_fixed(step.settings.orders.point_within) + kCell / 2;
-  // If its place has been built over, it stays wherever it got to.
+  // If the body no longer fits at the goal, because of a new wall or prop, the NPC stays where it is.
   if (!is_within(npcs.position(row), post, slack) && step.obstacles(row).fits(post)) {
     rooms.transitions.restart(row);
   }

@@ -1,4 +1,4 @@
-// What visits and routines are made of: a task, which is a walk to a place and a stay there.
+// A task is an order to walk to a place and stay there. Visits and routines are both built from tasks.
 #pragma once
 
 #include <vector>
@@ -7,7 +7,7 @@
 
 namespace navsim {
 
-/// Beneath every order that can be given.
+/// Lower than the priority of any order that a command can give.
 inline constexpr std::int32_t kRoutinePriority = -1'000'000;
 
 /// The NPC's order of this priority, if it is a task.
@@ -18,13 +18,13 @@ void give_task(const StepContext& step, const RoomAccess& rooms, Row row, std::i
                const Task& task);
 /// Does nothing if the NPC has no task of this priority.
 void end_task(const RoomAccess& rooms, Row row, std::int32_t priority);
-/// Sends an NPC back, if it has been shoved off the place where its top order, a task, has it stand.
+/// If the NPC's top order is a task and it has been pushed away from the task's goal, sends it back there.
 void hold_post(const StepContext& step, const RoomAccess& rooms, Row row);
 
-/// The tick at which a seeded stay ends, if it starts now.
+/// The tick at which a stay that starts now will end. Its length is random, from `least` to `most`.
 [[nodiscard]] Tick end_of_stay(const StepContext& step, Row row, Duration least, Duration most);
 
-/// The cells of an area by Manhattan distance from a cell, then row, then column.
+/// The cells of an area, sorted by Manhattan distance from a cell, then row, then column.
 [[nodiscard]] std::vector<Cell> cells_by_nearness(const Area& area, Cell to);
 
 }  // namespace navsim

@@ -12,7 +12,7 @@ namespace navsim {
 namespace {
 
 Interaction interaction_with(const Target& target) {
-  // In this order, a "desk-with-keyboard" is a desk and a "coffee-cupboard" is for coffee.
+  // The first match wins. "board" is last, so that it does not match "desk-with-keyboard" or "coffee-cupboard".
   constexpr std::array kKinds{std::pair{"desk", Interaction::kWork}, std::pair{"server", Interaction::kInspect},
                               std::pair{"coffe", Interaction::kCoffee}, std::pair{"shelf", Interaction::kRead},
                               std::pair{"board", Interaction::kPoint}};
@@ -27,7 +27,7 @@ std::vector<Cell> approach_cells(const Target& target, std::int32_t width) {
   const Area floor = floor_of(*target.room);
   const Area& spot = target.spot;
   if (target.prop == nullptr) {
-    // A prop may stand on the place itself, though a position means that cell and no other.
+    // A prop may cover the place, so nearby cells will do too. An explicit position allows only its own cell.
     constexpr std::int32_t kLeeway = 4;
     std::vector<Cell> cells = cells_by_nearness(
         shared_by(grown(spot, target.id == "position" ? 0 : kLeeway), floor), {spot.x0, spot.y0});
@@ -53,7 +53,7 @@ OrderLayer* layer_of(const StepContext& step, const RoomAccess& rooms, const Vis
   return row ? task_layer(rooms.orders, *row, Navigate::kPriority) : nullptr;
 }
 
-/// For a visit whose layer a command has taken away.
+/// The reason to report when a command has removed or replaced the visit's order.
 CancelReason why_lost(const StepContext& step, const Visit& visit) {
   const auto row = row_of(step.npcs.id, visit.npc());
   const bool is_replaced = row && step.npcs.orders.find(*row, Navigate::kPriority);
@@ -62,7 +62,7 @@ CancelReason why_lost(const StepContext& step, const Visit& visit) {
 
 void call_off(const StepContext& step, const RoomAccess& rooms, const Visit& visit, CancelReason reason) {
   const bool is_lost = layer_of(step, rooms, visit) == nullptr;
-  if (visit.arrival.interaction != Interaction::kNone) {  // Else it was only turning.
+  if (visit.arrival.interaction != Interaction::kNone) {  // Otherwise it was just turning on the spot.
     rooms.transitions.report(BotNavigateCancel{visit.arrival, is_lost ? why_lost(step, visit) : reason});
   }
   if (!is_lost) {
@@ -80,7 +80,7 @@ void face_target(const StepContext& step, Facings& facings, Row row, const Area&
   }
 }
 
-/// Enough for a half turn.
+/// The tick by which an NPC that starts turning now can have turned 180 degrees.
 Tick end_of_turn(const StepContext& step) {
   return step.tick + kHalfTurn / std::max(turn_limits(step.rules).fastest, 1) + 2;
 }

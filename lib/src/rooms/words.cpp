@@ -25,7 +25,7 @@ constexpr std::string_view kFiller =
     "check checking look looking see inspect examine use stand sit wait stay grab fetch out "
     "side end part area zone section room one thing number nr no st nd rd th next beside behind front located";
 
-/// Not a real singular, only the same for a word and its plural.
+/// Gives a word and its plural the same stem, which need not be a real word: "coffee" becomes "coffe".
 std::string stem(std::string word) {
   const auto drop_s = [&] {
     if (word.size() > 2 && word.ends_with('s') && !word.ends_with("ss")) {
@@ -55,7 +55,7 @@ std::vector<utf8proc_int32_t> code_points(std::string_view text, int options) {
   return points;
 }
 
-/// Whether the word is the parts run together, each with any ending that stem() took from it.
+/// Whether `word` is the concatenation of `parts`, allowing for the endings that stem() removed from them.
 bool runs_together(std::string_view word, std::span<const std::string> parts) {
   if (parts.empty() || !word.starts_with(parts.front())) {
     return parts.empty() && word.empty();

@@ -1,4 +1,4 @@
-// Text as a list of words, in a form where case, accents, punctuation and plurals make no difference.
+// Splits text into normalised words, so that case, accents, punctuation and plurals do not affect matching.
 #pragma once
 
 #include <string>
@@ -14,12 +14,12 @@ using Words = std::vector<std::string>;
 /// Refuses text that is blank, too long or not UTF-8. `what` names it in the message.
 [[nodiscard]] Outcome check_text(std::string_view text, const char* key, const std::string& what);
 
-/// Letters and digits part into words of their own: "Desks2" is "desk" and "2".
+/// A change between letters and digits also starts a new word: "Desks2" gives "desk" and "2".
 [[nodiscard]] Words words_of(std::string_view text);
 
-/// Whether the word is one of these, which are parted by spaces and spelt as usual.
+/// Whether a stemmed word is in `list`, which holds ordinary, unstemmed words separated by spaces.
 [[nodiscard]] bool is_one_of(std::string_view word, std::string_view list);
-/// A word of asking, walking or politeness, which names nothing.
+/// Whether this is a stop word such as "please", "go" or "the", which says nothing about the target.
 [[nodiscard]] bool is_filler(const std::string& word);
 
 [[nodiscard]] std::string joined(const Words& words);
