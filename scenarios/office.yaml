@@ -3,7 +3,7 @@
 seed: 3
 ticks: 70s
 settings:
-  rooms: {follow_mentions: true}
+  rooms: {follow_mentions: true, search: everywhere}
 grid: {size: [31, 25]}
 rooms:
   - {id: workshop, blueprint: blueprints/workshop.json}

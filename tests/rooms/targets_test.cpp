@@ -135,5 +135,52 @@ TEST(Targets, OnlyARemarkAboutAPropIsFollowed) {
   EXPECT_EQ(followed("Standing by, all is well"), "");
 }
 
+Scenery office_searched_everywhere() {
+  Scenery setup = office();
+  setup.settings.rooms.search = RoomSearch::kEverywhere;
+  setup.rooms[1].props.insert(setup.rooms[1].props.end(), {{"reception-desk", {5, 2}},
+                                                           {"desk", {8, 2}},
+                                                           {"plant", {1, 1}},
+                                                           {"monitor", {10, 9}},
+                                                           {"wall-map", {7, 7}}});
+  return setup;
+}
+
+TEST(Targets, SearchedEverywhereAnExactNameWinsAndAVagueOneStaysLocal) {
+  for (const auto& [request, expected] : std::vector<std::pair<std::string, std::string>>{
+           {"go to the whiteboard", "whiteboard 1,7"},
+           {"white boards", "whiteboard 1,7"},
+           {"the reception desk", "reception-desk 5,2"},
+           {"mosey to the reception desk", "reception-desk 5,2"},
+           {"the wall map", "wall-map 7,7"},
+           {"the monitor", "monitor 10,9"},
+           {"the desk", kWestDesk},
+           {"the other desk", kEastDesk},
+           {"the last plant", "plant 16,13"},
+           {"go to the server and then the whiteboard", "server-rack 1,11"},
+           {"the shelf", "prop_not_found"},
+           {"the whiteboard in the lab", "prop_not_found"},
+           {"the piano", "prop_not_found"}}) {
+    Stage stage(office_searched_everywhere());
+    EXPECT_EQ(found_by(stage, send(request)), expected) << request;
+  }
+}
+
+TEST(Targets, TheSearchSettingSurvivesASnapshot) {
+  Stage stage(office_searched_everywhere());
+  stage.world = World::load(stage.world.save());
+  EXPECT_EQ(found_by(stage, send("whiteboard")), "whiteboard 1,7");
+}
+
+TEST(Targets, ARefusalNamesTheRoomThatHasOneInWordsThatWork) {
+  for (const std::string request : {"go to the whiteboard", "board", "the whiteboard in the lab"}) {
+    Stage stage(office());
+    order(stage, send(request));
+    EXPECT_THAT(std::get<BotNavigateFailed>(stage.world.events_of_command(0).back()).message,
+                testing::EndsWith(" Reading Room has one: say 'Whiteboard in Reading Room'."));
+  }
+  expect_all_find("whiteboard 1,7", {"Whiteboard in Reading Room"});
+}
+
 }  // namespace
 }  // namespace navsim::test

@@ -4,6 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -66,26 +69,6 @@ struct GoldenOptions {
   }
 };
 
-struct Scenario {
-  std::string name = "scenario";  ///< Safe as a file name.
-  Tick ticks = 0;
-  Preset preset = Preset::kRealistic;  ///< What `setup.settings` started from.
-  Setup setup{};
-  std::vector<TimedCommand> commands{};  ///< In tick order.
-  std::vector<Expectation> expect{};
-  GoldenOptions golden{};
-  std::vector<std::filesystem::path> files{};  ///< The file that it came from, then all that it names.
-};
-
-/// Throws InputError. The mistakes that only building the world shows are left to make_world().
-[[nodiscard]] Scenario load_scenario(const std::filesystem::path& file);
-/// `file` names the text in messages, and is where the files that it names are looked for.
-[[nodiscard]] Scenario parse_scenario(std::string text, const std::filesystem::path& file);
-/// World(scenario.setup), with a SetupError turned into an InputError that names the line.
-[[nodiscard]] World make_world(const Scenario& scenario);
-
-inline constexpr std::size_t kMaxMistakes = 100;  ///< A check ends when it has found this many.
-
 struct Mistake {
   std::filesystem::path file{};
   std::size_t line = 0;  ///< From 1; 0 if the file cannot be read.
@@ -98,10 +81,32 @@ struct Mistake {
 /// `file:line:column: message`.
 [[nodiscard]] std::string to_string(const Mistake& mistake);
 
+struct Scenario {
+  std::string name = "scenario";  ///< Safe as a file name.
+  Tick ticks = 0;
+  Preset preset = Preset::kRealistic;  ///< What `setup.settings` started from.
+  Setup setup{};
+  std::vector<TimedCommand> commands{};  ///< In tick order.
+  std::vector<Expectation> expect{};
+  GoldenOptions golden{};
+  std::vector<std::filesystem::path> files{};  ///< The file that it came from, then all that it names.
+  std::vector<Mistake> warnings{};  ///< What loads but is probably a slip, such as a key that fits no door.
+};
+
+/// Throws InputError. The mistakes that only building the world shows are left to make_world().
+[[nodiscard]] Scenario load_scenario(const std::filesystem::path& file);
+/// `file` names the text in messages, and is where the files that it names are looked for.
+[[nodiscard]] Scenario parse_scenario(std::string text, const std::filesystem::path& file);
+/// World(scenario.setup), with a SetupError turned into an InputError that names the line.
+[[nodiscard]] World make_world(const Scenario& scenario);
+
+inline constexpr std::size_t kMaxMistakes = 100;  ///< A check ends when it has found this many.
+
 struct Findings {
   std::vector<Mistake> mistakes{};  ///< By file, the one that was checked first, and then by place.
   bool is_complete = true;          ///< False if these mistakes kept a part of the file from being checked.
   std::vector<std::filesystem::path> parts{};  ///< The includes, maps and blueprints that it names.
+  std::vector<Mistake> warnings{};             ///< As Scenario's.
 };
 
 /// Checks a scenario, a blueprint or a `.map`, going on past each mistake. A scenario has none exactly when
@@ -115,6 +120,25 @@ struct Findings {
 
 /// One command as a scenario writes it, without `tick`. `source` names the text in messages. Throws InputError.
 [[nodiscard]] Command parse_command(std::string text, const std::filesystem::path& source);
+
+/// The names in a scenario and in the commands that follow it. A world compares names byte by byte, so this
+/// gives each name one Unicode spelling: the first that it met.
+class Names {
+ public:
+  /// The first spelling of the name, or the name itself if it is new.
+  [[nodiscard]] std::string spelling_of(std::string_view name) const;
+  /// Respells the names in a scenario, and remembers the new ones. It leaves `unchecked` commands as they are.
+  void unify(Scenario& scenario);
+  /// parse_command(), with each name in its first spelling. Digits in quotes mean an NPC's name or tag, if
+  /// there is one like that, and otherwise an id.
+  [[nodiscard]] Command read_command(std::string text, const std::filesystem::path& source);
+
+ private:
+  void unify(std::string& name, std::string_view key);
+
+  std::map<std::string, std::string, std::less<>> spellings_;  ///< By NFC form. ASCII names are left out.
+  std::vector<std::string> numeric_;                           ///< The names and tags that look like ids.
+};
 
 /// A file that stands alone and loads as the same scenario.
 [[nodiscard]] std::string to_yaml(const Scenario& scenario);
@@ -133,11 +157,21 @@ void change_setting(Settings& settings, std::string_view assignment);
 [[nodiscard]] Map load_map(const std::filesystem::path& file);
 [[nodiscard]] Map parse_map(std::string text, const std::filesystem::path& file);
 
-/// A line of a Moving AI `.scen`.
+/// The cells of a `.map` as its file spells them, row after row, such as `W` for water. Throws InputError.
+[[nodiscard]] std::string load_map_symbols(const std::filesystem::path& file);
+
+/// A rectangle of cells that replaces those of a map.
+struct MapPatch {
+  Cell at{};  ///< Its north-west corner on the map.
+  std::shared_ptr<const Map> cells{};
+};
+
+/// A query of a `.scen` file: Moving AI's version 1, or version 2 of the Grid-based Path Planning Competition.
 struct ListedQuery {
   Cell from{};
   Cell to{};
   double cost = 0;
+  std::vector<MapPatch> patches{};  ///< In version 2, the changes to the map since the query before.
 
   /// Whether the path has the listed cost, or is invalid where the list says so.
   [[nodiscard]] bool agrees_with(const Path& path) const;
@@ -147,6 +181,11 @@ struct ListedQuery {
 [[nodiscard]] std::vector<ListedQuery> load_queries(const std::filesystem::path& file, const Map& map);
 [[nodiscard]] std::vector<ListedQuery> parse_queries(std::string text, const std::filesystem::path& file,
                                                      const Map& map);
+
+/// The open floor that a list of version 2 starts on. Throws InputError, also for version 1, which has no map.
+[[nodiscard]] Map load_query_map(const std::filesystem::path& file);
+/// Changes the world's cells to the patch's, which takes one tick.
+void apply_patch(World& world, const MapPatch& patch);
 
 /// The `type` of each kind of event, by its index in Event.
 [[nodiscard]] std::span<const std::string_view> event_names();

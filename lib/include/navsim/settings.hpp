@@ -42,6 +42,9 @@ constexpr auto names_of(BugPlanner /*tag*/) { return spellings("search", "flow",
 enum class Ambiguity : std::uint8_t { kNearest, kAsk };
 constexpr auto names_of(Ambiguity /*tag*/) { return spellings("nearest", "ask"); }
 
+enum class RoomSearch : std::uint8_t { kRoom, kEverywhere };
+constexpr auto names_of(RoomSearch /*tag*/) { return spellings("room", "everywhere"); }
+
 struct PathSettings {
   Algorithm algorithm = Algorithm::kAuto;
   PathCost cost = PathCost::kDistance;
@@ -303,6 +306,7 @@ struct RoomSettings {
   double coffee_chance = 0.2;
   double routine_speed_factor = 0.5;   ///< Times.
   double navigate_speed_factor = 0.7;  ///< Times.
+  RoomSearch search = RoomSearch::kRoom;
 
   static void fields(auto& self, auto& visit) {
     visit(self.ambiguity, Field("ambiguity", "What to do when several props fit a target equally."));
@@ -320,6 +324,7 @@ struct RoomSettings {
     visit(
         self.navigate_speed_factor,
         Field("navigate_speed_factor", "Speed of an NPC with a status in a `navigate`.").in(0.01, 1, "times"));
+    visit(self.search, Field("search", "Where a `navigate` looks for a prop's exact name.").since(2));
   }
 };
 

@@ -28,8 +28,12 @@ Outcome find_active(const CommandContext& context, const Squad& squad, std::vect
 /// this tick may have spawned or moved the NPC.
 TargetQuery query_for(const StepContext& step, const Layout& layout, Row row, const Room* room) {
   const Position at = step.npcs.position(row);
-  return {step.grid, layout, room != nullptr ? room : layout.numbered(layout.number_at(cell_of(at))), at,
-          step.settings.rooms.match_share};
+  return {step.grid,
+          layout,
+          room != nullptr ? room : layout.numbered(layout.number_at(cell_of(at))),
+          at,
+          step.settings.rooms.match_share,
+          step.settings.rooms.search};
 }
 
 Words& topic_of(const RoomAccess& rooms, NpcId npc) {
@@ -40,15 +44,22 @@ Words& topic_of(const RoomAccess& rooms, NpcId npc) {
   return topic->words;
 }
 
-BotNavigateFailed not_found(Visitor who, const Layout& layout, const Room* searched, const std::string& text) {
+BotNavigateFailed not_found(Visitor who, const Layout& layout, const Finding& finding,
+                            const std::string& text) {
+  const Room* const searched = finding.room;
   std::set<std::string> ids;
   for (const Room& room : searched != nullptr ? std::span(searched, 1) : std::span(layout.rooms)) {
     std::ranges::for_each(room.props, [&](const Prop& prop) { ids.insert(prop.id); });
   }
   const std::vector<std::string> available(ids.begin(), ids.end());
   const std::string where = searched != nullptr ? display_name(*searched) : "any room";
-  return {std::move(who), NavigateError::kPropNotFound,
-          "Nothing in " + where + " fits '" + text + "'. Props there: " + listed(available) + ".", available};
+  std::string message = "Nothing in " + where + " fits '" + text + "'. Props there: " + listed(available) + ".";
+  if (!finding.elsewhere.empty()) {
+    const Target& nearest = finding.elsewhere.front();
+    const std::string room = display_name(*nearest.room);
+    message += " " + room + " has one: say '" + display_name(nearest.id) + " in " + room + "'.";
+  }
+  return {std::move(who), NavigateError::kPropNotFound, message, available};
 }
 
 BotNavigateFailed ambiguous(Visitor who, const std::vector<Target>& targets, const std::string& text) {
@@ -75,7 +86,7 @@ void navigate(const StepContext& step, const RoomAccess& rooms, Reservations& re
   topic = finding.topic.empty() ? topic : finding.topic;
   Visitor who = visitor_of(step.npcs, row, finding.room);
   if (targets.empty()) {
-    rooms.transitions.report(not_found(std::move(who), layout, finding.room, command.target));
+    rooms.transitions.report(not_found(std::move(who), layout, finding, command.target));
   } else if (targets.size() > 1 && step.settings.rooms.ambiguity == Ambiguity::kAsk) {
     rooms.transitions.report(ambiguous(std::move(who), targets, command.target));
   } else if (std::ranges::none_of(targets, [&](const Target& target) {

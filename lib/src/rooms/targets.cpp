@@ -45,6 +45,9 @@ Fit fit_of(Tier tier, const Words& nouns, const Words& name, double match_share)
   return {fits ? 1 : 0, 0};
 }
 
+/// Where the noun that says what a thing is ends: after "desk" in "standing desk with monitor".
+Words::const_iterator end_of_head(const Words& name) { return std::ranges::find(name, "with"); }
+
 Zone zone_at(const Target& target) {
   return zone_of(*target.room, in_room(*target.room, {target.spot.x0, target.spot.y0}));
 }
@@ -104,6 +107,18 @@ class Candidates {
 
   [[nodiscard]] std::span<const Words> names() const { return names_; }
 
+  /// Whether a prop has this name, or is a thing of this kind, as a writing desk is a "desk".
+  [[nodiscard]] bool has_a(const Words& nouns) const {
+    return std::ranges::any_of(names_, [&](const Words& name) {
+      const auto head = end_of_head(name);
+      return is_same_name(nouns, name) || (nouns.size() == 1 && head != name.begin() && nouns[0] == head[-1]);
+    });
+  }
+
+  [[nodiscard]] bool has_exactly(const Words& nouns) const {
+    return std::ranges::any_of(names_, [&](const Words& name) { return is_same_name(nouns, name); });
+  }
+
   [[nodiscard]] std::vector<Target> find(const Clause& clause) const {
     if (clause.landmark) {
       if (const std::vector<Target> marks = find(*clause.landmark, query_.at, true); !marks.empty()) {
@@ -120,7 +135,7 @@ class Candidates {
   /// by" does not mention a standing desk.
   [[nodiscard]] std::vector<Target> mentioned(const Words& words, const Phrase& phrase) const {
     const auto fit = [&](const Words& name) {
-      const auto with = std::ranges::find(name, "with");
+      const auto with = end_of_head(name);
       const auto is_telling = [&](const std::string& word) {
         return (with != name.begin() && word == with[-1]) ||
                !std::ranges::search(words, Words{"the", word}).empty() ||
@@ -232,6 +247,57 @@ class Candidates {
   std::vector<Words> names_;
 };
 
+/// The clauses of a request, with the topic filled in where one says only "the other one".
+std::vector<Clause> clauses_about(const Words& words, const Candidates& candidates, const Words& topic) {
+  std::vector<Clause> clauses = clauses_of(words, candidates.names());
+  for (Clause& clause : clauses) {
+    Phrase& subject = clause.subject;
+    if (subject.nouns.empty() &&
+        (subject.says_one || (!subject.names_place() && subject.pick == Pick::kOther))) {
+      subject.nouns = topic;
+    }
+  }
+  return clauses;
+}
+
+/// The props of other rooms that the words give the exact name of, unless the room itself has such a thing.
+std::optional<Finding> find_exact_elsewhere(const TargetQuery& query, const Words& words,
+                                            const Candidates& local) {
+  const Candidates all(query, nullptr, TargetType::kProp);
+  for (Clause& clause : clauses_about(words, all, query.topic)) {
+    const std::vector<Target> nearby = local.find(clause);
+    Phrase& subject = clause.subject;
+    // A name among other words counts too, but one such word is less than any fit in the room itself.
+    if (!all.has_exactly(subject.nouns) && (nearby.empty() || subject.whole_name.size() > 1)) {
+      subject.nouns = subject.whole_name;
+    }
+    const bool is_place = !nearby.empty() && nearby.front().prop == nullptr;
+    if (!is_place && !subject.nouns.empty() && all.has_exactly(subject.nouns) && !local.has_a(subject.nouns)) {
+      std::vector<Target> found = all.find(clause);
+      std::erase_if(found, [&](const Target& one) { return !is_same_name(subject.nouns, words_of(one.id)); });
+      if (!found.empty()) {
+        return Finding{query.room, std::move(found), subject.nouns};
+      }
+    }
+    if (!nearby.empty()) {
+      break;
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<Target> find_outside(const TargetQuery& query, const Words& words, const Room* searched) {
+  const Candidates all(query, nullptr, TargetType::kProp);
+  for (const Clause& clause : clauses_about(words, all, query.topic)) {
+    std::vector<Target> found = all.find(clause);
+    std::erase_if(found, [&](const Target& target) { return target.room == searched; });
+    if (!found.empty()) {
+      return found;
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 Finding find_target(const TargetQuery& query, std::string_view text, TargetType type) {
@@ -248,13 +314,15 @@ Finding find_target(const TargetQuery& query, std::string_view text, TargetType 
     constexpr std::array kSides{"north", "east", "south", "west"};
     words[0] = *std::ranges::find(kSides, words[0][0], [](const char* side) { return *side; });
   }
-  bool names_anything = false;
-  for (Clause& clause : clauses_of(words, candidates.names())) {
-    Phrase& subject = clause.subject;
-    if (subject.nouns.empty() &&
-        (subject.says_one || (!subject.names_place() && subject.pick == Pick::kOther))) {
-      subject.nouns = query.topic;
+  const bool has_other_props = finding.room != nullptr && type != TargetType::kZone;
+  if (has_other_props && named == nullptr && query.search == RoomSearch::kEverywhere) {
+    if (std::optional<Finding> exact = find_exact_elsewhere(query, words, candidates)) {
+      return std::move(*exact);
     }
+  }
+  bool names_anything = false;
+  for (const Clause& clause : clauses_about(words, candidates, query.topic)) {
+    const Phrase& subject = clause.subject;
     names_anything = names_anything || !subject.nouns.empty() || subject.names_place();
     finding.targets = candidates.find(clause);
     if (!finding.targets.empty()) {
@@ -264,6 +332,8 @@ Finding find_target(const TargetQuery& query, std::string_view text, TargetType 
   }
   if (named != nullptr && !names_anything && type != TargetType::kProp) {
     finding.targets = {zone_target(*named, Zone::kCenter, false, "center")};
+  } else if (has_other_props) {
+    finding.elsewhere = find_outside(query, words, finding.room);
   }
   return finding;
 }

@@ -22,6 +22,7 @@ struct Finding {
   const Room* room = nullptr;   ///< The room that was searched; null if all rooms were.
   std::vector<Target> targets;  ///< The matches, nearest first. Several means that they match equally well.
   Words topic;                  ///< The words that named the prop, kept for follow-ups such as "the other one".
+  std::vector<Target> elsewhere{};  ///< With no target: the props of other rooms that fit, nearest first.
 };
 
 struct TargetQuery {
@@ -30,6 +31,7 @@ struct TargetQuery {
   const Room* room;  ///< The room to search unless the text names another; null for all rooms.
   Position at;
   double match_share = 0;
+  RoomSearch search = RoomSearch::kRoom;
   Words topic{};  ///< The words that named the NPC's last target, which "the other one" refers to.
 };
 
