@@ -187,6 +187,9 @@ SymbolTable::SymbolTable(const Scenario& scenario) {
   labels_.erase("");
   npcs_.merge_spans();
   bugs_.merge_spans();
+  for (auto& [word, ids] : squads_) {
+    ids.merge_spans();
+  }
 }
 
 void SymbolTable::add(const SpawnNpc& npc) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -10,8 +11,6 @@
 
 namespace navsim {
 namespace {
-
-constexpr double kMatchWithin = 0.001;
 
 /// Equal but for the last digits of numbers. Text is never inside a list, so a quote can only come first.
 bool json_matches(std::string_view wanted, std::string_view actual) {
@@ -82,6 +81,22 @@ Judge::Judge(const Scenario& scenario) : last_tick_(scenario.ticks) {
     std::visit([&](const auto& chosen) { watch(tallies_.size(), chosen, symbols); }, expectation);
     tallies_.push_back({.expectation = to_yaml(expectation)});
   }
+  for (EventWatches& watches : events_) {
+    std::vector<EventIndex::Wanted> wanted;
+    for (const EventWatch& watched : watches.all) {
+      wanted.push_back({.matches = watched.expected->matches, .npcs = watched.npcs});
+      watches.reads_fields = watches.reads_fields || !watched.expected->matches.empty();
+    }
+    watches.index = EventIndex(wanted);
+  }
+  look_for_misses();
+}
+
+void Judge::look_for_misses() {
+  for (EventWatches& watches : events_) {
+    watches.unexplained.resize(watches.all.size());
+    std::iota(watches.unexplained.begin(), watches.unexplained.end(), 0);
+  }
 }
 
 void Judge::watch(std::size_t index, const EventExpectation& expected, const SymbolTable& symbols) {
@@ -89,7 +104,10 @@ void Judge::watch(std::size_t index, const EventExpectation& expected, const Sym
   for (const Match& match : expected.matches) {
     watched.npcs.push_back(symbols.ids_of(match.npcs));
     if (match.field == "npc" && expected.min > 0) {
-      awaited_.push_back({.index = index, .expected = &expected, .npcs = {watched.npcs.back()}});
+      for (const IdSet::Span span : watched.npcs.back().spans()) {
+        awaited_by_npc_.add(span, awaited_.size());
+      }
+      awaited_.push_back({.index = index, .min = expected.min});
     }
   }
   const auto kind = std::ranges::find(event_names(), expected.event);
@@ -97,7 +115,7 @@ void Judge::watch(std::size_t index, const EventExpectation& expected, const Sym
     throw InputError(
         fmt::format("unknown event {}; {}", shown(expected.event), suggest(expected.event, event_names())));
   }
-  events_.at(kind - event_names().begin()).push_back(std::move(watched));
+  events_.at(kind - event_names().begin()).all.push_back(std::move(watched));
 }
 
 void Judge::watch(std::size_t index, const StateExpectation& expected, const SymbolTable& symbols) {
@@ -118,17 +136,22 @@ void Judge::watch(std::size_t index, const StateExpectation& expected, const Sym
   }
 }
 
+bool Judge::is_open(const Awaited& awaited) const {
+  const Tally& tally = tallies_[awaited.index];
+  return tally.count < awaited.min && !tally.came_untimely && !tally.failed_at;
+}
+
 void Judge::observe(const World& world) {
-  std::erase_if(awaited_, [&](const EventWatch& watched) {
-    const Tally& tally = tallies_[watched.index];
-    return tally.count >= watched.expected->min || tally.came_untimely;
-  });
-  const auto is_unseen = [](const std::vector<EventWatch>& watches, std::int64_t count) {
-    return watches.empty() || count == 0;
+  while (!awaited_.empty() && !is_open(awaited_.back())) {
+    awaited_.pop_back();
+  }
+  const auto is_unseen = [](const EventWatches& watches, std::int64_t count) {
+    return watches.all.empty() || count == 0;
   };
   if (!awaited_.empty() || !std::ranges::equal(events_, world.event_counts(), is_unseen)) {
     const Tick tick = world.tick();
     for (const Event& event : world.events()) {
+      note_last_heard(event, tick);
       see(event, tick);
     }
   }
@@ -140,24 +163,38 @@ void Judge::observe(const World& world) {
   }
 }
 
-void Judge::see(const Event& event, Tick tick) {
+void Judge::note_last_heard(const Event& event, Tick tick) {
   const std::optional<NpcId> npc =
       awaited_.empty() || !is_recorded(event) ? std::nullopt : subject_of<NpcId>(event);
-  for (std::size_t i = 0; npc && i < awaited_.size(); ++i) {
-    Tally& tally = tallies_[awaited_[i].index];
-    if (awaited_[i].npcs.front().contains(static_cast<std::int64_t>(*npc)) && !tally.failed_at &&
-        !tally.came_untimely) {
+  if (!npc) {
+    return;
+  }
+  std::vector<std::size_t> places;
+  awaited_by_npc_.find(static_cast<std::int64_t>(*npc), places);
+  for (const std::size_t place : places) {
+    if (place < awaited_.size() && is_open(awaited_[place])) {
       const bool is_brief = !std::holds_alternative<PathFound>(event);
-      tally.detail = fmt::format("the last heard of NPC {} was {} in tick {}", static_cast<std::uint32_t>(*npc),
-                                 is_brief ? event_text(event) : std::string(PathFound::kName), tick);
+      tallies_[awaited_[place].index].detail =
+          fmt::format("the last heard of NPC {} was {} in tick {}", static_cast<std::uint32_t>(*npc),
+                      is_brief ? event_text(event) : std::string(PathFound::kName), tick);
     }
   }
-  std::vector<FieldJson> fields;
-  for (const EventWatch& watched : events_.at(event.index())) {
-    if (fields.empty() && !watched.expected->matches.empty()) {
-      fields = observable_fields(event);
-    }
-    see(watched, event, fields, tick);
+}
+
+void Judge::see(const Event& event, Tick tick) {
+  EventWatches& watches = events_.at(event.index());
+  std::erase_if(watches.unexplained, [&](std::size_t place) {
+    const Tally& tally = tallies_[watches.all[place].index];
+    return tally.count >= watches.all[place].expected->min || tally.came_untimely || !tally.detail.empty();
+  });
+  const std::vector<FieldJson> fields =
+      watches.reads_fields ? observable_fields(event) : std::vector<FieldJson>();
+  std::vector<std::size_t> places = watches.unexplained;
+  watches.index.find(fields, places);
+  std::ranges::sort(places);
+  places.erase(std::ranges::unique(places).begin(), places.end());
+  for (const std::size_t place : places) {
+    see(watches.all[place], event, fields, tick);
   }
 }
 
@@ -248,7 +285,9 @@ ExpectationResult Judge::result_of(const StateWatch& watched, const World& world
 std::vector<ExpectationResult> Judge::results(const World& world) const {
   std::vector<ExpectationResult> results(tallies_.size());
   const auto settle = [&](const auto& watched) { results[watched.index] = this->result_of(watched, world); };
-  std::ranges::for_each(events_ | std::views::join, settle);
+  for (const EventWatches& watches : events_) {
+    std::ranges::for_each(watches.all, settle);
+  }
   std::ranges::for_each(always_, settle);
   std::ranges::for_each(at_end_, settle);
   std::ranges::for_each(timed_ | std::views::values, settle);
@@ -267,8 +306,9 @@ void Judge::resume(const std::vector<Tally>& earlier, const World& world) {
       tallies_[index] = *found->second;
     }
   };
-  for (const auto& kind : events_) {
-    for (const EventWatch& watched : kind) {
+  look_for_misses();
+  for (const EventWatches& watches : events_) {
+    for (const EventWatch& watched : watches.all) {
       take_over(watched.index, watched.expected->after.value_or(0) < world.tick());
     }
   }

@@ -12,6 +12,7 @@
 
 #include "formats/symbol_table.hpp"
 #include "formats/writer.hpp"
+#include "replay/event_index.hpp"
 
 namespace navsim {
 
@@ -52,6 +53,20 @@ class Judge {
     const EventExpectation* expected;
     std::vector<IdSet> npcs;  ///< For each match.
   };
+  /// The expectations of one kind of event.
+  struct EventWatches {
+    std::vector<EventWatch> all;
+    EventIndex index;  ///< Of places in `all`.
+    /// The places of those that may have no nearest miss to report yet, and so must see events that do not
+    /// match.
+    std::vector<std::size_t> unexplained;
+    bool reads_fields = false;
+  };
+  /// An event that one NPC or squad must bring about.
+  struct Awaited {
+    std::size_t index;
+    std::int64_t min;
+  };
   struct StateWatch {
     std::size_t index;
     const StateExpectation* expected;
@@ -61,6 +76,9 @@ class Judge {
 
   void watch(std::size_t index, const EventExpectation& expected, const SymbolTable& symbols);
   void watch(std::size_t index, const StateExpectation& expected, const SymbolTable& symbols);
+  void look_for_misses();
+  [[nodiscard]] bool is_open(const Awaited& awaited) const;
+  void note_last_heard(const Event& event, Tick tick);
   void see(const Event& event, Tick tick);
   void see(const EventWatch& watched, const Event& event, const std::vector<FieldJson>& fields, Tick tick);
   static void look(const StateWatch& watched, const World& world, Tally& tally);
@@ -69,8 +87,9 @@ class Judge {
 
   Tick last_tick_;
   std::vector<Tally> tallies_;
-  std::array<std::vector<EventWatch>, std::variant_size_v<Event>> events_;
-  std::vector<EventWatch> awaited_;  ///< Events that one NPC or squad has yet to bring about.
+  std::array<EventWatches, std::variant_size_v<Event>> events_;
+  std::vector<Awaited> awaited_;  ///< Those at the back are dropped once they are settled.
+  SpanIndex awaited_by_npc_;      ///< Of places in `awaited_`.
   std::multimap<Tick, StateWatch> timed_;
   std::vector<StateWatch> always_;
   std::vector<StateWatch> at_end_;
