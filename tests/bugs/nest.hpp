@@ -41,6 +41,7 @@ struct Nest {
   /// Applies a command. Returns the reason if it was rejected.
   [[nodiscard]] std::optional<Rejection> offer(const auto& command) {
     const Outcome outcome = swarm.apply(command, context());
+    swarm.commit_commands();
     return outcome ? std::optional(outcome->reason) : std::nullopt;
   }
   void accept(const auto& command) { EXPECT_EQ(offer(command), std::nullopt); }

@@ -159,6 +159,7 @@ TEST(HostSteering, AStepThatIsEarlyOffThePathOrBlockedIsRefused) {
   EXPECT_EQ(step(11, Direction::kEast), "taken");
   EXPECT_EQ(step(30, Direction::kEast), "cell_taken");
   EXPECT_FALSE(nest.swarm.remove(BugId{2}, nest.context()));
+  nest.swarm.commit_commands();
   EXPECT_EQ(step(31, Direction::kEast), "taken");
   nest.set_cell({2, 1}, kWall);
   EXPECT_EQ(step(50, Direction::kSouth), "blocked");

@@ -20,7 +20,7 @@ struct Steered {
 
   void add(Position at, Vec2 preferred_velocity) {
     const Row row = bodies.size();
-    insert_rows(bodies, row, 1);
+    append_rows(bodies, 1);
     bodies.id[row] = NpcId{row + 1};
     bodies.x[row] = at.x;
     bodies.y[row] = at.y;

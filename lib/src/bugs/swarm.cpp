@@ -80,9 +80,9 @@ Outcome Swarm::apply(const SpawnBug& command, const BugContext& context) {
   if (first_id < 1 || last_id > kMaxId) {
     return Refusal{Rejection::kBadValue, "id", "ids run from 1 to " + std::to_string(kMaxId)};
   }
-  const auto place = std::ranges::lower_bound(bugs_.id, command.id);
-  if (place != bugs_.id.end() && number_of(*place) <= last_id) {
-    return Refusal{Rejection::kDuplicate, "id", "there is already a bug " + std::to_string(number_of(*place))};
+  if (const auto row = edits_.find(bugs_.id, command.id, BugId{static_cast<std::uint32_t>(last_id)})) {
+    return Refusal{Rejection::kDuplicate, "id",
+                   "there is already a bug " + std::to_string(number_of(bugs_.id[*row]))};
   }
   lay_out(context.grid);
   std::vector<Cell> cells;
@@ -90,14 +90,15 @@ Outcome Swarm::apply(const SpawnBug& command, const BugContext& context) {
     return refusal;
   }
 
-  const auto first_row = static_cast<Row>(place - bugs_.id.begin());
-  insert_rows(bugs_, first_row, cells.size());
+  const auto first_row = static_cast<Row>(bugs_.id.size());
+  append_rows(bugs_, cells.size());
   if (!paths_.moves.empty()) {
-    paths_.moves.insert(paths_.moves.begin() + first_row, cells.size(), BugPath{});
+    append_rows(paths_, cells.size());
   }
   for (Row i = 0; i < cells.size(); ++i) {
     const Row row = first_row + i;
     bugs_.id[row] = BugId{number_of(command.id) + i};
+    edits_.note_appended(bugs_.id, row);
     bugs_.x[row] = cells[i].x;
     bugs_.y[row] = cells[i].y;
     bugs_.z[row] = cells[i].z;
@@ -135,14 +136,17 @@ Outcome Swarm::apply(const SetExits& command, const BugContext& context) {
   occupancy_.mark_exits(exits_, true);
   field_.reset();
   disturbed_ = true;
-  for (Row row = 0; row < paths_.moves.size() && context.planner == BugPlanner::kSearch; ++row) {
-    drop_path(row, context);
+  if (context.planner == BugPlanner::kSearch) {
+    commit_commands();  // The bugs report in id order.
+    for (Row row = 0; row < paths_.moves.size(); ++row) {
+      drop_path(row, context);
+    }
   }
   return {};
 }
 
 Outcome Swarm::apply(const SetBugPath& command, const BugContext& context) {
-  const std::optional<Row> row = row_of(bugs_.id, command.bug);
+  const std::optional<Row> row = edits_.find(bugs_.id, command.bug);
   if (!row) {
     return no_such_bug(command.bug);
   }
@@ -171,7 +175,7 @@ Outcome Swarm::apply(const SetBugPath& command, const BugContext& context) {
 }
 
 Outcome Swarm::apply(const StepBug& command, const BugContext& /*context*/) {
-  if (!row_of(bugs_.id, command.bug)) {
+  if (!edits_.find(bugs_.id, command.bug)) {
     return no_such_bug(command.bug);
   }
   orders_.emplace(command.bug, command.direction);
@@ -179,14 +183,25 @@ Outcome Swarm::apply(const StepBug& command, const BugContext& /*context*/) {
 }
 
 Outcome Swarm::remove(BugId id, const BugContext& /*context*/) {
-  const std::optional<Row> row = row_of(bugs_.id, id);
+  const std::optional<Row> row = edits_.find(bugs_.id, id);
   if (!row) {
     return no_such_bug(id);
   }
   occupancy_.set_taken(site(*row), false);
-  erase({&*row, 1});
+  edits_.remove(bugs_.id, *row);
+  if (count() == 0) {
+    commit_commands();  // A swarm that starts afresh has no column of paths.
+  }
   orders_.erase(id);
   return {};
+}
+
+void Swarm::commit_commands() {
+  if (paths_.moves.empty()) {
+    edits_.commit(bugs_.id, bugs_);
+  } else {
+    edits_.commit(bugs_.id, bugs_, paths_);
+  }
 }
 
 void Swarm::erase(std::span<const Row> rows) {

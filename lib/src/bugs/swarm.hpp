@@ -17,6 +17,7 @@
 #include "grid/grid.hpp"
 #include "grid/refusal.hpp"
 #include "math/columns.hpp"
+#include "math/row_edits.hpp"
 #include "search/copy_on_write.hpp"
 #include "search/distance_field.hpp"
 
@@ -67,6 +68,8 @@ struct BugContext {
 class Swarm {
  public:
   [[nodiscard]] const Bugs& bugs() const { return bugs_; }
+  /// Unlike the number of rows, this is right between commands too.
+  [[nodiscard]] std::size_t count() const { return bugs_.id.size() - edits_.removals().size(); }
   [[nodiscard]] BugState state(Row row) const;
   [[nodiscard]] std::span<const Cell> exits() const { return exits_; }
   [[nodiscard]] bool is_occupied(const Grid& grid, Cell cell) const;
@@ -77,6 +80,8 @@ class Swarm {
   [[nodiscard]] Outcome apply(const SetBugPath& command, const BugContext& context);
   [[nodiscard]] Outcome apply(const StepBug& command, const BugContext& context);
   [[nodiscard]] Outcome remove(BugId id, const BugContext& context);
+  /// Call it after the last command of a tick, to put the rows back in id order.
+  void commit_commands();
 
   /// Call it after each change to a cell's character or door.
   void note_change(Cell cell);
@@ -139,6 +144,7 @@ class Swarm {
   std::vector<Cell> exits_;  ///< In the order of their sites.
   BugPaths paths_;
 
+  RowEdits<BugId> edits_;
   OccupancyGrid occupancy_;
   CopyOnWrite<DistanceField> field_;
   std::vector<Cell> changes_;               ///< Edited cells for which the field has not been repaired yet.

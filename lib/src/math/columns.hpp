@@ -100,6 +100,7 @@ void for_each_match(const RowFilter& filter, const Visit& visit) {
   for_each_match(std::array{filter}, visit);
 }
 
+/// The ids must be in order, which they are in every phase but that of the commands: see RowEdits.
 template <class Id>
 [[nodiscard]] std::optional<Row> row_of(const std::vector<Id>& ids, Id id) {
   const auto found = std::ranges::lower_bound(ids, id);
@@ -109,29 +110,31 @@ template <class Id>
   return static_cast<Row>(found - ids.begin());
 }
 
-/// Opens `count` value-initialised rows before row `at`.
+/// Adds `count` value-initialised rows at the end. See RowEdits, which puts them in order.
 template <class Component>
-void insert_rows(Component& component, Row at, std::size_t count) {
-  auto open = [&]<class T>(std::vector<T>& array, const Field& /*field*/) {
-    array.insert(array.begin() + at, count, T{});
-  };
-  Component::fields(component, open);
+void append_rows(Component& component, std::size_t count) {
+  auto grow = [&](auto& array, const Field& /*field*/) { array.resize(array.size() + count); };
+  Component::fields(component, grow);
+}
+
+/// Drops the given rows of one column. They are in ascending order.
+template <class T>
+void erase_from(std::vector<T>& array, std::span<const Row> rows) {
+  if (rows.empty()) {
+    return;
+  }
+  auto kept = array.begin() + rows.front();
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    kept = std::move(array.begin() + rows[i] + 1,
+                     i + 1 < rows.size() ? array.begin() + rows[i + 1] : array.end(), kept);
+  }
+  array.erase(kept, array.end());
 }
 
 /// Drops the given rows, which are in ascending order.
 template <class Component>
 void erase_rows(Component& component, std::span<const Row> rows) {
-  if (rows.empty()) {
-    return;
-  }
-  auto close = [&](auto& array, const Field& /*field*/) {
-    auto kept = array.begin() + rows.front();
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      kept = std::move(array.begin() + rows[i] + 1,
-                       i + 1 < rows.size() ? array.begin() + rows[i + 1] : array.end(), kept);
-    }
-    array.erase(kept, array.end());
-  };
+  auto close = [&](auto& array, const Field& /*field*/) { erase_from(array, rows); };
   Component::fields(component, close);
 }
 

@@ -182,14 +182,14 @@ bool are_rooms_sound(const RoomState& rooms, const Grid& grid, const Npcs& npcs)
     return covered.cell < grid.map().cells.size() && grid.knows(covered.ground);
   };
   return rises(layout.rooms, &Room::id) && rises(layout.covered, &Covered::cell) &&
-         rises(rooms.visits, &Visit::npc) && rises(rooms.topics, &Topic::npc) &&
+         rises(rooms.visits.entries, &Visit::npc) && rises(rooms.topics.entries, &Topic::npc) &&
          std::ranges::all_of(layout.covered, is_ground) &&
-         std::ranges::all_of(rooms.visits, [&](const Visit& visit) { return grid.contains(visit.faced); }) &&
+         std::ranges::all_of(rooms.visits.entries,
+                             [&](const Visit& visit) { return grid.contains(visit.faced); }) &&
          std::ranges::all_of(npcs.room, [&](std::int32_t room) { return room <= std::ssize(layout.rooms); });
 }
 
-Outcome add_prop(const StepContext& step, const RoomAccess& rooms, const AddProp& command,
-                 const MapAccess& map) {
+Outcome add_prop(const StepContext& step, RoomContext& rooms, const AddProp& command, const MapAccess& map) {
   const Room* room = rooms.state.layout->named(command.room);
   if (room == nullptr) {
     return no_such_room(*rooms.state.layout, command.room);
@@ -204,8 +204,9 @@ Outcome add_prop(const StepContext& step, const RoomAccess& rooms, const AddProp
   if (prop.solid && map.is_occupied(area)) {
     return Refusal{Rejection::kWouldBury, "at", "a solid prop there would bury an agent"};
   }
-  Layout layout = *rooms.state.layout;
-  std::vector<Prop>& props = layout.rooms[room - rooms.state.layout->rooms.data()].props;
+  const auto number = room - rooms.state.layout->rooms.data();
+  Layout& layout = rooms.edit_layout();
+  std::vector<Prop>& props = layout.rooms[number].props;
   props.insert(std::ranges::upper_bound(props, prop_order(prop), {}, prop_order), prop);
   if (prop.solid) {
     for_each_cell(area, [&](Cell cell) {
@@ -217,19 +218,16 @@ Outcome add_prop(const StepContext& step, const RoomAccess& rooms, const AddProp
       }
     });
   }
-  rooms.state.layout = sealed(std::move(layout));
   return std::nullopt;
 }
 
-Outcome remove_prop(const StepContext& step, const RoomAccess& rooms, const RemoveProp& command,
+Outcome remove_prop(const StepContext& step, RoomContext& rooms, const RemoveProp& command,
                     const MapAccess& map) {
   const Room* room = rooms.state.layout->named(command.room);
   if (room == nullptr) {
     return no_such_room(*rooms.state.layout, command.room);
   }
-  std::vector<std::string> names;
-  std::ranges::transform(room->props, std::back_inserter(names),
-                         [&](const Prop& prop) { return indexed_name(*room, prop); });
+  const std::vector<std::string> names = indexed_names(*room);
   const auto found = std::ranges::find_if(room->props, [&](const Prop& prop) {
     return names[&prop - room->props.data()] == command.prop ||
            (prop.id + "-1" == command.prop && std::ranges::count(names, command.prop) == 0);
@@ -242,9 +240,11 @@ Outcome remove_prop(const StepContext& step, const RoomAccess& rooms, const Remo
   const Area area = footprint(*room, *found);
   cancel_visits_to(step, rooms, found->id, area);
 
-  Layout layout = *rooms.state.layout;
-  std::vector<Prop>& props = layout.rooms[room - rooms.state.layout->rooms.data()].props;
-  props.erase(props.begin() + (found - room->props.begin()));
+  const auto place_in_room = found - room->props.begin();
+  const auto number = room - rooms.state.layout->rooms.data();
+  Layout& layout = rooms.edit_layout();
+  std::vector<Prop>& props = layout.rooms[number].props;
+  props.erase(props.begin() + place_in_room);
   for_each_cell(area, [&](Cell cell) {
     const std::uint32_t index = step.grid.index(cell);
     const auto place = find_covered(layout.covered, index);
@@ -253,7 +253,6 @@ Outcome remove_prop(const StepContext& step, const RoomAccess& rooms, const Remo
       layout.covered.erase(place);
     }
   });
-  rooms.state.layout = sealed(std::move(layout));
   return std::nullopt;
 }
 

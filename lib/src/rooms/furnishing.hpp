@@ -5,7 +5,7 @@
 #include <span>
 
 #include "grid/refusal.hpp"
-#include "rooms/room_state.hpp"
+#include "rooms/room_context.hpp"
 
 namespace navsim {
 
@@ -23,9 +23,9 @@ struct MapAccess {
   std::function<bool(const Area&)> is_occupied;  ///< By any NPC or bug.
 };
 
-[[nodiscard]] Outcome add_prop(const StepContext& step, const RoomAccess& rooms, const AddProp& command,
+[[nodiscard]] Outcome add_prop(const StepContext& step, RoomContext& rooms, const AddProp& command,
                                const MapAccess& map);
-[[nodiscard]] Outcome remove_prop(const StepContext& step, const RoomAccess& rooms, const RemoveProp& command,
+[[nodiscard]] Outcome remove_prop(const StepContext& step, RoomContext& rooms, const RemoveProp& command,
                                   const MapAccess& map);
 
 [[nodiscard]] bool has_solid_prop(const Layout& layout, const Area& area);

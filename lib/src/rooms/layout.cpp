@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "math/random.hpp"
 
@@ -82,8 +83,8 @@ std::int32_t Layout::number_at(Cell cell) const {
   return 0;
 }
 
-std::shared_ptr<const Layout> sealed(Layout layout) {
-  const auto made = std::make_shared<Layout>(std::move(layout));
+std::shared_ptr<Layout> sealed(Layout layout) {
+  auto made = std::make_shared<Layout>(std::move(layout));
   made->labels = {""};
   made->tiles.clear();
   for (const Room& room : made->rooms) {
@@ -127,11 +128,19 @@ std::pair<std::int32_t, std::int64_t> remoteness(const Area& area, Position from
   return {std::abs(area.z - from.z), squared_distance(from, centre_of(nearest_in(area, cell_of(from))))};
 }
 
-std::string indexed_name(const Room& room, const Prop& prop) {
-  if (std::ranges::count(room.props, prop.id, &Prop::id) == 1) {
-    return prop.id;
+std::vector<std::string> indexed_names(const Room& room) {
+  std::map<std::string_view, std::size_t> counts;
+  std::vector<std::string> names;
+  names.reserve(room.props.size());
+  for (const Prop& prop : room.props) {
+    names.push_back(prop.id + "-" + std::to_string(++counts[prop.id]));
   }
-  return prop.id + "-" + std::to_string(1 + std::ranges::count(room.props.data(), &prop, prop.id, &Prop::id));
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (counts[room.props[i].id] == 1) {
+      names[i] = room.props[i].id;
+    }
+  }
+  return names;
 }
 
 std::vector<Doorway> doorways_of(const Grid& grid, const Room& room) {

@@ -26,7 +26,7 @@ struct Covered {
   }
 };
 
-/// Immutable, and shared between copies of a world. To change it, copy it and pass the copy to sealed().
+/// Shared between copies of a world, and so changed only through RoomContext::edit_layout().
 struct Layout {
   std::vector<Room> rooms;       ///< Sorted by id. Their props are sorted by row, then column.
   std::vector<Covered> covered;  ///< Sorted by cell index.
@@ -49,7 +49,7 @@ struct Layout {
   }
 };
 
-[[nodiscard]] std::shared_ptr<const Layout> sealed(Layout layout);
+[[nodiscard]] std::shared_ptr<Layout> sealed(Layout layout);
 
 [[nodiscard]] constexpr Cell on_map(const Room& room, Cell own) {
   return {room.area.x0 + own.x, room.area.y0 + own.y, room.area.z};
@@ -76,8 +76,8 @@ struct Layout {
 /// A sort key for the distance from a point: the difference in levels, then the squared straight-line distance.
 [[nodiscard]] std::pair<std::int32_t, std::int64_t> remoteness(const Area& area, Position from);
 
-/// "desk" for a room's only desk, else "desk-2".
-[[nodiscard]] std::string indexed_name(const Room& room, const Prop& prop);
+/// A name for each of a room's props: "desk" for its only desk, else "desk-2".
+[[nodiscard]] std::vector<std::string> indexed_names(const Room& room);
 
 /// A way in and out of a room.
 struct Doorway {

@@ -5,25 +5,27 @@
 #include <optional>
 #include <span>
 #include <unordered_map>
+#include <vector>
 
-#include "rooms/room_state.hpp"
+#include "npc/state/step_context.hpp"
+#include "rooms/layout.hpp"
 
 namespace navsim {
 
-/// Answers queries for one NPC at a time, and lives for one command or phase. The reservations are collected at
-/// the first query and then updated incrementally, so the cost for a group is linear in its size.
+/// Answers queries for one NPC at a time, and lives for one phase. The claims are collected at the first query.
+/// One whose task has ended since is dropped when it is met, so orders may end without its being told.
 class Reservations {
  public:
-  Reservations(const StepContext& step, const RoomState& rooms) : step_(step), rooms_(rooms) {}
+  explicit Reservations(const StepContext& step) : step_(step) {}
 
-  /// Calls `act()` with this NPC's own reservations lifted. `act` may call the queries below and change this
-  /// NPC's tasks, but not those of another NPC.
+  /// Calls `act()`, which may call the queries below for this NPC and give it tasks.
   template <class Act>
   void serve(Row row, const Act& act) {
     row_ = row;
-    count_claims(row, -1);
     act();
-    count_claims(row, 1);
+    if (has_claims_) {
+      add_claims(row);
+    }
   }
 
   [[nodiscard]] bool is_free(Cell cell);
@@ -32,14 +34,20 @@ class Reservations {
   [[nodiscard]] std::optional<Cell> first_free(std::span<const Cell> cells, const Room& room);
 
  private:
-  void gather_claims();
-  void count_claims(Row row, std::int32_t change);
+  struct Claim {
+    Row row;
+    OrderId task;
+
+    friend bool operator==(const Claim&, const Claim&) = default;
+  };
+
+  void add_claims(Row row);
+  [[nodiscard]] bool is_claimed(Cell cell);
 
   const StepContext& step_;
-  const RoomState& rooms_;
   Row row_ = 0;
   bool has_claims_ = false;
-  std::unordered_map<std::uint32_t, std::int32_t> claims_;  ///< Other NPCs' reservations, by cell index.
+  std::unordered_map<std::uint32_t, std::vector<Claim>> claims_;  ///< By cell index.
 };
 
 }  // namespace navsim

@@ -1,6 +1,7 @@
 #include "rooms/room_commands.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "npc/commands/npc_commands.hpp"
@@ -37,11 +38,8 @@ TargetQuery query_for(const StepContext& step, const Layout& layout, Row row, co
 }
 
 Words& topic_of(const RoomAccess& rooms, NpcId npc) {
-  auto topic = std::ranges::lower_bound(rooms.state.topics, npc, {}, &Topic::npc);
-  if (topic == rooms.state.topics.end() || topic->npc != npc) {
-    topic = rooms.state.topics.insert(topic, {npc, {}});
-  }
-  return topic->words;
+  Topic* topic = rooms.state.topics.find(npc);
+  return topic != nullptr ? topic->words : rooms.state.topics.put({npc, {}}).words;
 }
 
 BotNavigateFailed not_found(Visitor who, const Layout& layout, const Finding& finding,
@@ -65,10 +63,15 @@ BotNavigateFailed not_found(Visitor who, const Layout& layout, const Finding& fi
 BotNavigateFailed ambiguous(Visitor who, const std::vector<Target>& targets, const std::string& text) {
   BotNavigateFailed failure{std::move(who), NavigateError::kAmbiguousProp};
   std::vector<std::string> choices;
+  std::map<const Room*, std::vector<std::string>> names;
   for (const Target& target : targets) {
+    std::vector<std::string>& own = names[target.room];
+    if (own.empty()) {
+      own = indexed_names(*target.room);
+    }
     const std::string room = target.room->id == failure.room_id ? "" : " in " + target.room->id;
     const PropMatch& match = failure.matches.emplace_back(
-        PropMatch{indexed_name(*target.room, *target.prop) + room, zone_of(*target.room, target.prop->at)});
+        PropMatch{own[target.prop - target.room->props.data()] + room, zone_of(*target.room, target.prop->at)});
     choices.push_back(match.name + " (" + in_words(match.zone) + ")");
   }
   failure.message = "Several props fit '" + text + "': " + listed(choices) + ". Which one?";
@@ -99,7 +102,7 @@ void navigate(const StepContext& step, const RoomAccess& rooms, Reservations& re
 
 }  // namespace
 
-Outcome carry_out(const CommandContext& context, const RoomAccess& rooms, const Navigate& command) {
+Outcome carry_out(const CommandContext& context, RoomContext& rooms, const Navigate& command) {
   const StepContext& step = context.step;
   const Room* room = command.room ? rooms.state.layout->named(*command.room) : nullptr;
   if (command.room && room == nullptr) {
@@ -111,15 +114,15 @@ Outcome carry_out(const CommandContext& context, const RoomAccess& rooms, const 
   if (refused) {
     return refused;
   }
-  std::erase_if(rooms.state.topics, [&](const Topic& topic) { return !row_of(step.npcs.id, topic.npc); });
-  Reservations reservations(step, rooms.state);
+  rooms.drop_stale_topics();
+  Reservations& reservations = rooms.reservations;
   for (const Row row : rows) {
     reservations.serve(row, [&] { navigate(step, rooms, reservations, row, command, room); });
   }
   return std::nullopt;
 }
 
-Outcome carry_out(const CommandContext& context, const RoomAccess& rooms, const StopNavigation& command) {
+Outcome carry_out(const CommandContext& context, RoomContext& rooms, const StopNavigation& command) {
   const StepContext& step = context.step;
   std::vector<Row> rows;
   if (Outcome refused = context.names.find_squad(step.npcs, command.npc, rows)) {
@@ -131,7 +134,7 @@ Outcome carry_out(const CommandContext& context, const RoomAccess& rooms, const 
   return std::nullopt;
 }
 
-Outcome carry_out(const CommandContext& context, const RoomAccess& rooms, const Say& command) {
+Outcome carry_out(const CommandContext& context, RoomContext& rooms, const Say& command) {
   const StepContext& step = context.step;
   std::vector<Row> rows;
   Outcome refused = check_text(command.text, "text", "the text");
@@ -139,7 +142,7 @@ Outcome carry_out(const CommandContext& context, const RoomAccess& rooms, const 
   if (refused) {
     return refused;
   }
-  Reservations reservations(step, rooms.state);
+  Reservations& reservations = rooms.reservations;
   for (const Row row : rows) {
     rooms.transitions.report(Said{step.npcs.id[row], command.text});
     if (!step.settings.rooms.follow_mentions) {
@@ -152,7 +155,7 @@ Outcome carry_out(const CommandContext& context, const RoomAccess& rooms, const 
   return std::nullopt;
 }
 
-Outcome carry_out(const CommandContext& context, const RoomAccess& rooms, const Set& command) {
+Outcome carry_out(const CommandContext& context, RoomContext& rooms, const Set& command) {
   const StepContext& step = context.step;
   std::vector<Row> changed;
   if (command.status) {

@@ -3,16 +3,15 @@
 
 #include "grid/refusal.hpp"
 #include "npc/commands/command_context.hpp"
-#include "rooms/room_state.hpp"
+#include "rooms/room_context.hpp"
 
 namespace navsim {
 
-[[nodiscard]] Outcome carry_out(const CommandContext& context, const RoomAccess& rooms,
-                                const Navigate& command);
-[[nodiscard]] Outcome carry_out(const CommandContext& context, const RoomAccess& rooms,
+[[nodiscard]] Outcome carry_out(const CommandContext& context, RoomContext& rooms, const Navigate& command);
+[[nodiscard]] Outcome carry_out(const CommandContext& context, RoomContext& rooms,
                                 const StopNavigation& command);
-[[nodiscard]] Outcome carry_out(const CommandContext& context, const RoomAccess& rooms, const Say& command);
+[[nodiscard]] Outcome carry_out(const CommandContext& context, RoomContext& rooms, const Say& command);
 /// Runs the ordinary `set` command. If the status changes, also ends the NPC's visit and its routine's task.
-[[nodiscard]] Outcome carry_out(const CommandContext& context, const RoomAccess& rooms, const Set& command);
+[[nodiscard]] Outcome carry_out(const CommandContext& context, RoomContext& rooms, const Set& command);
 
 }  // namespace navsim

@@ -7,6 +7,7 @@
 
 #include "npc/state/transitions.hpp"
 #include "rooms/layout.hpp"
+#include "rooms/npc_table.hpp"
 
 namespace navsim {
 
@@ -38,13 +39,13 @@ struct Topic {
 
 struct RoomState {
   std::shared_ptr<const Layout> layout;
-  std::vector<Visit> visits;  ///< In id order, at most one for each NPC.
-  std::vector<Topic> topics;  ///< Also in id order, at most one for each NPC.
+  NpcTable<Visit, &Visit::npc> visits;
+  NpcTable<Topic, &Topic::npc> topics;
 
   static void fields(auto& self, auto& visit) {
     visit(self.layout, Field("layout").required());
-    visit(self.visits, Field("visits"));
-    visit(self.topics, Field("topics"));
+    visit(self.visits.entries, Field("visits"));
+    visit(self.topics.entries, Field("topics"));
   }
 };
 

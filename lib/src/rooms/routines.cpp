@@ -141,7 +141,7 @@ class Routine {
 }  // namespace
 
 void follow_routines(const StepContext& step, const RoomAccess& rooms, std::span<Tick> routine_at) {
-  Reservations reservations(step, rooms.state);
+  Reservations reservations(step);
   for_each_match(rows_in(step.npcs.has_routine, Toggle::kOn), [&](Row row) {
     reservations.serve(row, [&] { Routine(step, rooms, reservations, row, routine_at[row]).follow(); });
   });

@@ -44,18 +44,14 @@ std::vector<Cell> approach_cells(const Target& target, std::int32_t width) {
   return cells;
 }
 
-auto place_of_visit(const RoomAccess& rooms, NpcId npc) {
-  return std::ranges::lower_bound(rooms.state.visits, npc, {}, &Visit::npc);
-}
-
 OrderLayer* layer_of(const StepContext& step, const RoomAccess& rooms, const Visit& visit) {
-  const auto row = row_of(step.npcs.id, visit.npc());
+  const auto row = step.npcs.find(visit.npc());
   return row ? task_layer(rooms.orders, *row, Navigate::kPriority) : nullptr;
 }
 
 /// The reason to report when a command has removed or replaced the visit's order.
 CancelReason why_lost(const StepContext& step, const Visit& visit) {
-  const auto row = row_of(step.npcs.id, visit.npc());
+  const auto row = step.npcs.find(visit.npc());
   const bool is_replaced = row && step.npcs.orders.find(*row, Navigate::kPriority);
   return is_replaced ? CancelReason::kNewNavigation : CancelReason::kUserCancel;
 }
@@ -66,7 +62,7 @@ void call_off(const StepContext& step, const RoomAccess& rooms, const Visit& vis
     rooms.transitions.report(BotNavigateCancel{visit.arrival, is_lost ? why_lost(step, visit) : reason});
   }
   if (!is_lost) {
-    end_task(rooms, *row_of(step.npcs.id, visit.npc()), Navigate::kPriority);
+    end_task(rooms, *step.npcs.find(visit.npc()), Navigate::kPriority);
   }
 }
 
@@ -130,18 +126,16 @@ bool start_visit(const StepContext& step, const RoomAccess& rooms, Reservations&
               target.faced,
               target.prop != nullptr};
 
-  const auto earlier = place_of_visit(rooms, visit.npc());
+  const Visit* earlier = rooms.state.visits.find(visit.npc());
   const OrderLayer* layer = task_layer(rooms.orders, row, Navigate::kPriority);
-  const bool has_earlier = earlier != rooms.state.visits.end() && earlier->npc() == visit.npc();
+  const bool has_earlier = earlier != nullptr;
   const bool is_at_it =
       is_there && has_earlier && earlier->faced == visit.faced && layer != nullptr && layer->task->until > 0;
   if (!is_at_it) {
     if (has_earlier) {
       call_off(step, rooms, *earlier, CancelReason::kNewNavigation);
-      *earlier = visit;
-    } else {
-      rooms.state.visits.insert(earlier, visit);
     }
+    rooms.state.visits.put(visit);
     const Task going{.activity = Activity::kNavigatingToProp,
                      .speed_factor = npcs.has_routine[row] == Toggle::kOn
                                          ? static_cast<float>(step.settings.rooms.navigate_speed_factor)
@@ -159,15 +153,16 @@ bool start_visit(const StepContext& step, const RoomAccess& rooms, Reservations&
 }
 
 void cancel_visit(const StepContext& step, const RoomAccess& rooms, NpcId npc, CancelReason reason) {
-  if (const auto visit = place_of_visit(rooms, npc); visit != rooms.state.visits.end() && visit->npc() == npc) {
+  if (const Visit* visit = rooms.state.visits.find(npc)) {
     call_off(step, rooms, *visit, reason);
-    rooms.state.visits.erase(visit);
+    rooms.state.visits.erase(npc);
   }
 }
 
 void cancel_visits_to(const StepContext& step, const RoomAccess& rooms, const std::string& prop,
                       const Area& area) {
-  std::erase_if(rooms.state.visits, [&](const Visit& visit) {
+  rooms.state.visits.commit();
+  std::erase_if(rooms.state.visits.entries, [&](const Visit& visit) {
     const bool is_hit = visit.is_prop && visit.faced == area && visit.arrival.prop_id == prop;
     if (is_hit) {
       call_off(step, rooms, visit, CancelReason::kPropRemoved);
@@ -177,13 +172,13 @@ void cancel_visits_to(const StepContext& step, const RoomAccess& rooms, const st
 }
 
 void keep_visits(const StepContext& step, const RoomAccess& rooms) {
-  std::erase_if(rooms.state.visits, [&](const Visit& visit) {
+  std::erase_if(rooms.state.visits.entries, [&](const Visit& visit) {
     const OrderLayer* layer = layer_of(step, rooms, visit);
     if (layer == nullptr) {
       call_off(step, rooms, visit, CancelReason::kUserCancel);
       return true;
     }
-    const Row row = *row_of(step.npcs.id, visit.npc());
+    const Row row = *step.npcs.find(visit.npc());
     if (layer->task->until > 0 && step.tick >= layer->task->until) {
       end_task(rooms, row, Navigate::kPriority);
       return true;
@@ -194,14 +189,14 @@ void keep_visits(const StepContext& step, const RoomAccess& rooms) {
 }
 
 void settle_visits(const StepContext& step, const RoomAccess& rooms, Facings& facings) {
-  std::erase_if(rooms.state.visits, [&](const Visit& visit) {
+  std::erase_if(rooms.state.visits.entries, [&](const Visit& visit) {
     OrderLayer* layer = layer_of(step, rooms, visit);
     if (layer == nullptr) {
       rooms.transitions.report(BotNavigateFailed{visit.arrival, NavigateError::kUnreachable,
                                                  "The way to the " + visit.arrival.prop_name + " is blocked."});
       return true;
     }
-    const Row row = *row_of(step.npcs.id, visit.npc());
+    const Row row = *step.npcs.find(visit.npc());
     Task& task = *layer->task;
     if (task.is_there && task.until == 0) {
       task.activity = Activity::kArrivedAtProp;

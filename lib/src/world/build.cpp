@@ -97,6 +97,7 @@ void add_bugs(Simulation& simulation, const Setup& setup) {
   for (const std::size_t i : order) {
     throw_if(swarm.apply(setup.bugs[i], context), "bugs", i);
   }
+  swarm.commit_commands();
 }
 
 /// Walls and doors go into the map before the grid is made, and props onto the grid.
@@ -177,9 +178,12 @@ void build(Simulation& simulation, const Setup& setup) {
   const StepContext step = simulation.step_context();
   Transitions transitions = simulation.transitions(step);
   Npcs& npcs = simulation.state.npcs;
-  const Outcome refused =
-      spawn_npcs({step, npcs, transitions, simulation.names, simulation.crowd}, setup.npcs, at_fault);
+  BodyIndex bodies(npcs, step.grid);
+  TalkIndex talks(npcs.conversations.talks);
+  const Outcome refused = spawn_npcs(
+      {step, npcs, transitions, simulation.names, simulation.crowd, bodies, talks}, setup.npcs, at_fault);
   throw_if(refused, "npcs", at_fault);
+  npcs.edits.commit(npcs.id, npcs);
   note_rooms(step, *simulation.state.rooms.layout, npcs.room);
   add_bugs(simulation, setup);
   chain_digest(simulation, 0);

@@ -16,8 +16,11 @@ class CommandDispatch {
   CommandDispatch(Simulation& simulation, const StepContext& step, Transitions& transitions)
       : simulation_(simulation),
         step_(step),
-        context_{step, simulation.state.npcs, transitions, simulation.names, simulation.crowd},
-        rooms_{simulation.state.rooms, simulation.state.npcs.orders, transitions},
+        bodies_(simulation.state.npcs, simulation.grid),
+        talks_(simulation.state.npcs.conversations.talks),
+        context_{step, simulation.state.npcs, transitions, simulation.names, simulation.crowd, bodies_, talks_},
+        rooms_(step, {simulation.state.rooms, simulation.state.npcs.orders, transitions}),
+        doors_(simulation.door_access(bodies_)),
         bugs_(simulation.bug_context()) {}
 
   template <class Kind>
@@ -64,11 +67,10 @@ class CommandDispatch {
       return Refusal{Rejection::kBadValue, "cell",
                      "the cell must be one of " + std::string(kBuiltInCells) + ", or in the legend"};
     }
-    if (command.cell == kWall && simulation_.is_occupied(area)) {
+    if (command.cell == kWall && simulation_.is_occupied(bodies_, area)) {
       return Refusal{Rejection::kWouldBury, "", "a wall there would bury an agent"};
     }
-    if (command.cell == kWall &&
-        std::ranges::any_of(grid.doors(), [&](const Door& door) { return area.contains(door.at); })) {
+    if (command.cell == kWall && any_cell(area, [&](Cell cell) { return grid.door_at(cell) != nullptr; })) {
       return Refusal{Rejection::kBlocked, "", "there is a door there; remove it first"};
     }
     if (has_solid_prop(*rooms_.state.layout, area)) {
@@ -86,7 +88,7 @@ class CommandDispatch {
     if (Outcome refused = check_door(simulation_.grid, *simulation_.rules, command)) {
       return refused;
     }
-    if (command.state != DoorState::kOpen && simulation_.is_occupied(area_of(command.at))) {
+    if (command.state != DoorState::kOpen && simulation_.is_occupied(bodies_, area_of(command.at))) {
       return Refusal{Rejection::kWouldBury, "at", "a shut door there would bury an agent"};
     }
     simulation_.grid.add_door(command);
@@ -95,31 +97,38 @@ class CommandDispatch {
   }
 
   Outcome operator()(const SetDoor& command) {
-    return with_door(command.door,
-                     [&](Cell at) { command_door(step_, simulation_.door_access(), at, command.state); });
+    return with_door(command.door, [&](Cell at) { command_door(step_, doors_, at, command.state); });
   }
 
   Outcome operator()(const RemoveDoor& command) {
     return with_door(command.door, [&](Cell at) {
-      forget_door(simulation_.door_access(), at);
+      doors_.pending.forget(at);
       simulation_.grid.remove_door(at);
       simulation_.note_grid_change(area_of(at));
     });
   }
 
+  /// Puts in id order what the commands have added and removed.
+  void commit() {
+    rooms_.commit();
+    context_.npcs.edits.commit(context_.npcs.id, context_.npcs);
+    swarm().commit_commands();
+  }
+
  private:
   [[nodiscard]] Swarm& swarm() const { return simulation_.state.swarm; }
 
-  [[nodiscard]] MapAccess map_access() const {
+  [[nodiscard]] MapAccess map_access() {
     const auto set_cell = [this](Cell cell, char symbol) {
       simulation_.set_cell(cell, symbol);
       simulation_.note_grid_change(area_of(cell));
     };
-    return {set_cell, [this](const Area& area) { return simulation_.is_occupied(area); }};
+    return {set_cell, [this](const Area& area) { return simulation_.is_occupied(bodies_, area); }};
   }
 
   [[nodiscard]] Outcome check_capacity(std::int32_t more) const {
-    return check_agent_count(std::ssize(swarm().bugs().id) + step_.npcs.size() + more);
+    const std::size_t agents = swarm().count() + step_.npcs.size() - step_.npcs.edits.removals().size();
+    return check_agent_count(static_cast<std::int64_t>(agents) + more);
   }
 
   template <class Act>
@@ -134,8 +143,11 @@ class CommandDispatch {
 
   Simulation& simulation_;
   const StepContext& step_;
+  BodyIndex bodies_;
+  TalkIndex talks_;
   CommandContext context_;
-  RoomAccess rooms_;
+  RoomContext rooms_;
+  DoorAccess doors_;
   BugContext bugs_;
 };
 
@@ -185,6 +197,7 @@ void apply_commands(Simulation& simulation, const StepContext& step, Transitions
     simulation.command_marks.push_back(simulation.events.size());
   }
   simulation.state.pending.clear();
+  dispatch.commit();
 }
 
 }  // namespace navsim

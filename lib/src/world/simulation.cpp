@@ -3,15 +3,17 @@
 namespace navsim {
 
 StepContext Simulation::step_context() {
-  return {*rules, state.tick, grid, state.overlay, state.npcs, planner, crowd, host.executor};
+  return {*rules, state.tick, grid, state.overlay, state.npcs, planner, floods, crowd, host.executor};
 }
 
-DoorAccess Simulation::door_access() {
+DoorAccess Simulation::door_access(BodyIndex& bodies) {
   const auto set_state = [this](Cell at, DoorState to) {
     grid.set_door(at, to);
     note_grid_change(area_of(at));
   };
-  return {state.pending_doors, events, set_state, [this](const Area& area) { return is_occupied(area); }};
+  return {{state.pending_doors, grid}, events, set_state, [this, &bodies](const Area& area) {
+            return is_occupied(bodies, area);
+          }};
 }
 
 Features Simulation::features() const {
@@ -22,8 +24,8 @@ Features Simulation::features() const {
   return used;
 }
 
-bool Simulation::is_occupied(const Area& area) const {
-  return is_any_npc_in(state.npcs, area) ||
+bool Simulation::is_occupied(BodyIndex& bodies, const Area& area) const {
+  return bodies.any_reaches_into(area) ||
          any_cell(area, [&](Cell cell) { return state.swarm.is_occupied(grid, cell); });
 }
 
@@ -45,6 +47,7 @@ void Simulation::note_grid_change(const Area& area) {
     planner.note_change(cell);
     state.swarm.note_change(cell);
   });
+  floods.clear();
   // Each NPC tests its path against each entry, so a flood of edits is merged into boxes.
   constexpr std::size_t kMostChanges = 16;
   std::vector<GridChange>& changes = state.grid_changes;

@@ -67,6 +67,7 @@ struct Simulation : WorldContent {
   HostOptions host;
   Crowd crowd;
   NameIndex names;
+  FloodCache floods;
   Writer<Scope::kHashed> digest_input;
   std::vector<HashedArray> digest_arrays;
   std::vector<PhaseTime> phase_times;
@@ -75,11 +76,11 @@ struct Simulation : WorldContent {
   [[nodiscard]] Transitions transitions(const StepContext& step) {
     return {step, state.npcs, crowd, events, ended_orders};
   }
-  [[nodiscard]] DoorAccess door_access();
+  [[nodiscard]] DoorAccess door_access(BodyIndex& bodies);
   [[nodiscard]] BugContext bug_context();
   [[nodiscard]] Features features() const;
   /// Whether any NPC, active or not, or any bug is in the area.
-  [[nodiscard]] bool is_occupied(const Area& area) const;
+  [[nodiscard]] bool is_occupied(BodyIndex& bodies, const Area& area) const;
   /// Changes a cell, and lists it. note_grid_change() must follow.
   void set_cell(Cell cell, char symbol);
   /// Tells everything that keeps a table derived from the grid.

@@ -68,7 +68,11 @@ void run_phases(Simulation& simulation, const auto& phase) {
     review_moves(step, npcs.locomotion, npcs.moves, npcs.recovery, simulation.state.grid_changes);
     settle_arrivals(step, npcs.orders, npcs.moves, npcs.locomotion, transitions);
   });
-  phase("doors", [&] { work_doors(step, simulation.door_access(), npcs.locomotion); });
+  phase("doors", [&] {
+    BodyIndex bodies(npcs, step.grid);
+    DoorAccess doors = simulation.door_access(bodies);
+    work_doors(step, doors, npcs.locomotion);
+  });
   phase("stuck", [&] {
     take_turns(step, npcs.yielding, transitions);
     recover_stuck(step, npcs.recovery, transitions);

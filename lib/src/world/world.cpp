@@ -38,6 +38,7 @@ World& World::operator=(const World& other) {
     static_cast<WorldContent&>(*simulation_) = *other.simulation_;
     simulation_->crowd.note_change();
     simulation_->names = {};
+    simulation_->floods.clear();
   }
   return *this;
 }
@@ -90,6 +91,7 @@ Tick World::advance(std::chrono::nanoseconds elapsed) {
 void World::drop_caches() {
   simulation_->planner = Planner();
   simulation_->state.swarm.drop_caches();
+  simulation_->floods.clear();
   simulation_->names = {};
   simulation_->crowd = Crowd();
   simulation_->crowd.use_kernel(steering_kernel(simulation_->host.vector_target));

@@ -1,7 +1,9 @@
 // What a command that addresses NPCs may read and change.
 #pragma once
 
+#include "npc/commands/body_index.hpp"
 #include "npc/commands/name_index.hpp"
+#include "npc/proximity/proximity.hpp"
 #include "npc/state/transitions.hpp"
 
 namespace navsim {
@@ -12,6 +14,8 @@ struct CommandContext {
   Transitions& transitions;
   NameIndex& names;
   Crowd& crowd;
+  BodyIndex& bodies;
+  TalkIndex& talks;
 };
 
 }  // namespace navsim

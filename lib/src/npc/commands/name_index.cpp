@@ -27,7 +27,7 @@ std::vector<Row> NameIndex::called(const Npcs& npcs, const std::string& word) {
   if (const auto entry = ids_.find(word); entry != ids_.end()) {
     // An id may have gone, or have come back as someone else.
     std::erase_if(entry->second, [&](NpcId id) {
-      const auto row = row_of(npcs.id, id);
+      const auto row = npcs.find(id);
       const Identity* identity = row ? npcs.identity[*row].get() : nullptr;
       if (identity == nullptr || (identity->name != word && std::ranges::count(identity->tags, word) == 0)) {
         return true;
@@ -41,7 +41,7 @@ std::vector<Row> NameIndex::called(const Npcs& npcs, const std::string& word) {
 
 std::optional<Row> NameIndex::find_one(const Npcs& npcs, const NpcRef& who) {
   if (const auto* id = std::get_if<NpcId>(&who)) {
-    return row_of(npcs.id, *id);
+    return npcs.find(*id);
   }
   const auto& name = std::get<std::string>(who);
   for (const Row row : called(npcs, name)) {
@@ -70,7 +70,7 @@ Outcome NameIndex::find_squad(const Npcs& npcs, const Squad& squad, std::vector<
       outcome = nobody_is(member, "npc");
     }
   }
-  std::ranges::sort(rows);
+  std::ranges::sort(rows, {}, [&](Row row) { return npcs.id[row]; });
   rows.erase(std::ranges::unique(rows).begin(), rows.end());
   return outcome;
 }

@@ -45,7 +45,7 @@ std::optional<NpcId> id_of(const CommandContext& context, const NpcRef& who) {
 }
 
 void end_talk_of(const CommandContext& context, Row row) {
-  end_talk(context.npcs.conversations, context.transitions, context.npcs.id[row]);
+  context.talks.end_talk(context.transitions, context.npcs.id[row]);
 }
 
 void change_npc(const CommandContext& context, Row row, const Set& command) {
@@ -86,12 +86,10 @@ Outcome give_order(const CommandContext& context, const Squad& squad, const Orde
 }
 
 Outcome remove_npcs(const CommandContext& context, const Squad& squad) {
-  Outcome refused = for_squad(context, squad, accept_any, [&](Row row) {
+  return for_squad(context, squad, accept_any, [&](Row row) {
     end_talk_of(context, row);
-    context.transitions.leave(row);
+    context.transitions.remove(row);
   });
-  context.transitions.remove_leavers();
-  return refused;
 }
 
 Outcome carry_out(const CommandContext& context, const Stop& command) {
@@ -112,7 +110,7 @@ Outcome carry_out(const CommandContext& context, const Replan& command) {
 Outcome carry_out(const CommandContext& context, const EndConversation& command) {
   const auto check = [&](Row row) {
     const NpcId id = context.npcs.id[row];
-    return is_in_talk(context.npcs.conversations, id)
+    return context.talks.is_in_talk(id)
                ? Outcome()
                : Refusal{Rejection::kNotApplicable, "npc",
                          "NPC " + std::to_string(static_cast<std::uint32_t>(id)) + " is in no conversation"};
@@ -165,6 +163,7 @@ Outcome carry_out(const CommandContext& context, const Teleport& command) {
   std::size_t next = 0;
   return for_squad(context, command.npc, check, [&](Row row) {
     context.transitions.teleport(row, places[next++]);
+    context.bodies.note_placed(row);
     context.npcs.recovery.end_stall(row);
   });
 }

@@ -1,6 +1,7 @@
 #include "npc/commands/placer.hpp"
 
 #include <string>
+#include <utility>
 
 #include "grid/placement.hpp"
 
@@ -40,7 +41,7 @@ Outcome Placer::place_one(const Obstacles& obstacles, Position wanted, Position&
   if (Outcome refused = find_place(obstacles, wanted, "at", place)) {
     return refused;
   }
-  singles_.emplace_back(place, obstacles.radius);
+  unmarked_.push_back(cells_under(place, place, obstacles.radius));
   return check_stack(++stacks_[step_.grid.index(cell_of(place))], "at");
 }
 
@@ -50,12 +51,12 @@ Outcome Placer::place_group(const Obstacles& obstacles, const std::optional<Area
   if (area && !grid.contains(*area)) {
     return off_the_map(grid, *area, "area");
   }
-  mark_earlier_bodies();
+  mark_placed();
   const auto is_usable = [&](Cell cell) {
     const Position at = standing_on(cell, obstacles.radius);
-    return obstacles.fits(at) && !any_cell(cells_under(at, at, obstacles.radius), [&](Cell under) {
-             return !grid.contains(under) || taken_[grid.index(under)];
-           });
+    const Area under = cells_under(at, at, obstacles.radius);
+    return obstacles.fits(at) && grid.contains(under) && !bodies_.any_covers(under) &&
+           (taken_.empty() || !any_cell(under, [&](Cell each) { return taken_[grid.index(each)]; }));
   };
   const std::vector<Cell> cells =
       sample_cells(grid, area, width_for(obstacles.radius), count, random, is_usable);
@@ -65,29 +66,20 @@ Outcome Placer::place_group(const Obstacles& obstacles, const std::optional<Area
                        std::to_string(cells.size())};
   }
   for (const Cell cell : cells) {
-    mark_taken(places.emplace_back(standing_on(cell, obstacles.radius)), obstacles.radius);
+    const Position at = places.emplace_back(standing_on(cell, obstacles.radius));
+    unmarked_.push_back(cells_under(at, at, obstacles.radius));
   }
   return std::nullopt;
 }
 
-void Placer::mark_taken(Position at, Fixed radius) {
-  for_each_cell(cells_under(at, at, radius), [&](Cell cell) {
-    if (step_.grid.contains(cell)) {
-      taken_[step_.grid.index(cell)] = true;
-    }
-  });
-}
-
-void Placer::mark_earlier_bodies() {
-  if (!taken_.empty()) {
-    return;
-  }
-  taken_.resize(step_.grid.map().cells.size());
-  for (Row row = 0; row < step_.npcs.size(); ++row) {
-    mark_taken(step_.npcs.position(row), step_.npcs.radius[row]);
-  }
-  for (const auto& [at, radius] : singles_) {
-    mark_taken(at, radius);
+void Placer::mark_placed() {
+  for (const Area& under : std::exchange(unmarked_, {})) {
+    taken_.resize(step_.grid.map().cells.size());
+    for_each_cell(under, [&](Cell cell) {
+      if (step_.grid.contains(cell)) {
+        taken_[step_.grid.index(cell)] = true;
+      }
+    });
   }
 }
 

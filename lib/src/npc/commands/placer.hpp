@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <map>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "grid/refusal.hpp"
+#include "npc/commands/body_index.hpp"
 #include "npc/state/step_context.hpp"
 
 namespace navsim {
@@ -21,7 +21,7 @@ namespace navsim {
 /// Finds places for bodies that are not in the world yet.
 class Placer {
  public:
-  explicit Placer(const StepContext& step) : step_(step) {}
+  Placer(const StepContext& step, BodyIndex& bodies) : step_(step), bodies_(bodies) {}
 
   /// Call this for every single NPC before placing any group.
   [[nodiscard]] Outcome place_one(const Obstacles& obstacles, Position wanted, Position& place);
@@ -30,13 +30,13 @@ class Placer {
                                     std::size_t count, Random random, std::vector<Position>& places);
 
  private:
-  void mark_taken(Position at, Fixed radius);
-  void mark_earlier_bodies();
+  void mark_placed();
 
   const StepContext& step_;
-  std::vector<std::pair<Position, Fixed>> singles_;  ///< With their radii.
-  std::map<std::uint32_t, std::size_t> stacks_;      ///< By cell index.
-  std::vector<bool> taken_;                          ///< The cells under a body; empty until a group needs it.
+  BodyIndex& bodies_;
+  std::vector<Area> unmarked_;                   ///< The cells under the bodies that are not in `taken_` yet.
+  std::map<std::uint32_t, std::size_t> stacks_;  ///< By cell index.
+  std::vector<bool> taken_;  ///< The cells under a body that it has placed; empty until a later group needs it.
 };
 
 }  // namespace navsim

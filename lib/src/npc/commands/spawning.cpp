@@ -44,9 +44,8 @@ class Spawner {
 
   void add() {
     Npcs& npcs = context_.npcs;
-    auto row =
-        static_cast<Row>(std::ranges::lower_bound(npcs.id, entries_[by_id_.front()].id) - npcs.id.begin());
-    insert_rows(npcs, row, total_);
+    auto row = static_cast<Row>(npcs.size());
+    append_rows(npcs, total_);
     for (const std::size_t index : by_id_) {
       const SpawnNpc& entry = entries_[index];
       const auto identity =
@@ -56,6 +55,7 @@ class Spawner {
       std::vector<Row> rows;
       for (const Position at : plans_[index].places) {
         npcs.id[row] = NpcId{id++};
+        npcs.edits.note_appended(npcs.id, row);
         npcs.identity[row] = identity;
         fill_row(row, entry, at);
         rows.push_back(row++);
@@ -113,10 +113,9 @@ class Spawner {
     if (last > kMaxId) {
       return Refusal{Rejection::kBadValue, "id", "the ids would run past " + std::to_string(kMaxId)};
     }
-    const auto existing = std::ranges::lower_bound(step_.npcs.id, entry.id);
-    const bool meets_existing = existing != step_.npcs.id.end() && *existing <= NpcId{last};
-    if (meets_existing || first_id(entry) <= std::exchange(last_id_, last)) {
-      const auto id = meets_existing ? static_cast<std::uint32_t>(*existing) : first_id(entry);
+    const std::optional<Row> existing = step_.npcs.edits.find(step_.npcs.id, entry.id, NpcId{last});
+    if (existing || first_id(entry) <= std::exchange(last_id_, last)) {
+      const auto id = existing ? static_cast<std::uint32_t>(step_.npcs.id[*existing]) : first_id(entry);
       return Refusal{Rejection::kDuplicate, "id",
                      "id " + std::to_string(id) + " is already an NPC's; each needs its own"};
     }
@@ -187,6 +186,7 @@ class Spawner {
     npcs.home[row] = entry.home.value_or(at);
     context_.transitions.update_speed(row);
     context_.names.note_added(npcs, row);
+    context_.bodies.note_placed(row);
   }
 
   const CommandContext& context_;
@@ -195,7 +195,7 @@ class Spawner {
   std::vector<std::size_t> by_id_;  ///< Indices of the entries.
   std::vector<Plan> plans_;
   std::map<std::string_view, NpcId> names_;
-  Placer placer_{step_};
+  Placer placer_{step_, context_.bodies};
   std::uint32_t last_id_ = 0;
   std::size_t total_ = 0;
 };

@@ -9,8 +9,8 @@
 
 namespace navsim {
 
-/// Spawns all the entries or none. Several are allowed only while there are no NPCs yet. On a refusal,
-/// `at_fault` is the entry's index.
+/// Spawns all the entries or none. On a refusal, `at_fault` is the entry's index. Commit `Npcs::edits`
+/// afterward.
 [[nodiscard]] Outcome spawn_npcs(const CommandContext& context, std::span<const SpawnNpc> entries,
                                  std::size_t& at_fault);
 

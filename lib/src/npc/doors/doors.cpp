@@ -36,12 +36,12 @@ bool try_change(const StepContext& step, const DoorAccess& doors, const PendingD
 }
 
 /// For an NPC that has this door just ahead of it. Returns whether it has to wait for it.
-bool approach(const StepContext& step, const DoorAccess& doors, NpcId id, const Door& door) {
-  const auto pending = std::ranges::find(doors.pending, door.at, &PendingDoor::at);
+bool approach(const StepContext& step, DoorAccess& doors, NpcId id, const Door& door) {
+  PendingDoor* pending = doors.pending.find(door.at);
   if (door.state != DoorState::kOpen) {
-    if (pending == doors.pending.end()) {
+    if (pending == nullptr) {
       change_door(doors, door, DoorState::kClosed, id);
-      doors.pending.push_back(
+      doors.pending.add(
           {door.at, DoorState::kOpen, id, step.tick + step.rules.ticks(step.settings.doors.open_time)});
     }
     return true;
@@ -49,8 +49,8 @@ bool approach(const StepContext& step, const DoorAccess& doors, NpcId id, const 
   if (door.close_after) {
     // Each NPC that comes puts off the shutting, so the last of a group shuts the door.
     const PendingDoor shut{door.at, DoorState::kClosed, id, step.tick + 2};
-    if (pending == doors.pending.end()) {
-      doors.pending.push_back(shut);
+    if (pending == nullptr) {
+      doors.pending.add(shut);
     } else if (pending->by) {
       *pending = shut;
     }
@@ -59,7 +59,7 @@ bool approach(const StepContext& step, const DoorAccess& doors, NpcId id, const 
 }
 
 /// Returns whether the NPC has to wait for a door.
-bool approach_doors(const StepContext& step, const DoorAccess& doors, Row row) {
+bool approach_doors(const StepContext& step, DoorAccess& doors, Row row) {
   constexpr float kJustPast = -0.25F;
   const Npcs& npcs = step.npcs;
   if (npcs.locomotion.is_holding(row) || npcs.locomotion.speed(row) == 0) {
@@ -80,34 +80,39 @@ bool approach_doors(const StepContext& step, const DoorAccess& doors, Row row) {
 
 }  // namespace
 
-bool is_any_npc_in(const Npcs& npcs, const Area& area) {
-  const Position centre = centre_of({area.x0, area.y0, area.z});
-  const Fixed span = (area.x1 - area.x0) * kCell;
-  for (Row row = 0; row < npcs.size(); ++row) {
-    const Fixed reach = npcs.radius[row] + kCell;
-    const bool is_in_line = static_cast<std::uint32_t>(npcs.x[row] - centre.x + reach) <=
-                            static_cast<std::uint32_t>(span + 2 * reach);
-    if (is_in_line && reaches_into(npcs.position(row), npcs.radius[row], area)) {
-      return true;
+PendingDoor* PendingDoors::find(Cell at) {
+  for (; indexed_ < changes_.size(); ++indexed_) {
+    if (grid_.contains(changes_[indexed_].at)) {
+      places_.emplace(grid_.index(changes_[indexed_].at), indexed_);
     }
   }
-  return false;
+  const auto found = places_.find(grid_.index(at));
+  return found != places_.end() ? &changes_[found->second] : nullptr;
 }
 
-void forget_door(const DoorAccess& doors, Cell at) {
-  std::erase_if(doors.pending, [&](const PendingDoor& change) { return change.at == at; });
-}
-
-void command_door(const StepContext& step, const DoorAccess& doors, Cell at, DoorState state) {
-  forget_door(doors, at);
-  const PendingDoor change{at, state, std::nullopt, step.tick};
-  if (!try_change(step, doors, change)) {
-    doors.pending.push_back(change);
+void PendingDoors::forget(Cell at) {
+  if (PendingDoor* change = find(at)) {
+    change->at = {-1, -1};
+    places_.erase(grid_.index(at));
   }
 }
 
-void work_doors(const StepContext& step, const DoorAccess& doors, Locomotion& locomotion) {
-  std::erase_if(doors.pending, [&](const PendingDoor& change) { return try_change(step, doors, change); });
+void PendingDoors::retire(const std::function<bool(const PendingDoor&)>& is_done) {
+  std::erase_if(changes_, std::cref(is_done));
+  places_.clear();
+  indexed_ = 0;
+}
+
+void command_door(const StepContext& step, DoorAccess& doors, Cell at, DoorState state) {
+  doors.pending.forget(at);
+  const PendingDoor change{at, state, std::nullopt, step.tick};
+  if (!try_change(step, doors, change)) {
+    doors.pending.add(change);
+  }
+}
+
+void work_doors(const StepContext& step, DoorAccess& doors, Locomotion& locomotion) {
+  doors.pending.retire([&](const PendingDoor& change) { return try_change(step, doors, change); });
   for_each_match(locomotion.with_doors_on_path(),
                  [&](Row row) { locomotion.set_waiting_for_door(row, approach_doors(step, doors, row)); });
 }

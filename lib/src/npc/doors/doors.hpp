@@ -1,7 +1,9 @@
 // Opening and shutting doors, by NPCs and by command.
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <unordered_map>
 #include <vector>
 
 #include "npc/state/step_context.hpp"
@@ -23,22 +25,38 @@ struct PendingDoor {
   }
 };
 
+/// Finds the pending change of a door, of which there is at most one. It lives for one phase.
+class PendingDoors {
+ public:
+  PendingDoors(std::vector<PendingDoor>& changes, const Grid& grid) : changes_(changes), grid_(grid) {}
+
+  [[nodiscard]] PendingDoor* find(Cell at);
+  /// The door has no pending change.
+  void add(const PendingDoor& change) { changes_.push_back(change); }
+  /// Moves the change off the map, where the doors phase finds no door and drops it.
+  void forget(Cell at);
+  /// Tries each change, oldest first, and drops those for which `is_done` returns true.
+  void retire(const std::function<bool(const PendingDoor&)>& is_done);
+
+ private:
+  std::vector<PendingDoor>& changes_;
+  const Grid& grid_;
+  std::unordered_map<std::uint32_t, std::size_t> places_;  ///< By cell index, for the first `indexed_` changes.
+  std::size_t indexed_ = 0;
+};
+
 /// What working the doors may change, and the two things that it has to ask of the world.
 struct DoorAccess {
-  std::vector<PendingDoor>& pending;
+  PendingDoors pending;
   Events& events;
   std::function<void(Cell, DoorState)> set_state;
   std::function<bool(const Area&)> is_occupied;  ///< By any NPC or bug.
 };
 
-/// Whether the body of any NPC, active or not, reaches into the area.
-[[nodiscard]] bool is_any_npc_in(const Npcs& npcs, const Area& area);
-
 /// Overrides whatever the door was about to do. It waits to shut while a body is in it.
-void command_door(const StepContext& step, const DoorAccess& doors, Cell at, DoorState state);
-void forget_door(const DoorAccess& doors, Cell at);
+void command_door(const StepContext& step, DoorAccess& doors, Cell at, DoorState state);
 
 /// The doors phase: finishes the changes that are due, and has NPCs open the doors just ahead of them.
-void work_doors(const StepContext& step, const DoorAccess& doors, Locomotion& locomotion);
+void work_doors(const StepContext& step, DoorAccess& doors, Locomotion& locomotion);
 
 }  // namespace navsim

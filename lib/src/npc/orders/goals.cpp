@@ -79,15 +79,13 @@ Escape find_escape(const StepContext& step, Row row, Row threat, double distance
   constexpr float kMargin = 1;  // For stopping short of the goal, and for standing off a cell's centre.
   const Npcs& npcs = step.npcs;
   const auto wanted = static_cast<float>(distance);
-  const auto by_index = [&](const Reached& reached) { return step.grid.index(reached.cell); };
   QueryFilter as_point = step.filter(threat);
   as_point.movement.width = 1;
-  std::vector<Reached> danger =
-      step.planner.flood(step.grid, cell_of(npcs.position(threat)), as_point, wanted + kMargin);
-  std::ranges::sort(danger, {}, by_index);
+  const std::shared_ptr<const FloodMap> danger =
+      step.floods.flood(step.planner, step.grid, cell_of(npcs.position(threat)), as_point, wanted + kMargin);
   const auto threat_walk = [&](Cell cell) {
-    const auto found = std::ranges::lower_bound(danger, step.grid.index(cell), {}, by_index);
-    return found != danger.end() && found->cell == cell ? found->distance : wanted + 2 * kMargin;
+    const auto place = danger->find(step.grid, cell);
+    return place ? danger->cells()[*place].distance : wanted + 2 * kMargin;
   };
 
   const Cell own = step.waypoint(row);
@@ -95,21 +93,29 @@ Escape find_escape(const StepContext& step, Row row, Row threat, double distance
   if (best >= wanted) {
     return {.is_safe = true, .goal = {}};
   }
-  Escape escape;
+  // The first flood is just wide enough for running straight away. Each wider one starts with the same cells.
   // Ground that the threat would reach first lies past it, and is a last resort.
-  const std::vector<Reached> ground =
-      step.planner.flood(step.grid, own, step.filter(row), 2 * (wanted + kMargin));
-  for (const Reached& reached : ground) {
-    const float safety = threat_walk(reached.cell);
-    if (safety > best + 0.5F && step.grid.obstacle_height(reached.cell) == ObstacleHeight::kNone) {
-      best = safety;
-      escape.goal = standing_on(reached.cell, npcs.radius[row]);
-      if (safety >= wanted + kMargin / 2) {
-        break;
+  const float widest = 2 * (wanted + kMargin);
+  Escape escape;
+  std::size_t seen = 0;
+  for (float limit = wanted - best + 2 * kMargin;; limit *= 2) {
+    const std::vector<Reached> ground =
+        step.planner.flood(step.grid, own, step.filter(row), std::min(limit, widest));
+    for (; seen < ground.size(); ++seen) {
+      const Cell cell = ground[seen].cell;
+      const float safety = threat_walk(cell);
+      if (safety > best + 0.5F && step.grid.obstacle_height(cell) == ObstacleHeight::kNone) {
+        best = safety;
+        escape.goal = standing_on(cell, npcs.radius[row]);
+        if (safety >= wanted + kMargin / 2) {
+          return escape;
+        }
       }
     }
+    if (limit >= widest) {
+      return escape;
+    }
   }
-  return escape;
 }
 
 std::optional<Position> wander_spot(const StepContext& step, Row row, const std::optional<Area>& area) {

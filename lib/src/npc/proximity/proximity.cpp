@@ -43,27 +43,30 @@ void retire_talks(const StepContext& step, Conversations& conversations, Transit
   });
 }
 
-void serve_player(const StepContext& step, Conversations& conversations, Transitions& transitions, Row player,
-                  Fixed reach) {
+/// `own` has the places of the player's talks, oldest first.
+void serve_player(const StepContext& step, std::vector<Talk>& talks, Transitions& transitions, Row player,
+                  std::vector<std::size_t> own, Fixed reach) {
   const Npcs& npcs = step.npcs;
-  std::vector<Talk>& talks = conversations.talks;
   const NpcId id = npcs.id[player];
+  std::erase_if(own, [&](std::size_t place) { return talks[place].player != id; });
+  std::vector<NpcId> met(own.size());
+  std::ranges::transform(own, met.begin(), [&](std::size_t place) { return talks[place].talker; });
+  std::ranges::sort(met);
   for (const Row row : step.near(npcs.position(player), reach)) {
-    const auto is_this_pair = [&](const Talk& talk) {
-      return talk.talker == npcs.id[row] && talk.player == id;
-    };
     if (row != player && npcs.is_talker[row] == Toggle::kOn && !npcs.conversations.is_engaged(row) &&
-        std::ranges::none_of(talks, is_this_pair)) {
+        !std::ranges::binary_search(met, npcs.id[row])) {
+      own.push_back(talks.size());
       transitions.advance_talk(talks.emplace_back(Talk{npcs.id[row], id}), ConversationState::kQueued);
       transitions.report(ConversationQueued{npcs.id[row], id});
     }
   }
   const auto first = std::ranges::find_if(
-      talks, [&](const Talk& talk) { return talk.player == id && talk.state != ConversationState::kNone; });
-  if (first != talks.end() && first->state == ConversationState::kQueued) {
-    transitions.advance_talk(*first, ConversationState::kConversing);
-    first->ends_at = step.tick + step.rules.ticks(step.settings.proximity.talk_time);
-    transitions.report(ConversationStarted{first->talker, id});
+      own, [&](std::size_t place) { return talks[place].state != ConversationState::kNone; });
+  if (first != own.end() && talks[*first].state == ConversationState::kQueued) {
+    Talk& talk = talks[*first];
+    transitions.advance_talk(talk, ConversationState::kConversing);
+    talk.ends_at = step.tick + step.rules.ticks(step.settings.proximity.talk_time);
+    transitions.report(ConversationStarted{talk.talker, id});
   }
 }
 
@@ -119,14 +122,29 @@ void pair_up(const StepContext& step, Conversations& conversations, Transitions&
 
 }  // namespace
 
-bool is_in_talk(const Conversations& conversations, NpcId id) {
-  return std::ranges::any_of(conversations.talks, [&](const Talk& talk) { return involves(talk, id); });
+std::vector<std::size_t> TalkIndex::of(NpcId id) {
+  if (!std::exchange(is_built_, true)) {
+    for (std::size_t place = 0; place < talks_.size(); ++place) {
+      sides_.emplace_back(talks_[place].talker, place);
+      sides_.emplace_back(talks_[place].player, place);
+    }
+    std::ranges::sort(sides_);
+  }
+  std::vector<std::size_t> places;
+  for (const auto& side : std::ranges::equal_range(sides_, id, {}, &std::pair<NpcId, std::size_t>::first)) {
+    places.push_back(side.second);
+  }
+  return places;
 }
 
-void end_talk(Conversations& conversations, Transitions& transitions, NpcId id) {
-  for (Talk& talk : conversations.talks) {
-    if (involves(talk, id)) {
-      finish(transitions, talk);
+bool TalkIndex::is_in_talk(NpcId id) {
+  return std::ranges::any_of(of(id), [&](std::size_t place) { return involves(talks_[place], id); });
+}
+
+void TalkIndex::end_talk(Transitions& transitions, NpcId id) {
+  for (const std::size_t place : of(id)) {
+    if (involves(talks_[place], id)) {
+      finish(transitions, talks_[place]);
     }
   }
 }
@@ -134,9 +152,10 @@ void end_talk(Conversations& conversations, Transitions& transitions, NpcId id) 
 void update_conversations(const StepContext& step, Conversations& conversations, Transitions& transitions) {
   const Fixed reach = std::max(to_fixed(step.settings.proximity.talk_within) - 1, 0);
   retire_talks(step, conversations, transitions, reach);
+  TalkIndex index(conversations.talks);
   for_each_match(rows_in(step.npcs.is_player, Toggle::kOn), [&](Row player) {
     if (step.npcs.active[player] != 0) {
-      serve_player(step, conversations, transitions, player, reach);
+      serve_player(step, conversations.talks, transitions, player, index.of(step.npcs.id[player]), reach);
     }
   });
   if (StaggeredUpdate(step).is_first_tick()) {

@@ -11,6 +11,7 @@
 #include <navsim/views.hpp>
 
 #include "crowd/bodies.hpp"
+#include "math/row_edits.hpp"
 #include "npc/state/conversations.hpp"
 #include "npc/state/locomotion.hpp"
 #include "npc/state/move_requests.hpp"
@@ -96,6 +97,11 @@ struct Npcs : Bodies {
   std::vector<Toggle> is_talker;
   std::vector<Toggle> has_routine;
 
+  /// The spawns and removals of the commands phase. It is empty in every other phase, and so is not state.
+  RowEdits<NpcId> edits;
+
+  /// An NPC's row. Code that a command may reach must use this, and not row_of().
+  [[nodiscard]] std::optional<Row> find(NpcId npc) const { return edits.find(id, npc); }
   [[nodiscard]] bool has(Row row, Signal any) const { return locomotion.signals.has(row, any); }
   /// For an NPC that has a path.
   [[nodiscard]] float remaining_length(Row row) const {

@@ -12,6 +12,7 @@
 #include "math/random.hpp"
 #include "npc/state/npcs.hpp"
 #include "npc/state/rules.hpp"
+#include "search/flood_cache.hpp"
 #include "search/planner.hpp"
 
 namespace navsim {
@@ -21,7 +22,8 @@ using Events = std::vector<Event>;
 class StepContext {
  public:
   StepContext(const Rules& world_rules, Tick now, const Grid& world_grid, const CostOverlay& costs,
-              const Npcs& world_npcs, Planner& world_planner, Crowd& crowd, const Executor& host_executor)
+              const Npcs& world_npcs, Planner& world_planner, FloodCache& flood_cache, Crowd& crowd,
+              const Executor& host_executor)
       : rules(world_rules),
         settings(world_rules.settings),
         tick(now),
@@ -29,6 +31,7 @@ class StepContext {
         overlay(costs),
         npcs(world_npcs),
         planner(world_planner),
+        floods(flood_cache),
         executor(host_executor),
         crowd_(crowd) {}
 
@@ -39,6 +42,7 @@ class StepContext {
   const CostOverlay& overlay;
   const Npcs& npcs;
   Planner& planner;  ///< Not const because a query may fill its caches, which never changes an answer.
+  FloodCache& floods;
   const Executor& executor;
 
   /// What each NPC wanted of this tick. Valid from the movers phase on.

@@ -177,7 +177,7 @@ void Transitions::end_yielding(Row row) {
 }
 
 void Transitions::advance_talk(Talk& talk, ConversationState state) {
-  if (const auto row = row_of(npcs_.id, talk.talker)) {
+  if (const auto row = npcs_.find(talk.talker)) {
     npcs_.conversations.advance(talk, *row, state);
     update_activity(*row);
   } else {
@@ -217,18 +217,18 @@ void Transitions::set_active(Row row, bool active) {
   restart(row);
 }
 
-void Transitions::remove_leavers() {
-  std::vector<Row> rows;
-  for_each_match(npcs_.locomotion.signals.with(Signal::kLeaving), [&](Row row) {
-    rows.push_back(row);
-    for (std::size_t index = npcs_.orders.layers(row).size(); index-- > 0;) {
-      close_layer(row, index, OrderOutcome::kRemoved);
-    }
-  });
-  if (!rows.empty()) {
-    erase_rows(npcs_, rows);
-    crowd_.note_change();
+void Transitions::remove(Row row) {
+  for (std::size_t index = npcs_.orders.layers(row).size(); index-- > 0;) {
+    close_layer(row, index, OrderOutcome::kRemoved);
   }
+  npcs_.active[row] = 0;
+  npcs_.edits.remove(npcs_.id, row);
+  crowd_.note_change();
+}
+
+void Transitions::remove_leavers() {
+  for_each_match(npcs_.locomotion.signals.with(Signal::kLeaving), [&](Row row) { remove(row); });
+  npcs_.edits.commit(npcs_.id, npcs_);
 }
 
 void Transitions::update_activity(Row row) { npcs_.activity[row] = activity_of(npcs_, row); }

@@ -72,9 +72,11 @@ class Transitions {
   /// Puts an NPC that has crossed its link at the far end.
   void leave_link(Row row);
   void set_active(Row row, bool active);
+  /// Ends the NPC's orders, and leaves its row as a tombstone until `Npcs::edits` is committed.
+  void remove(Row row);
   /// Marks the NPC for remove_leavers().
   void leave(Row row) { npcs_.locomotion.signals.raise(row, Signal::kLeaving); }
-  /// Ends the orders of those that are marked, and removes them. Rows shift.
+  /// Removes those that are marked. Rows shift.
   void remove_leavers();
 
   // Values that follow from the state. Whoever changes what they depend on calls these.
