@@ -48,6 +48,12 @@ struct Workload {
 /// The side of the open square on which this many NPCs have a density of 0.075 a cell.
 [[nodiscard]] std::int32_t crowd_side(std::int32_t count);
 [[nodiscard]] Trial crowd_trial(std::int32_t count, const Executor& executor);
+/// Wanderers on a map, as many as crowd_size_for() gives.
+[[nodiscard]] Trial walls_trial(const Map& map, const Executor& executor);
+[[nodiscard]] std::vector<Workload> walls_workloads(const std::vector<MapSource>& maps,
+                                                    const Executor& executor);
+/// Scenes of many commands or expectations, each at two sizes, which show whether their cost grows in step.
+[[nodiscard]] std::vector<Workload> bulk_workloads(const Executor& executor);
 /// Crowds, swarms, worst-case ticks, and the cost of tracing and of copying a world.
 [[nodiscard]] std::vector<Workload> world_workloads(const Executor& executor);
 [[nodiscard]] Workload scenario_workload(const Scenario& scenario, const Executor& executor);

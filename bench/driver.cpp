@@ -54,7 +54,8 @@ class Reporter : public benchmark::JSONReporter {
     std::vector<std::string> figures;
     figures.reserve(current_->last.figures.size());
     for (const auto& [name, value] : current_->last.figures) {
-      figures.push_back(fmt::format("{} {:.3g}", name, value));
+      figures.push_back(value < 100 ? fmt::format("{} {:.3g}", name, value)
+                                    : fmt::format("{} {:.0f}", name, value));
     }
     const double middle = median(seconds);
     report_({.name = current_->workload->name,

@@ -62,6 +62,35 @@ Map maze_map(std::int32_t corridor) {
   return map;
 }
 
+/// How many cells within `reach` of a cell, along both axes, are walls or off the map.
+std::int32_t walls_around(const Map& map, std::int32_t x, std::int32_t y, std::int32_t reach) {
+  std::int32_t walls = 0;
+  for (std::int32_t row = y - reach; row <= y + reach; ++row) {
+    for (std::int32_t column = x - reach; column <= x + reach; ++column) {
+      const bool is_on_map = column >= 0 && column < map.width && row >= 0 && row < map.height;
+      walls += !is_on_map || map.cells[row * map.width + column] == '#' ? 1 : 0;
+    }
+  }
+  return walls;
+}
+
+/// Winding caverns with narrow necks, as in a game's dungeon. A cellular automaton smooths scattered walls.
+Map caves_map(std::int32_t percent) {
+  constexpr int kRounds = 6;
+  constexpr std::int32_t kReach = 2;
+  constexpr std::int32_t kMajority = 13;
+  Map map = scatter_map(percent);
+  for (int round = 0; round < kRounds; ++round) {
+    const Map before = map;
+    for (std::int32_t y = 0; y < kSide; ++y) {
+      for (std::int32_t x = 0; x < kSide; ++x) {
+        cell_at(map, x, y) = walls_around(before, x, y, kReach) >= kMajority ? '#' : '.';
+      }
+    }
+  }
+  return map;
+}
+
 /// Adds random queries to a map. Each is a pair of floor cells with a path between them.
 QueriedMap with_drawn_queries(const Map& map) {
   const World world(Setup{.map = map});
@@ -116,9 +145,32 @@ std::vector<MapSource> generated_maps() {
           source("rooms", rooms_map, 16), source("maze", maze_map, 1), source("maze", maze_map, 31)};
 }
 
-std::vector<MapSource> maps_in(const std::filesystem::path& folder) {
+std::vector<MapSource> generated_crowd_maps() {
+  const auto source = [](const std::string& kind, Map (*make)(std::int32_t), std::int32_t measure) {
+    return MapSource{kind + "-" + std::to_string(measure), [=] { return QueriedMap{make(measure), {}}; }};
+  };
+  return {source("rooms", rooms_map, 16), source("caves", caves_map, 48), source("maze", maze_map, 1),
+          source("scatter", scatter_map, 38)};
+}
+
+std::int32_t crowd_size_for(const Map& map) {
+  std::int32_t open = 0;
+  std::int32_t roomy = 0;
+  for (std::int32_t y = 0; y < map.height; ++y) {
+    for (std::int32_t x = 0; x < map.width; ++x) {
+      open += 1 - walls_around(map, x, y, 0);
+      roomy += walls_around(map, x, y, 2) == 0 ? 1 : 0;
+    }
+  }
+  return std::max(roomy / 20, (open + 499) / 500);
+}
+
+std::vector<MapSource> maps_in(const std::filesystem::path& path) {
   std::error_code error;
-  const std::set<std::filesystem::path> files(std::filesystem::directory_iterator(folder, error), {});
+  if (std::filesystem::is_regular_file(path, error)) {
+    return {{path.stem().string(), [=] { return from_file(path); }}};
+  }
+  const std::set<std::filesystem::path> files(std::filesystem::directory_iterator(path, error), {});
   std::vector<MapSource> sources;
   for (const std::filesystem::path& file : files) {
     if (file.extension() == ".map" || file.extension() == ".MAP") {
@@ -126,8 +178,7 @@ std::vector<MapSource> maps_in(const std::filesystem::path& folder) {
     }
   }
   if (sources.empty()) {
-    throw InputError(folder.string() + ": " +
-                     (error ? error.message() : "there is no .map file in this folder"));
+    throw InputError(path.string() + ": " + (error ? error.message() : "there is no .map file in this folder"));
   }
   return sources;
 }

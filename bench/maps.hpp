@@ -24,7 +24,13 @@ struct MapSource {
 [[nodiscard]] Map rooms_map(std::int32_t room);
 
 [[nodiscard]] std::vector<MapSource> generated_maps();
-/// Each `.map` of the folder, with the queries of its `.scen` if it has one. Throws InputError.
-[[nodiscard]] std::vector<MapSource> maps_in(const std::filesystem::path& folder);
+/// The kinds of map on which crowds are slowest or jam. They have no queries.
+[[nodiscard]] std::vector<MapSource> generated_crowd_maps();
+/// One `.map` file, or each of a folder, with the queries of its `.scen` if it has one. Throws InputError.
+[[nodiscard]] std::vector<MapSource> maps_in(const std::filesystem::path& path);
+
+/// How many NPCs make a busy crowd on a map: one for every 20 cells that are over two cells from any wall, but
+/// at least one for every 500 open cells.
+[[nodiscard]] std::int32_t crowd_size_for(const Map& map);
 
 }  // namespace navsim::bench

@@ -85,6 +85,14 @@ Scenario lockout_scene() {
   return scenario;
 }
 
+Scenario stampede_scene() {
+  const SpawnNpc threat{.id = NpcId{1}, .at = position_at(150, 150)};
+  const SpawnNpc herd{.id = NpcId{2}, .count = 500, .area = Area{120, 120, 180, 180}, .tags = {"herd"}};
+  Scenario scenario = scene_of({.map = open_map(300, 300), .npcs = {threat, herd}}, 120);
+  at_tick(scenario, 30, Flee{.npc = {"herd"}, .target = threat.id, .distance = 50});
+  return scenario;
+}
+
 Scenario edits_scene() {
   Scenario scenario =
       scene_of({.map = rooms_map(32), .npcs = {{.id = NpcId{1}, .at = position_at(270, 270)}}}, 1000);

@@ -11,6 +11,8 @@ namespace navsim::bench {
 [[nodiscard]] Scenario muster_scene();
 /// A door is locked across the paths of 1,000 NPCs.
 [[nodiscard]] Scenario lockout_scene();
+/// 500 NPCs are told in one tick to get 50 cells away from one in their midst.
+[[nodiscard]] Scenario stampede_scene();
 /// In every tick a wall appears among rooms, and one NPC is sent somewhere new.
 [[nodiscard]] Scenario edits_scene();
 

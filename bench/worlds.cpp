@@ -7,12 +7,14 @@
 #include <navsim/replay.hpp>
 
 #include "bench/bench.hpp"
+#include "bench/bulk_scenes.hpp"
 #include "bench/scenes.hpp"
 
 namespace navsim::bench {
 namespace {
 
 constexpr Tick kCrowdTicks = 120;
+constexpr Tick kWallsTicks = 600;
 constexpr Tick kSwarmTicks = 20;
 constexpr std::int32_t kReplayCrowd = 10'000;
 
@@ -85,6 +87,14 @@ Measure time_crowd(World& world) {
   return measure;
 }
 
+Measure time_crowd_among_walls(World& world) {
+  Measure measure = time_ticks(world, kWallsTicks, [&] { world.step(); });
+  measure.items = measure.work.at("npc_steps");
+  measure.figures["mean_tick_ms"] = 1e3 * measure.seconds / kWallsTicks;
+  measure.figures["npcs"] = static_cast<double>(world.npc_table().rows);
+  return measure;
+}
+
 Measure time_swarm(World& world) {
   Measure measure = time_ticks(world, kSwarmTicks, [&] { world.step(); });
   measure.items = measure.work.at("bug_steps");
@@ -135,6 +145,44 @@ Trial crowd_trial(std::int32_t count, const Executor& executor) {
   return steady_trial(crowd_setup(count), executor, 60, time_crowd);
 }
 
+Trial walls_trial(const Map& map, const Executor& executor) {
+  Setup setup{.map = map};
+  if (const std::int32_t count = crowd_size_for(map); count > 0) {
+    setup.npcs = {{.id = NpcId{1}, .count = count, .order = Wander{}}};
+  }
+  return steady_trial(setup, executor, 300, time_crowd_among_walls);
+}
+
+std::vector<Workload> walls_workloads(const std::vector<MapSource>& maps, const Executor& executor) {
+  std::vector<Workload> workloads;
+  workloads.reserve(maps.size());
+  for (const MapSource& source : maps) {
+    workloads.push_back({.name = "walls/" + source.name, .item = "NPC tick", .prepare = [=] {
+                           return walls_trial(source.load().map, executor);
+                         }});
+  }
+  return workloads;
+}
+
+std::vector<Workload> bulk_workloads(const Executor& executor) {
+  std::vector<Workload> workloads;
+  for (const BulkScene& scene : bulk_scenes()) {
+    for (const std::int32_t size : {scene.size, 10 * scene.size}) {
+      const auto prepare = [=]() -> Trial {
+        return [size, trial = scenario_trial(scene.make(size), executor, 0)] {
+          Measure measure = trial();
+          measure.items = size;
+          return measure;
+        };
+      };
+      workloads.push_back({.name = "bulk/" + std::string(scene.name) + "/" + std::to_string(size),
+                           .item = scene.item,
+                           .prepare = prepare});
+    }
+  }
+  return workloads;
+}
+
 std::vector<Workload> world_workloads(const Executor& executor) {
   std::vector<Workload> workloads;
   const auto add_crowd = [&](const std::string& kind, std::int32_t count, std::string_view item,
@@ -157,6 +205,7 @@ std::vector<Workload> world_workloads(const Executor& executor) {
   for (const auto& [name, make] : {std::pair{"characters/1000", &characters_scene},
                                    {"spike/muster", &muster_scene},
                                    {"spike/lockout", &lockout_scene},
+                                   {"spike/stampede", &stampede_scene},
                                    {"edits/1000", &edits_scene}}) {
     workloads.push_back({.name = name, .item = "tick", .prepare = [=, scene = make] {
                            return scenario_trial(scene(), executor, 10);

@@ -2,6 +2,7 @@
 #include "bench/bench.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -54,15 +55,30 @@ ExitStatus compare_results(const bench::Results& baseline, Json& json, const Arg
 std::vector<bench::Workload> chosen_workloads(const Arguments& arguments) {
   const Executor executor = tick_executor(arguments.has(kThreadsOption.name) ? arguments.threads() : 1);
   std::vector<bench::Workload> workloads;
-  if (arguments.has("--maps")) {
-    workloads = bench::path_workloads(bench::maps_in(arguments.text("--maps")));
+  const auto add = [&](const std::vector<bench::Workload>& more) {
+    workloads.insert(workloads.end(), more.begin(), more.end());
+  };
+  std::vector<bench::MapSource> maps;
+  for (const std::string& path : arguments.all("--maps")) {
+    std::ranges::copy(bench::maps_in(path), std::back_inserter(maps));
   }
+  std::set<std::string_view> names;
+  for (const bench::MapSource& source : maps) {
+    if (!names.insert(source.name).second) {
+      throw InputError(
+          fmt::format("--maps: two maps are called `{}`; rename one, or time them apart", source.name));
+    }
+  }
+  add(bench::path_workloads(maps));
+  add(bench::walls_workloads(maps, executor));
   for (const std::string& file : arguments.all("--scenario")) {
     workloads.push_back(bench::scenario_workload(load_scenario(file), executor));
   }
   if (workloads.empty()) {
-    workloads = bench::path_workloads(bench::generated_maps());
-    std::ranges::copy(bench::world_workloads(executor), std::back_inserter(workloads));
+    add(bench::path_workloads(bench::generated_maps()));
+    add(bench::walls_workloads(bench::generated_crowd_maps(), executor));
+    add(bench::world_workloads(executor));
+    add(bench::bulk_workloads(executor));
     workloads.push_back(bench::latency_workload());
   }
   return workloads;
@@ -108,21 +124,23 @@ ExitStatus run_benchmarks(const Arguments& arguments) {
 }  // namespace
 
 Subcommand bench_subcommand() {
-  return {.name = "bench",
-          .help = "Time path search, crowds, swarms or a scenario",
-          .preparation = "  navsim bench --filter 'crowd/1000$' --out before.json\n",
-          .example = "--filter 'crowd/1000$' --compare before.json",
-          .options = {{"--filter", "REGEX", "Only the benchmarks whose names match"},
-                      {"--scenario", "FILE", "Time this scenario, in place of the built-in benchmarks",
-                       Given::kAnyNumber},
-                      {"--maps", "DIR", "Time the .map files here, in place of the built-in benchmarks"},
-                      {"--repetitions", "N", "Samples of each (default: 5)"},
-                      {"--out", "FILE", "Write Google Benchmark's JSON"},
-                      {"--compare", "BASELINE", "Exit 1 if slower than in this file from --out"},
-                      {"--threshold", "PERCENT", "The least change that counts (default: 5)"},
-                      {kThreadsOption.name, "N", "Threads for a tick (default: 1)"},
-                      kJsonOption},
-          .run = run_benchmarks};
+  return {
+      .name = "bench",
+      .help = "Time path search, crowds, swarms or a scenario",
+      .preparation = "  navsim bench --filter 'crowd/1000$' --out before.json\n",
+      .example = "--filter 'crowd/1000$' --compare before.json",
+      .options = {{"--filter", "REGEX", "Only the benchmarks whose names match"},
+                  {"--scenario", "FILE", "Time this scenario, in place of the built-in benchmarks",
+                   Given::kAnyNumber},
+                  {"--maps", "PATH", "Time searches and a crowd on this .map file, or on each in this folder",
+                   Given::kAnyNumber},
+                  {"--repetitions", "N", "Samples of each (default: 5)"},
+                  {"--out", "FILE", "Write Google Benchmark's JSON"},
+                  {"--compare", "BASELINE", "Exit 1 if slower than in this file from --out"},
+                  {"--threshold", "PERCENT", "The least change that counts (default: 5)"},
+                  {kThreadsOption.name, "N", "Threads for a tick (default: 1)"},
+                  kJsonOption},
+      .run = run_benchmarks};
 }
 
 }  // namespace navsim::cli

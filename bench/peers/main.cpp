@@ -57,6 +57,28 @@ void compare_maps(const std::vector<MapSource>& maps) {
   fmt::print("{:<56}{:>9.0f}x\n\n", "geometric mean", std::exp(logs / static_cast<double>(maps.size())));
 }
 
+/// DetourCrowd needs a navigation mesh for walls, so it is timed on open ground, which is its best case.
+void compare_crowds_among_walls(const std::vector<MapSource>& maps) {
+  constexpr std::int32_t kAgents = 10'000;
+  const auto best_of_three = [](const auto& seconds) { return std::min({seconds(), seconds(), seconds()}); };
+  const double theirs = best_of_three([] { return detour_tick(kAgents, crowd_side(kAgents)); });
+  fmt::print("\n{:<20}{:>12}{:>12}{:>12}   (Detour on open ground: {:.0f} ns)\n", "map", "agents", "navsim, ns",
+             "worst, ms", 1e9 * theirs);
+  double logs = 0;
+  for (const MapSource& source : maps) {
+    const Trial trial = walls_trial(source.load().map, {});
+    Measure measure;
+    const double ours = best_of_three([&] {
+      measure = trial();
+      return measure.seconds / static_cast<double>(measure.items);
+    });
+    fmt::print("{:<20}{:>12.0f}{:>12.0f}{:>12.2f}{:>9.1f}x\n", source.name, measure.figures["npcs"], 1e9 * ours,
+               measure.figures["worst_tick_ms"], theirs / ours);
+    logs += std::log(theirs / ours);
+  }
+  fmt::print("{:<56}{:>9.1f}x\n", "geometric mean", std::exp(logs / static_cast<double>(maps.size())));
+}
+
 void compare_crowds() {
   constexpr std::int32_t kMostForDetour = 20'000;  // Its proximity grid has 16-bit indices.
   fmt::print("{:<20}{:>12}{:>12}   (ns an agent a tick, best of 3)\n", "agents", "navsim", "Detour");
@@ -81,6 +103,7 @@ int main(int argc, char** argv) try {
   namespace bench = navsim::bench;
   bench::compare_maps(argc > 1 ? bench::maps_in(argv[1]) : bench::generated_maps());
   bench::compare_crowds();
+  bench::compare_crowds_among_walls(argc > 1 ? bench::maps_in(argv[1]) : bench::generated_crowd_maps());
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "error: %s\n", error.what());

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "bench/bulk_scenes.hpp"
 #include "cli/program.hpp"
 
 namespace navsim::test {
@@ -37,11 +38,31 @@ TEST_F(Program, BenchFailsOnlyOnARegressionAndSaysWhetherTheWorkWasTheSame) {
 
 TEST_F(Program, BenchTimesBuiltInWorkAndAFolderOfMaps) {
   folder.write("maps/tiny.map", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n");
-  EXPECT_THAT(output_of("navsim bench --maps maps --repetitions 1"),
-              ContainsRegex("\npath/tiny .* per search"));
+  EXPECT_THAT(
+      output_of("navsim bench --maps maps --repetitions 1"),
+      ContainsRegex("\npath/tiny .* per search.*\nwalls/tiny .* mean_tick_ms .* npcs 1, worst_tick_ms"));
+  folder.write("solid.map", "type octile\nheight 1\nwidth 2\nmap\n@@\n");
+  EXPECT_THAT(output_of("navsim bench --maps maps/tiny.map --maps solid.map --filter walls --repetitions 1"),
+              ContainsRegex("\nwalls/tiny [^\n]*\nwalls/solid [^\n]* npcs 0"));
+  EXPECT_THAT(refusal_of("navsim bench --maps maps --maps maps/tiny.map"),
+              HasSubstr("two maps are called `tiny`"));
   EXPECT_THAT(
       output_of("navsim bench --filter 'crowd/100$|flow/10000$' --repetitions 1"),
       ContainsRegex("\ncrowd/100 [^\n]* per NPC tick[^\n]*\nswarm/flow/10000 [^\n]* per bug step[^\n]*\n$"));
+}
+
+TEST(BulkScenes, DoAllThatTheyAreTimedFor) {
+  for (const bench::BulkScene& scene : bench::bulk_scenes()) {
+    const Scenario scenario = scene.make(40);
+    Playback playback(scenario);
+    play_to(playback, scenario.ticks);
+    for (const Event& refusal : {Event(CommandRejected{}), Event(BotNavigateFailed{})}) {
+      EXPECT_EQ(playback.event_counts()[refusal.index()], 0) << scene.name;
+    }
+    for (const ExpectationResult& result : playback.results()) {
+      EXPECT_EQ(result.outcome, Standing::kHeld) << scene.name << ": " << result.detail;
+    }
+  }
 }
 
 TEST(MannWhitney, CountsTheOrdersThatAreAtLeastAsLopsided) {
