@@ -130,7 +130,7 @@ Scenario many_props(std::int32_t size) {
   return scenario;
 }
 
-constexpr std::array kBulkScenes{BulkScene{"expectations", "one", 2000, many_expectations},
+constexpr std::array kBulkScenes{BulkScene{"expectations", "check", 2000, many_expectations},
                                  BulkScene{"spawns", "spawn", 2000, many_spawns},
                                  BulkScene{"removals", "removal", 2000, many_removals},
                                  BulkScene{"turnover", "NPC", 2000, much_turnover},

@@ -95,6 +95,9 @@ std::shared_ptr<Layout> sealed(Layout layout) {
     made->labels.emplace_back(room.id);
   }
   std::ranges::sort(made->tiles);
+  if (!made->names) {
+    made->names = std::make_shared<const RoomNames>(made->rooms);
+  }
   made->hash = hash_of(made->rooms);
   return made;
 }

@@ -12,6 +12,7 @@
 
 #include "grid/grid.hpp"
 #include "math/geometry.hpp"
+#include "rooms/room_names.hpp"
 
 namespace navsim {
 
@@ -34,6 +35,7 @@ struct Layout {
   // Derived by sealed().
   std::vector<std::string_view> labels;                      ///< By room number: "" for none, then the ids.
   std::vector<std::pair<std::int64_t, std::int32_t>> tiles;  ///< Spatial index: (map tile, room number).
+  std::shared_ptr<const RoomNames> names;                    ///< Copies share it, since only props change.
   std::uint64_t hash = 0;
 
   [[nodiscard]] const Room* named(std::string_view id) const;

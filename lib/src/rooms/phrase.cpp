@@ -132,22 +132,6 @@ void fold_landmark(Clause& clause, bool said_near) {
   clause.landmark.reset();
 }
 
-/// The names by which a request may refer to a room. A final "room" may be left out after "in", so "in the
-/// reading" finds the reading room.
-std::vector<Words> names_of_room(const Room& room) {
-  std::vector<Words> names{words_of(room.id), words_of(room.name)};
-  names.push_back({joined(names[0])});
-  for (std::size_t i = 0; i < 2; ++i) {
-    if (names[i].size() > 1 && names[i].back() == "room") {
-      for (Words lead : {Words{"in"}, Words{"in", "the"}}) {
-        lead.insert(lead.end(), names[i].begin(), names[i].end() - 1);
-        names.push_back(std::move(lead));
-      }
-    }
-  }
-  return names;
-}
-
 }  // namespace
 
 bool Phrase::allows(Zone zone) const {
@@ -167,7 +151,8 @@ const Room* take_room(Words& words, const Layout& layout, const Room* here) {
   const std::vector<bool> is_prop = mark_names(words, props);
   const Room* named = nullptr;
   std::ranges::subrange<Words::iterator> longest;
-  for (const Room& room : layout.rooms) {
+  for (const std::size_t place : layout.names->mentioned_in(words)) {
+    const Room& room = layout.rooms[place];
     for (const Words& name : names_of_room(room)) {
       const auto found = std::ranges::find_end(words, name);
       const auto marks = is_prop.begin() + (found.begin() - words.begin());
