@@ -36,6 +36,7 @@ TEST(SpanIndex, FindsExactlyTheSpansThatHoldANumber) {
 
 TEST(EventIndex, OffersAnEventOnlyToThoseThatAskForItsRarestValue) {
   std::vector<std::vector<Match>> matches;
+  matches.reserve(1003);
   for (int i = 0; i < 1000; ++i) {
     matches.push_back({{"reason", R"("stuck")"}, {"label", '"' + std::to_string(i) + '"'}});
   }
