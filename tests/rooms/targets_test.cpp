@@ -166,6 +166,13 @@ TEST(Targets, SearchedEverywhereAnExactNameWinsAndAVagueOneStaysLocal) {
   }
 }
 
+TEST(Targets, APropThatWasAddedElsewhereInTheSameTickIsFound) {
+  Stage stage(office_searched_everywhere());
+  stage.world.apply(AddProp{"reading-room", {"piano", {3, 10}}});
+  order(stage, send("the piano"));
+  EXPECT_EQ(std::get<BotNavigate>(stage.world.events_of_command(1).front()).prop_id, "piano");
+}
+
 TEST(Targets, TheSearchSettingSurvivesASnapshot) {
   Stage stage(office_searched_everywhere());
   stage.world = World::load(stage.world.save());

@@ -208,6 +208,7 @@ Outcome add_prop(const StepContext& step, RoomContext& rooms, const AddProp& com
   Layout& layout = rooms.edit_layout();
   std::vector<Prop>& props = layout.rooms[number].props;
   props.insert(std::ranges::upper_bound(props, prop_order(prop), {}, prop_order), prop);
+  layout.prop_names.add(prop.id);
   if (prop.solid) {
     for_each_cell(area, [&](Cell cell) {
       const std::uint32_t index = step.grid.index(cell);

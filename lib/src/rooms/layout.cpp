@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "math/random.hpp"
 
@@ -65,6 +66,16 @@ void add_doorways(const Grid& grid, const Room& room, Direction side, const Area
   });
 }
 
+PropNames prop_names_in(std::span<const Room> rooms) {
+  std::set<std::string> ids;  // In order, so that each is added at the end.
+  for (const Room& room : rooms) {
+    std::ranges::for_each(room.props, [&](const Prop& prop) { ids.insert(prop.id); });
+  }
+  PropNames names;
+  std::ranges::for_each(ids, [&](const std::string& id) { names.add(id); });
+  return names;
+}
+
 }  // namespace
 
 const Room* Layout::named(std::string_view id) const {
@@ -95,6 +106,7 @@ std::shared_ptr<Layout> sealed(Layout layout) {
     made->labels.emplace_back(room.id);
   }
   std::ranges::sort(made->tiles);
+  made->prop_names = prop_names_in(made->rooms);
   if (!made->names) {
     made->names = std::make_shared<const RoomNames>(made->rooms);
   }

@@ -12,6 +12,7 @@
 
 #include "grid/grid.hpp"
 #include "math/geometry.hpp"
+#include "rooms/prop_names.hpp"
 #include "rooms/room_names.hpp"
 
 namespace navsim {
@@ -36,6 +37,7 @@ struct Layout {
   std::vector<std::string_view> labels;                      ///< By room number: "" for none, then the ids.
   std::vector<std::pair<std::int64_t, std::int32_t>> tiles;  ///< Spatial index: (map tile, room number).
   std::shared_ptr<const RoomNames> names;                    ///< Copies share it, since only props change.
+  PropNames prop_names;  ///< add_prop() adds to it at once, for the later commands of its tick.
   std::uint64_t hash = 0;
 
   [[nodiscard]] const Room* named(std::string_view id) const;

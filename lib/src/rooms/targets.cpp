@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <functional>
+#include <map>
 #include <tuple>
 
 #include "rooms/phrase.hpp"
@@ -47,6 +49,13 @@ Fit fit_of(Tier tier, const Words& nouns, const Words& name, double match_share)
 
 /// Where the noun that says what a thing is ends: after "desk" in "standing desk with monitor".
 Words::const_iterator end_of_head(const Words& name) { return std::ranges::find(name, "with"); }
+
+/// Whether the name fits the phrase by any rule.
+bool may_fit(const Phrase& phrase, const Words& name, double match_share) {
+  return !phrase.nouns.empty() && (fit_of(Tier::kSubstring, phrase.nouns, name, match_share).first > 0 ||
+                                   fit_of(Tier::kOverlap, phrase.nouns, name, match_share).first > 0 ||
+                                   (!phrase.whole_name.empty() && is_same_name(phrase.whole_name, name)));
+}
 
 Zone zone_at(const Target& target) {
   return zone_of(*target.room, in_room(*target.room, {target.spot.x0, target.spot.y0}));
@@ -98,9 +107,27 @@ class Candidates {
         room_ = &each;
       }
       for (std::size_t i = 0; type != TargetType::kZone && i < each.props.size(); ++i) {
-        const Prop& prop = each.props[i];
-        props_.push_back({&each, &prop, prop.id, footprint(each, prop), footprint(each, prop)});
-        names_.push_back(words_of(prop.id));
+        add(each, each.props[i], words_of(each.props[i].id));
+      }
+    }
+  }
+
+  /// The props of all rooms whose names `is_wanted`, or which could be the clause's landmark.
+  Candidates(const TargetQuery& query, const Clause& clause, const std::function<bool(const Words&)>& is_wanted)
+      : query_(query), room_(nullptr), type_(TargetType::kProp) {
+    const PropNames& all = query.layout.prop_names;
+    std::map<std::string_view, const Words*> wanted;
+    for (std::size_t i = 0; i < all.ids().size(); ++i) {
+      const Words& name = all.words()[i];
+      if (is_wanted(name) || (clause.landmark && may_fit(*clause.landmark, name, query.match_share))) {
+        wanted.emplace(all.ids()[i], &name);
+      }
+    }
+    for (const Room& each : wanted.empty() ? std::span<const Room>() : std::span(query.layout.rooms)) {
+      for (const Prop& prop : each.props) {
+        if (const auto found = wanted.find(prop.id); found != wanted.end()) {
+          add(each, prop, *found->second);
+        }
       }
     }
   }
@@ -113,10 +140,6 @@ class Candidates {
       const auto head = end_of_head(name);
       return is_same_name(nouns, name) || (nouns.size() == 1 && head != name.begin() && nouns[0] == head[-1]);
     });
-  }
-
-  [[nodiscard]] bool has_exactly(const Words& nouns) const {
-    return std::ranges::any_of(names_, [&](const Words& name) { return is_same_name(nouns, name); });
   }
 
   [[nodiscard]] std::vector<Target> find(const Clause& clause) const {
@@ -170,6 +193,11 @@ class Candidates {
   }
 
  private:
+  void add(const Room& room, const Prop& prop, Words name) {
+    props_.push_back({&room, &prop, prop.id, footprint(room, prop), footprint(room, prop)});
+    names_.push_back(std::move(name));
+  }
+
   template <class Rate>
   [[nodiscard]] std::vector<Target> best(const Phrase& phrase, const Rate& rate) const {
     std::vector<Target> found;
@@ -248,8 +276,8 @@ class Candidates {
 };
 
 /// The clauses of a request, with the topic filled in where one says only "the other one".
-std::vector<Clause> clauses_about(const Words& words, const Candidates& candidates, const Words& topic) {
-  std::vector<Clause> clauses = clauses_of(words, candidates.names());
+std::vector<Clause> clauses_about(const Words& words, std::span<const Words> names, const Words& topic) {
+  std::vector<Clause> clauses = clauses_of(words, names);
   for (Clause& clause : clauses) {
     Phrase& subject = clause.subject;
     if (subject.nouns.empty() &&
@@ -263,18 +291,20 @@ std::vector<Clause> clauses_about(const Words& words, const Candidates& candidat
 /// The props of other rooms that the words give the exact name of, unless the room itself has such a thing.
 std::optional<Finding> find_exact_elsewhere(const TargetQuery& query, const Words& words,
                                             const Candidates& local) {
-  const Candidates all(query, nullptr, TargetType::kProp);
-  for (Clause& clause : clauses_about(words, all, query.topic)) {
+  const std::span<const Words> names = query.layout.prop_names.words();
+  for (Clause& clause : clauses_about(words, names, query.topic)) {
     const std::vector<Target> nearby = local.find(clause);
     Phrase& subject = clause.subject;
+    const auto is_exact = [&](const Words& name) { return is_same_name(subject.nouns, name); };
     // A name among other words counts too, but one such word is less than any fit in the room itself.
-    if (!all.has_exactly(subject.nouns) && (nearby.empty() || subject.whole_name.size() > 1)) {
+    if (std::ranges::none_of(names, is_exact) && (nearby.empty() || subject.whole_name.size() > 1)) {
       subject.nouns = subject.whole_name;
     }
     const bool is_place = !nearby.empty() && nearby.front().prop == nullptr;
-    if (!is_place && !subject.nouns.empty() && all.has_exactly(subject.nouns) && !local.has_a(subject.nouns)) {
-      std::vector<Target> found = all.find(clause);
-      std::erase_if(found, [&](const Target& one) { return !is_same_name(subject.nouns, words_of(one.id)); });
+    if (!is_place && !subject.nouns.empty() && std::ranges::any_of(names, is_exact) &&
+        !local.has_a(subject.nouns)) {
+      std::vector<Target> found = Candidates(query, clause, is_exact).find(clause);
+      std::erase_if(found, [&](const Target& one) { return !is_exact(words_of(one.id)); });
       if (!found.empty()) {
         return Finding{query.room, std::move(found), subject.nouns};
       }
@@ -287,9 +317,9 @@ std::optional<Finding> find_exact_elsewhere(const TargetQuery& query, const Word
 }
 
 std::vector<Target> find_outside(const TargetQuery& query, const Words& words, const Room* searched) {
-  const Candidates all(query, nullptr, TargetType::kProp);
-  for (const Clause& clause : clauses_about(words, all, query.topic)) {
-    std::vector<Target> found = all.find(clause);
+  for (const Clause& clause : clauses_about(words, query.layout.prop_names.words(), query.topic)) {
+    const auto fits = [&](const Words& name) { return may_fit(clause.subject, name, query.match_share); };
+    std::vector<Target> found = Candidates(query, clause, fits).find(clause);
     std::erase_if(found, [&](const Target& target) { return target.room == searched; });
     if (!found.empty()) {
       return found;
@@ -321,7 +351,7 @@ Finding find_target(const TargetQuery& query, std::string_view text, TargetType 
     }
   }
   bool names_anything = false;
-  for (const Clause& clause : clauses_about(words, candidates, query.topic)) {
+  for (const Clause& clause : clauses_about(words, candidates.names(), query.topic)) {
     const Phrase& subject = clause.subject;
     names_anything = names_anything || !subject.nouns.empty() || subject.names_place();
     finding.targets = candidates.find(clause);
