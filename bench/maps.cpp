@@ -113,7 +113,11 @@ QueriedMap from_file(const std::filesystem::path& file) {
   for (const char* const extension : {".map.scen", ".scen"}) {
     if (const auto list = std::filesystem::path(file).replace_extension(extension);
         std::filesystem::exists(list)) {
-      return {map, load_queries(list, map)};
+      QueriedMap job{map, load_queries(list, map)};
+      if (std::ranges::any_of(job.queries, [](const ListedQuery& query) { return !query.patches.empty(); })) {
+        throw InputError(list.string() + ": this list changes its map; time it with `navsim path LIST`");
+      }
+      return job;
     }
   }
   return with_drawn_queries(map);

@@ -15,6 +15,8 @@ BASE = {"ticks": 1, "grid": {"size": [9, 9]}, "npcs": [{"id": 1, "at": [0, 0]}],
 
 RIGHT = """
 {x-anything: [1], $schema: a.json, seed: 18446744073709551615, commands: null}
+{seed: null, name: null, preset: null, settings: {radius: null}, grid: {size: [9, 9], rows: null}}
+{npcs: [{id: 1, at: [0, 0], name: null, mover: null, order: null, keys: null}], expect: [{event: stuck, by: null}]}
 {ticks: 1.5s, settings: {path: {node_budget: none}, bugs: {step: 250ms}}}
 {roles: {golem: {radius: 0.9}, ghost: null}, grid: {rows: ['.~.', '...'], legend: {'~': {speed_factor: 2}}}}
 {grid: {levels: [['.H', '..'], ['.H', '..']], scale: 2, indoor: [[0, 0, 1, 1, 1]]}}
@@ -26,6 +28,8 @@ WRONG = """
 {tikcs: 5}
 {ticks: soon}
 {ticks: -1}
+{ticks: null}
+{npcs: [{id: null, at: [0, 0]}]}
 {version: 2}
 {preset: fancy}
 {settings: {path: {cots: time}}}

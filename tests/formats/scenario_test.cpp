@@ -198,8 +198,6 @@ TEST(Scenario, AMistakeIsNamedWithItsPlace) {
            {"  ticks: 1\n  grid: {size: [1, 1]}\nseed: 1", "3:1", "second YAML document"},
            {"version: 2\nnovelty: 1", "1:10", "newer"},
            {yard_and("commands: [{do: stop, npc: 7}]"), "12:28", "no NPC with the id 7"},
-           {yard_and("commands: [{do: stop, npc: 7}, {do: spawn_npc, id: 9, name: 7, at: [0, 0]}]"), "12:28",
-            "digits always mean an id"},
            {yard_and("commands: [{do: remove_door, door: x}]"), "12:36", "no door `x`"},
            {yard_and("expect: [{event: bug_exited, bug: 3}]"), "12:35", "no bug with the id 3"},
            {yard_and("expect: [{event: arrived, reason: stuck}]"), "12:27", "unknown key `reason`"},

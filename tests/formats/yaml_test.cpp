@@ -80,7 +80,7 @@ TEST(Yaml, ASyntaxErrorIsReportedWhereItIs) {
 TEST(Yaml, AMissingValueIsPlacedAfterItsColon) {
   Document document;
   const Node root = parse_yaml(document, "- é:  # b: c\n\n  d: 1", "f");
-  const Document::Entry& missing = root.item(0).find("é")->entry();
+  const Document::Entry& missing = root.item(0).find_even_null("é")->entry();
   EXPECT_EQ(std::pair(missing.line, missing.column), std::pair(1U, 5U));
 }
 

@@ -139,6 +139,7 @@ Findings check_content(std::string text, const std::filesystem::path& file) {
   }
   Findings findings = log.findings(file);
   findings.parts.assign(document.named.begin(), document.named.end());
+  findings.warnings = document.warnings;
   return findings;
 }
 

@@ -111,7 +111,8 @@ class IncludeResolver {
     bool has_own_cells = false;
     for (std::size_t i = 0; i < over.size(); ++i) {
       pairs.try_emplace(over.key(i).text(), over.key(i), over.value(i));
-      has_own_cells = has_own_cells || (place == "grid" && is_grid_source(over.key(i).text()));
+      has_own_cells = has_own_cells ||
+                      (place == "grid" && is_grid_source(over.key(i).text()) && !over.value(i).is_omitted());
     }
     for (std::size_t i = 0; i < base.size(); ++i) {
       const std::string_view key = base.key(i).text();
@@ -155,6 +156,11 @@ std::size_t Node::size() const {
 }
 
 std::optional<Node> Node::find(std::string_view name) const {
+  const std::optional<Node> found = find_even_null(name);
+  return found && found->is_omitted() ? std::nullopt : found;
+}
+
+std::optional<Node> Node::find_even_null(std::string_view name) const {
   const std::size_t pairs = is(NodeKind::kMap) ? size() : 0;
   for (std::size_t i = 0; i < pairs; ++i) {
     if (key(i).text() == name) {
@@ -166,7 +172,7 @@ std::optional<Node> Node::find(std::string_view name) const {
 
 Node Node::find_nearest(std::string_view path) const {
   const std::size_t dot = path.find('.');
-  const std::optional<Node> next = find(path.substr(0, dot));
+  const std::optional<Node> next = find_even_null(path.substr(0, dot));
   return next && dot != std::string_view::npos ? next->find_nearest(path.substr(dot + 1))
                                                : next.value_or(*this);
 }
@@ -185,6 +191,14 @@ void Node::report(std::string_view message) const {
   record(LocatedError(
       {.file = file(), .line = entry().line, .column = entry().column, .message = std::string(message)}));
   document_->faulty.insert(index_);
+}
+
+void Node::warn(std::string_view message) const {
+  std::vector<Mistake>& warnings = document_->warnings;
+  if (warnings.size() < kMaxWarnings && std::ranges::count(warnings, message, &Mistake::message) == 0) {
+    warnings.push_back(
+        {.file = file(), .line = entry().line, .column = entry().column, .message = std::string(message)});
+  }
 }
 
 void Node::record(const LocatedError& error) const {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <deque>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -16,7 +17,10 @@
 namespace navsim {
 
 enum class NodeKind : std::uint8_t { kNull, kScalar, kList, kMap };
-enum class ScalarStyle : std::uint8_t { kPlain, kQuoted, kBlock };
+/// kCommentedOut is for a null such as that of `key: #1`, where YAML has taken the value for a comment.
+enum class ScalarStyle : std::uint8_t { kPlain, kQuoted, kBlock, kCommentedOut };
+
+inline constexpr std::size_t kMaxWarnings = 20;
 
 /// The nodes of a file and of those it includes. An alias shares its anchor's node. A map's keys
 /// are sorted, and those longer than one character are in lower case.
@@ -42,6 +46,9 @@ struct Document {
   MistakeLog* log = nullptr;                        ///< If null, the first mistake is thrown.
   mutable std::set<std::uint32_t> faulty{};         ///< The nodes that have a mistake at or below them.
   mutable std::set<std::filesystem::path> named{};  ///< The files that named_file() has found.
+  mutable std::vector<Mistake> warnings{};
+  /// The NPCs' names and tags that look like ids, each with whether an NPC has that id too.
+  mutable std::map<std::string, bool, std::less<>> numeric_names{};
 };
 
 /// A handle to one node of a Document.
@@ -63,7 +70,13 @@ class Node {
   [[nodiscard]] Node item(std::size_t i) const { return {*document_, document_->children[entry().begin + i]}; }
   [[nodiscard]] Node key(std::size_t i) const { return item(2 * i); }
   [[nodiscard]] Node value(std::size_t i) const { return item(2 * i + 1); }
+  /// Whether it is a null, which is how programs write a key that they have no value for.
+  [[nodiscard]] bool is_omitted() const {
+    return is(NodeKind::kNull) && entry().style != ScalarStyle::kCommentedOut;
+  }
+  /// A key's value, unless that is omitted.
   [[nodiscard]] std::optional<Node> find(std::string_view name) const;
+  [[nodiscard]] std::optional<Node> find_even_null(std::string_view name) const;
   /// Follows a path of keys such as `order.target`, and returns the last node on it that exists.
   [[nodiscard]] Node find_nearest(std::string_view path) const;
   /// A list's items. A scalar or a map counts as a list of one, and null as an empty list.
@@ -73,6 +86,8 @@ class Node {
   [[noreturn]] void fail(std::string_view message) const;
   /// Adds the mistake to the document's log and returns. With no log, it throws like fail().
   void report(std::string_view message) const;
+  /// Adds to the document's warnings, unless it has this message already, or kMaxWarnings.
+  void warn(std::string_view message) const;
   /// Runs `read`. If that throws a mistake and there is a log, logs it, poisons `key` and returns.
   void try_read(std::string_view key, const auto& read) const {
     const std::size_t before = mistake_count();

@@ -93,7 +93,9 @@ std::vector<Match> take_column_matches(Keys& keys, const Table& table) {
       fail_as(*whole, Field(stem), "a list such as [x, y]");
     }
     for (std::ptrdiff_t part = 0; part < parts; ++part, ++column) {
-      const std::optional<Node> node = keys.take(column->name);
+      // To be in no room is a state, and the log writes it as null.
+      const std::optional<Node> node =
+          column->name == "room" ? keys.take(Field("room")) : keys.take(column->name);
       if (node && whole) {
         node->fail(fmt::format("give either `{}` or its parts", stem));
       }

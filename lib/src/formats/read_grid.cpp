@@ -212,6 +212,9 @@ Map read_grid(Node node) {
       sources.emplace_back(source, *value);
     }
   }
+  if (std::ranges::any_of(sources, [](const auto& source) { return !source.second.is_omitted(); })) {
+    std::erase_if(sources, [](const auto& source) { return source.second.is_omitted(); });
+  }
   GridKeys more;
   NodeReader().members(keys, more);
   const bool is_valid = keys.finish();

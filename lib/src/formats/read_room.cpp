@@ -3,6 +3,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/reader.hpp"
 
@@ -50,7 +51,7 @@ class BlueprintReader {
     if (!object.is(NodeKind::kMap)) {
       object.fail(fmt::format("expected an object here, with keys such as `{}`", key));
     }
-    const std::optional<Node> value = object.find(lower_case(key));
+    const std::optional<Node> value = object.find_even_null(lower_case(key));
     if (!value) {
       refuse_typo(object, key);
     }
@@ -130,6 +131,16 @@ class BlueprintReader {
     add_once(room.doors, door, second);
   }
 
+  static void warn_unless_known(Node object, std::string_view key, std::span<const std::string_view> known,
+                                std::string_view consequence) {
+    const std::string value = text(object, key);
+    if (!trim(value).empty() && std::ranges::count(known, lower_case(trim(value))) == 0) {
+      required_key(object, key)
+          .warn(fmt::format("unknown {} {}, {}; use one of `{}`", key, shown(value), consequence,
+                            fmt::join(known, "`, `")));
+    }
+  }
+
   void add_placement(Room& room, Node placement) const {
     const std::string type = lower_case(trim(text(placement, "type")));
     for (const std::string_view known : {"decoration", "interaction"}) {
@@ -138,6 +149,8 @@ class BlueprintReader {
             .fail(fmt::format("unknown type {}; did you mean `{}`?", shown(type), known));
       }
     }
+    warn_unless_known(placement, "type", spellings("furniture", "decoration", "interaction"),
+                      "so the prop is solid");
     Prop prop{.id = NodeReader().as<std::string>(required_key(placement, "propId"), Field("propId")),
               .at = cell(placement),
               .solid = type != "decoration"};
@@ -145,6 +158,8 @@ class BlueprintReader {
       fail_as(required_key(placement, "propId"), Field("propId"), "a name");
     }
     if (type == "interaction") {
+      warn_unless_known(placement, "interactionType", spellings("work", "coffee", "sleep"),
+                        "so the point is left out");
       add_point(room, lower_case(trim(text(placement, "interactionType"))), prop.at);
       return;
     }
@@ -213,6 +228,7 @@ class RoomReader {
       }
       Document document{.expanded_nodes = nodes_, .log = name.document().log};
       blueprint.room = read_blueprint(parse_yaml(document, std::move(text), file));
+      std::ranges::move(document.warnings, std::back_inserter(name.document().warnings));
       blueprint.nodes = document.expanded_nodes - nodes_;
     }
     nodes_ += blueprint.nodes;

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/names.hpp"
 #include "formats/reader.hpp"
 #include "formats/symbol_table.hpp"
 
@@ -122,6 +123,10 @@ void check_top_keys(Node root) {
   keys.take(kCommandsKey);
   keys.take(kExpectKey);
   keys.finish();
+  if (const std::optional<Node> grid = root.find_even_null("grid");
+      grid && grid->is_omitted() && !root.find("rooms")) {
+    grid->try_read("grid", [&] { static_cast<void>(read_grid(*grid)); });  // It says what a grid needs.
+  }
 }
 
 }  // namespace
@@ -133,6 +138,7 @@ Scenario read_scenario(Node root) {
   }
   check_top_keys(root);
   check_agent_limit(root);
+  find_numeric_names(root);
   Keys keys(root, "scenario");
   HeaderKeys head{.name = root.file().stem().string()};
   NodeReader().members(keys, head);
@@ -152,7 +158,11 @@ Scenario read_scenario(Node root) {
   scenario.ticks = head.ticks.to_ticks(setup.tick_rate);
   read_timed(root, kCommandsKey, read_command, setup.tick_rate, scenario.commands);
   read_timed(root, kExpectKey, read_expectation, setup.tick_rate, scenario.expect);
+  Names().unify(scenario);
   check_references(root, scenario);
+  if (root.mistake_count() == 0) {
+    warn_of_unmatched_names(root, scenario);
+  }
   if (!std::ranges::is_sorted(scenario.commands, {}, &TimedCommand::tick)) {
     std::ranges::stable_sort(scenario.commands, {}, &TimedCommand::tick);
   }
@@ -179,18 +189,10 @@ Node locate(Node root, const SetupError& error) {
 Scenario parse_scenario(std::string text, const std::filesystem::path& file) {
   Document document;
   Scenario scenario = read_scenario(parse_with_includes(document, std::move(text), file));
+  scenario.warnings = document.warnings;
   scenario.files = {file};
   scenario.files.insert(scenario.files.end(), document.named.begin(), document.named.end());
   return scenario;
-}
-
-Command parse_command(std::string text, const std::filesystem::path& source) {
-  Document document;
-  Keys keys(parse_yaml(document, std::move(text), source), "command");
-  Command command;
-  NodeReader().action(keys, command);
-  keys.finish();
-  return command;
 }
 
 Scenario load_scenario(const std::filesystem::path& file) {

@@ -1,11 +1,12 @@
 #include "formats/reader.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include "formats/names.hpp"
 
 namespace navsim {
 namespace {
@@ -31,12 +32,17 @@ Keys::Keys(Node map, std::string_view what) : map_(map), what_(what), earlier_mi
 
 std::optional<Node> Keys::take(const Field& field) {
   asked_.push_back(field.name);
-  const std::optional<Node> value = found_ < map_.size() ? map_.find(field.name) : std::nullopt;
+  const std::optional<Node> value = found_ < map_.size() ? map_.find_even_null(field.name) : std::nullopt;
   found_ += value ? 1 : 0;
   if (!value && field.is_required) {
     missing_.push_back(field.name);
   }
   return value;
+}
+
+std::optional<Node> Keys::take(std::string_view name) {
+  const std::optional<Node> value = take(Field(name));
+  return value && value->is_omitted() ? std::nullopt : value;
 }
 
 std::string_view Keys::report_unknown(Node key) const {
@@ -142,10 +148,11 @@ void NodeReader::read(Node node, std::uint64_t& value, const Field& field) {
   std::string_view text = trim(node.text());  // parse_number() would lose digits past 2^53.
   text.remove_prefix(text.starts_with('+') ? 1 : 0);
   text.remove_suffix(text.ends_with(".0") ? 2 : 0);
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc{} || end != text.end()) {
+  const std::optional<std::uint64_t> number = parse_unsigned(text);
+  if (!number) {
     fail_as(node, field, "a whole number from 0 to 2^64 - 1");
   }
+  value = *number;
 }
 
 void NodeReader::read(Node node, double& value, const Field& field) const {
@@ -222,7 +229,13 @@ void NodeReader::read(Node node, Area& value, const Field& field) const {
 }
 
 void NodeReader::read(Node node, NpcRef& value, const Field& field) const {
-  if (is_digits(node.text())) {
+  // A number is a name if an NPC has that name, unless it is unquoted and could as well be an id.
+  const auto& names = node.document().numeric_names;
+  const auto named = names.find(node.text());
+  const bool is_plain = node.entry().style == ScalarStyle::kPlain;
+  const bool is_name =
+      named != names.end() && !(is_plain && is_digits(node.text()) && (named->second || unchecked_));
+  if (!is_name && (is_plain ? looks_like_id(node.text()) : is_digits(node.text()))) {
     value = as<NpcId>(node, field);
   } else if (node.is(NodeKind::kScalar)) {
     value = as<std::string>(node, field);

@@ -24,8 +24,10 @@ class Keys {
   Keys(Node map, std::string_view what);
 
   [[nodiscard]] Node node() const { return map_; }
+  /// The key's value, even if it is null.
   std::optional<Node> take(const Field& field);
-  std::optional<Node> take(std::string_view name) { return take(Field(name)); }
+  /// The value of an optional key, unless it is omitted.
+  std::optional<Node> take(std::string_view name);
   /// Reports unknown keys, then missing ones. A misspelt key is reported once, not as both.
   /// Returns whether the map has been read without a mistake.
   bool finish() const;  // NOLINT(modernize-use-nodiscard): most callers need only the reports.
@@ -72,11 +74,15 @@ class NodeReader {
     return value;
   }
 
-  /// Leaves `value` as it is if the key is absent.
+  /// Leaves `value` as it is if the key is absent, or is optional and null.
   template <class T>
   void member(Keys& keys, T& value, Field field) const {
+    const bool is_optional = !field.is_required;
     field.is_required = field.is_required && !unchecked_;
-    if (const std::optional<Node> node = keys.take(field)) {
+    const std::optional<Node> node = keys.take(field);
+    // An empty list differs from none here, and a key with nothing at all after it is an empty list.
+    constexpr bool kMayBeEmpty = std::is_same_v<T, std::optional<std::vector<std::string>>>;
+    if (node && !(is_optional && node->is_omitted() && !(kMayBeEmpty && node->entry().size == 0))) {
       node->try_read(field.name, [&] { read(*node, value, field); });
     }
   }

@@ -34,6 +34,7 @@ This page is made from the field lists that the loader reads: `navsim schema --m
 | list: text | one text may stand for a list of itself |
 
 A number that has no default may be `none`, which clears what a preset or an include gave.
+A key that is not required may be `null`, which gives it its default.
 )";
 
 std::string cell_text(const Schema& value) {

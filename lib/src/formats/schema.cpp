@@ -16,7 +16,7 @@ Schema typed(std::string_view title, Schema type) { return {{"title", title}, {"
 Schema either(std::string_view title, const Schema& one, const Schema& other) {
   return {{"title", title}, {"anyOf", Schema::array({one, other})}};
 }
-Schema text_shape(std::string_view title) { return typed(title, Schema::array({"string", "number"})); }
+Schema text_shape(std::string_view title) { return either(title, {{"type", "string"}}, {{"type", "number"}}); }
 
 Schema bound(double value) {
   return value == std::floor(value) ? Schema(static_cast<std::int64_t>(value)) : Schema(value);
@@ -104,29 +104,27 @@ Schema by_kind(std::string_view title, const Field& selector, const Schema& kind
   const std::string key(selector.name);
   Schema cases = Schema::array();
   Schema names = Schema::array();
-  Schema helps = Schema::array();
   for (auto kind = kinds.begin(); kind != kinds.end(); ++kind) {
     Schema then = kind.value();
     then["properties"][key] = Schema::object();
-    Schema condition;
+    then["type"] = "object";
+    Schema condition{{"type", "object"}};
     condition["properties"][key]["const"] = kind.key();
     condition["required"].push_back(key);
-    names.push_back(kind.key());
-    helps.push_back(then.at("description"));
+    names.push_back({{"const", kind.key()}, {"description", then.at("description")}});
     cases.push_back({{"if", condition}, {"then", then}});
   }
   Schema shape = typed(title, "object");
-  add_key(shape, selector, {{"enum", names}, {"enumDescriptions", helps}});
+  add_key(shape, selector, {{"anyOf", names}});
   shape["allOf"] = std::move(cases);
   return shape;
 }
 
-Schema if_it_has(std::string_view title, std::string_view key, const Schema& then, const Schema& otherwise) {
-  return {{"title", title},
-          {"type", "object"},
-          {"if", {{"required", Schema::array({key})}}},
-          {"then", then},
-          {"else", otherwise}};
+Schema if_it_has(std::string_view title, std::string_view key, Schema then, Schema otherwise) {
+  Schema condition{{"required", Schema::array({key})}};
+  condition["properties"][std::string(key)] = Schema::object();
+  then["type"] = otherwise["type"] = "object";
+  return {{"title", title}, {"type", "object"}, {"if", condition}, {"then", then}, {"else", otherwise}};
 }
 
 /// A map whose keys are names that the user chooses, such as `roles`.
@@ -183,11 +181,13 @@ Schema grid_shape() {
   add_key(grid, kSizeKey, shape_of(std::array<std::int32_t, 2>(), kSizeKey));
   add_key(grid, kMapFileKey, text);
   for (const Field& source : kGridSources) {  // At most one: an include may give the cells.
+    Schema only_this;
     for (const Field& other : kGridSources) {
       if (other.name != source.name) {
-        grid["dependencies"][std::string(source.name)]["properties"][std::string(other.name)] = false;
+        only_this["properties"][std::string(other.name)]["type"] = "null";
       }
     }
+    grid["anyOf"].push_back(only_this);
   }
   return joined(grid, object_of(GridKeys()));
 }
@@ -265,7 +265,7 @@ Schema column_shape(const Column& column) {
     return shape_of(false, Field(""));
   }
   if (column.name == "room") {
-    return typed("a room's id, or `none`", Schema::array({"string", "number", "null"}));
+    return text_shape("a room's id, or `none`");
   }
   if (column.name == "facing") {
     return typed("thousandths of a degree", "number");
@@ -341,6 +341,33 @@ void note_arcade(Schema& settings, const Schema& arcade) {
   }
 }
 
+void allow_null(Schema& shape) {
+  if (shape.contains("type")) {
+    if (shape["type"].is_string() && shape["type"] != "null") {
+      shape["type"] = Schema::array({shape["type"], "null"});
+    }
+  } else if (shape.contains("enum")) {
+    shape["enum"].push_back(nullptr);
+  } else if (shape.contains("anyOf")) {
+    shape["anyOf"].push_back({{"type", "null"}});
+  }
+}
+
+/// Lets each optional key be null, at any depth.
+void allow_null_options(Schema& schema) {
+  if (schema.is_object() && schema.contains("required") && schema.contains("properties")) {
+    Schema& keys = schema["properties"];
+    for (auto key = keys.begin(); key != keys.end(); ++key) {
+      if (std::ranges::count(schema.at("required"), Schema(key.key())) == 0) {
+        allow_null(key.value());
+      }
+    }
+  }
+  if (schema.is_structured()) {
+    std::ranges::for_each(schema, allow_null_options);
+  }
+}
+
 }  // namespace
 
 FormatParts format_parts() {
@@ -371,6 +398,7 @@ Schema whole_schema(const FormatParts& parts) {
 std::string scenario_schema() {
   Schema schema{{"$schema", "http://json-schema.org/draft-07/schema#"}};
   schema.update(whole_schema(format_parts()));
+  allow_null_options(schema);
   schema.erase("required");  // An included file may give any part, so none can be asked of one file.
   return schema.dump(2) + '\n';
 }

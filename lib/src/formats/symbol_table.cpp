@@ -92,20 +92,10 @@ class SymbolTable::Checker {
     id(symbols_->bugs_, static_cast<std::int64_t>(bug), key, "bug");
   }
 
-  void visit_id(std::int64_t npc, std::string_view key) {
-    if (!symbols_->npcs_.contains(npc) && symbols_->squads_.contains(std::to_string(npc))) {
-      report(key, "NPC",
-             fmt::format("digits always mean an id, and no NPC has the id {}; put a letter in that name or tag",
-                         npc));
-    } else {
-      id(symbols_->npcs_, npc, key, "NPC");
-    }
-  }
-
   void visit(const NpcRef& npc, std::string_view key) {
     const auto* const name = std::get_if<std::string>(&npc);
     if (name == nullptr) {
-      visit_id(static_cast<std::int64_t>(std::get<NpcId>(npc)), key);
+      id(symbols_->npcs_, static_cast<std::int64_t>(std::get<NpcId>(npc)), key, "NPC");
     } else if (!symbols_->squads_.contains(*name)) {
       unknown(symbols_->squads_, *name, key, "NPC or tag");
     } else if (key == "target" && symbols_->is_tag(npc)) {

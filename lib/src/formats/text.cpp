@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <charconv>
 #include <cmath>
 #include <fstream>
 #include <numeric>
@@ -157,16 +158,31 @@ std::optional<double> take_number(std::string_view& text) {
   return number;
 }
 
+std::optional<std::uint64_t> parse_unsigned(std::string_view text) {
+  const std::string prefix = lower_case(text.substr(0, 2));
+  int base = prefix == "0x" ? 16 : 10;
+  base = prefix == "0o" ? 8 : base;
+  text.remove_prefix(base == 10 ? 0 : prefix.size());
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
 std::optional<double> parse_number(std::string_view text) {
   text = trim(text);
   text.remove_prefix(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
-  const std::optional<double> number = take_number(text);
-  return text.empty() ? number : std::nullopt;
+  std::string_view rest = text;
+  if (const std::optional<double> number = take_number(rest); rest.empty()) {
+    return number;
+  }
+  const bool is_negative = text.starts_with('-');
+  const std::optional<std::uint64_t> whole = parse_unsigned(text.substr(is_negative ? 1 : 0));
+  return whole ? std::optional(static_cast<double>(*whole) * (is_negative ? -1 : 1)) : std::nullopt;
 }
 
 std::optional<Duration> parse_duration(std::string_view text) {
   const std::string lower = lower_case(trim(text));
-  const std::size_t split = lower.find_last_of("0123456789.") + 1;
+  const std::size_t split = parse_number(lower) ? lower.size() : lower.find_last_of("0123456789.") + 1;
   const std::optional<double> amount = parse_number(std::string_view(lower).substr(0, split));
   const std::string_view unit = trim(std::string_view(lower).substr(split));
   if (!amount || !(*amount >= 0 && *amount <= kMaxTicks)) {

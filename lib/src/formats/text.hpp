@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <span>
@@ -28,7 +29,9 @@ namespace navsim {
 [[nodiscard]] std::string as_utf8(std::string bytes);
 inline constexpr std::string_view kBadByte = "\uFFFD";
 
-/// Decimal only, so `010` is ten. May be NaN or infinite.
+/// A whole number as YAML 1.2 writes it: `10`, `0xA` or `0o12`. `010` is ten too.
+[[nodiscard]] std::optional<std::uint64_t> parse_unsigned(std::string_view text);
+/// One of those, or any decimal number. May be NaN or infinite.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 /// Takes a number off the front of `text`. If there is none, `text` is left as it is.
 [[nodiscard]] std::optional<double> take_number(std::string_view& text);

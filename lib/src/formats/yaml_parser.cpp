@@ -58,7 +58,10 @@ class DocumentBuilder : public YAML::EventHandler {
     const bool is_in_block = !open_.empty() && !open_.back().is_flow && anchor == YAML::NullAnchor;
     const std::size_t at = is_in_block ? yaml_.text.find_last_not_of(" \t\n#", mark.pos - 1) + 1 : mark.pos;
     position_.advance_to(source_, yaml_.source_offset(at));
-    scalar("", "?", ScalarStyle::kPlain, anchor);
+    std::string_view rest = source_.substr(std::min(yaml_.source_offset(at), source_.size()));
+    rest = rest.substr(std::min(rest.find_first_not_of(" \t"), rest.size()), 2);
+    const bool is_commented_out = rest.starts_with('#') && rest != "# ";
+    scalar("", "?", is_commented_out ? ScalarStyle::kCommentedOut : ScalarStyle::kPlain, anchor);
   }
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,

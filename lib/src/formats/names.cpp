@@ -1,0 +1,183 @@
+#include "formats/names.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+#include <utf8proc.h>
+
+#include "formats/reader.hpp"
+#include "formats/symbol_table.hpp"
+
+namespace navsim {
+namespace {
+
+template <class T>
+void walk_names(T& value, std::string_view key, const NameVisitor& visit) {
+  if constexpr (std::is_same_v<T, std::string>) {
+    if (key != "text") {
+      visit(value, key);
+    }
+  } else if constexpr (std::is_same_v<T, Match>) {
+    walk_names(value.npcs, value.field, visit);
+    if (value.json.starts_with('"') && value.json.find('\\') == std::string::npos) {
+      std::string text = value.json.substr(1, value.json.size() - 2);
+      walk_names(text, value.field, visit);
+      value.json = '"' + text + '"';
+    }
+  } else if constexpr (std::is_same_v<T, Navigate>) {
+    walk_names(value.npc, "npc", visit);
+    walk_names(value.room, "room", visit);
+  } else if constexpr (kIsA<T, std::optional>) {
+    if (value) {
+      walk_names(*value, key, visit);
+    }
+  } else if constexpr (kIsA<T, std::vector>) {
+    for (auto& item : value) {
+      walk_names(item, key, visit);
+    }
+  } else if constexpr (kIsA<T, std::variant>) {
+    std::visit([&](auto& chosen) { walk_names(chosen, key, visit); }, value);
+  } else if constexpr (HasFields<T> && !std::is_same_v<T, Map> && !std::is_same_v<T, Settings>) {
+    for_fields(value, [&](auto& part, const Field& field) { walk_names(part, field.name, visit); });
+  }
+}
+
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
+}
+
+/// Unicode's normal form C. Text that is not UTF-8 is returned as it is.
+std::string composed(std::string_view text) {
+  utf8proc_uint8_t* bytes = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes,
+                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(bytes, &std::free);
+  return size < 0 ? std::string(text) : std::string(bytes, bytes + size);
+}
+
+/// Calls `visit` with each entry that may spawn an NPC.
+void for_spawns(Node root, const std::function<void(Node)>& visit) {
+  for (const std::string_view part : {"npcs", "commands"}) {
+    const std::optional<Node> list = root.find(part);
+    for (std::size_t i = 0; list && list->is(NodeKind::kList) && i < list->size(); ++i) {
+      const std::optional<Node> kind = list->item(i).find("do");
+      if (!kind || lower_case(trim(kind->text())) == SpawnNpc::kName) {
+        visit(list->item(i));
+      }
+    }
+  }
+}
+
+/// A bad value counts as 1. The reader reports it later.
+std::int64_t id_or_count(std::string_view text) {
+  const double number = parse_number(text).value_or(1);
+  return number >= 1 && number <= kMaxId ? static_cast<std::int64_t>(number) : 1;
+}
+
+}  // namespace
+
+void visit_names(Setup& setup, const NameVisitor& visit) { walk_names(setup, "", visit); }
+void visit_names(SpawnNpc& npc, const NameVisitor& visit) { walk_names(npc, "", visit); }
+void visit_names(AddDoor& door, const NameVisitor& visit) { walk_names(door, "", visit); }
+void visit_names(Command& command, const NameVisitor& visit) { walk_names(command, "", visit); }
+
+void visit_names(Expectation& expectation, const NameVisitor& visit) {
+  if (auto* const state = std::get_if<StateExpectation>(&expectation)) {
+    walk_names(state->npc, "npc", visit);
+  }
+  std::visit([&](auto& chosen) { walk_names(chosen.matches, "", visit); }, expectation);
+}
+
+std::string_view without_index(std::string_view name) {
+  const std::size_t dash = name.rfind('-');
+  return dash != std::string_view::npos && is_digits(name.substr(dash + 1)) ? name.substr(0, dash) : name;
+}
+
+bool looks_like_id(std::string_view word) {
+  return is_digits(word) || (is_digits(word.substr(0, 1)) && parse_number(word));
+}
+
+void find_numeric_names(Node root) {
+  auto& names = root.document().numeric_names;
+  for_spawns(root, [&](Node npc) {
+    for (const std::string_view key : {"name", "tags"}) {
+      const std::optional<Node> words = npc.find(key);
+      for (const Node word : words ? words->items() : std::vector<Node>()) {
+        if (looks_like_id(word.text())) {
+          names.emplace(word.text(), false);
+        }
+      }
+    }
+  });
+  if (names.empty()) {
+    return;
+  }
+  IdSet ids;
+  for_spawns(root, [&](Node npc) {
+    const std::int64_t first = id_or_count(npc.find_nearest("id").text());
+    ids.add({.first = first, .last = first + id_or_count(npc.find_nearest("count").text()) - 1});
+  });
+  ids.merge_spans();
+  for (auto& [name, is_also_id] : names) {
+    const std::int64_t id = id_or_count(name);
+    is_also_id = is_digits(name) && parse_number(name) == static_cast<double>(id) && ids.contains(id);
+  }
+}
+
+std::string Names::spelling_of(std::string_view name) const {
+  // The names that the engine makes, such as `desk-2` and `lab-door-1`, are spelt as their stems are.
+  const std::string_view stem = without_index(name);
+  const std::string_view room = stem.substr(0, stem.ends_with("-door") ? stem.rfind('-') : stem.size());
+  for (const std::string_view start : {name, stem, room}) {
+    if (const auto known = is_ascii(start) ? spellings_.end() : spellings_.find(composed(start));
+        known != spellings_.end()) {
+      return known->second + std::string(name.substr(start.size()));
+    }
+  }
+  return std::string(name);
+}
+
+void Names::unify(std::string& name, std::string_view key) {
+  if (!is_ascii(name)) {
+    name = spelling_of(name);
+    spellings_.emplace(composed(name), name);
+  } else if ((key == "name" || key == "tags") && looks_like_id(name)) {
+    numeric_.push_back(name);
+  }
+}
+
+void Names::unify(Scenario& scenario) {
+  const NameVisitor respell = [this](std::string& name, std::string_view key) { unify(name, key); };
+  visit_names(scenario.setup, respell);
+  for (TimedCommand& timed : scenario.commands) {
+    if (!timed.unchecked) {
+      visit_names(timed.command, respell);
+    }
+  }
+  for (Expectation& expectation : scenario.expect) {
+    visit_names(expectation, respell);
+  }
+}
+
+Command Names::read_command(std::string text, const std::filesystem::path& source) {
+  Document document;
+  Keys keys(parse_yaml(document, std::move(text), source), "command");
+  for (const std::string& name : numeric_) {
+    if (document.scalars.find(name) != std::string::npos) {
+      document.numeric_names.emplace(name, true);
+    }
+  }
+  Command command;
+  NodeReader().action(keys, command);
+  keys.finish();
+  visit_names(command, [this](std::string& name, std::string_view key) { unify(name, key); });
+  return command;
+}
+
+Command parse_command(std::string text, const std::filesystem::path& source) {
+  return Names().read_command(std::move(text), source);
+}
+
+}  // namespace navsim
