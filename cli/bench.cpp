@@ -11,6 +11,7 @@
 #include "console.hpp"
 #include "file_guards.hpp"
 #include "json.hpp"
+#include "scenario_files.hpp"
 #include "subcommand.hpp"
 #include "threads.hpp"
 
@@ -72,7 +73,7 @@ std::vector<bench::Workload> chosen_workloads(const Arguments& arguments) {
   add(bench::path_workloads(maps));
   add(bench::walls_workloads(maps, executor));
   for (const std::string& file : arguments.all("--scenario")) {
-    workloads.push_back(bench::scenario_workload(load_scenario(file), executor));
+    workloads.push_back(bench::scenario_workload(open_scenario(file), executor));
   }
   if (workloads.empty()) {
     add(bench::path_workloads(bench::generated_maps()));
@@ -92,7 +93,8 @@ void print_result(const bench::Result& result) {
 }
 
 ExitStatus run_benchmarks(const Arguments& arguments) {
-  protect_sources(arguments, "--out");
+  const std::array<std::filesystem::path, 1> inputs{arguments.text("--compare")};
+  check_output(arguments, "--out", Output::kBenchmarks, inputs);
   const double threshold = arguments.number("--threshold", 0, 1e6).value_or(5);
   const bench::Plan plan{
       .workloads = chosen_workloads(arguments),

@@ -1,6 +1,7 @@
-// Stops an output option from overwriting a file that must be kept.
+// Checks each output's path before the work starts, so that no file is lost and no run is wasted.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <span>
 #include <string_view>
@@ -9,14 +10,41 @@
 
 namespace navsim::cli {
 
+/// The kinds of file that the program writes.
+enum class Output : std::uint8_t {
+  kTrace,
+  kSnapshot,
+  kLog,
+  kSummary,
+  kGolden,
+  kJunit,
+  kBenchmarks,
+  kPage,
+  kPng,
+  kSvg,
+  kRecording,
+  kShrunkScenario
+};
+
 /// A canonical path, which is the same however the file is named. The file need not exist. Empty on an error.
 [[nodiscard]] std::filesystem::path identity_of(const std::filesystem::path& file);
 
-/// Throws InputError if the option names one of the files, which the message calls `what`.
-void protect_files(const Arguments& arguments, std::string_view option,
-                   std::span<const std::filesystem::path> files, std::string_view what);
+/// Whether writing there would lose nothing but an earlier output of the same kind that is not an input.
+[[nodiscard]] bool may_replace(const std::filesystem::path& file, Output kind,
+                               std::span<const std::filesystem::path> inputs);
 
-/// Throws InputError if the option names an existing scenario, map, query list or golden.
-void protect_sources(const Arguments& arguments, std::string_view option);
+/// Throws InputError unless the file may be replaced, has no extension of another kind, and can be written.
+/// `option` is the one that chose the path. Nothing is left on the disk.
+void check_output(std::string_view option, const std::filesystem::path& file, Output kind,
+                  std::span<const std::filesystem::path> inputs = {});
+/// The same for an option's own value, if it is given.
+void check_output(const Arguments& arguments, std::string_view option, Output kind,
+                  std::span<const std::filesystem::path> inputs = {});
+/// Throws InputError if the file, or the first folder that it lacks, cannot be made.
+void check_writable(const std::filesystem::path& file);
+
+/// Copies a file that is about to be replaced to the first free one of `FILE.~1~`, `FILE.~2~` and so on, and
+/// returns that. It returns an empty path if there is nothing to keep.
+[[nodiscard]] std::filesystem::path back_up(const std::filesystem::path& file);
 
 }  // namespace navsim::cli

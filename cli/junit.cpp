@@ -13,7 +13,7 @@ std::string junit_xml(const std::vector<Case>& cases) {
   std::string body;
   int failures = 0;
   int errors = 0;
-  for (const auto& [file, name, result, seconds] : cases) {
+  for (const auto& [file, name, result, seconds, warnings] : cases) {
     body += fmt::format("    <testcase classname=\"navsim.verify\" name=\"{}\" file=\"{}\" time=\"{:.3f}\">\n",
                         markup_text(name.generic_string()), markup_text(file.string()), seconds);
     if (result.verdict != Verdict::kPass) {

@@ -7,14 +7,12 @@
 #include <navsim_toolkit/picture.hpp>
 
 #include "console.hpp"
+#include "query_list.hpp"
 #include "replay_input.hpp"
+#include "scenario_files.hpp"
 
 namespace navsim::cli {
 namespace {
-
-std::string point_text(Cell cell) {
-  return fmt::format("{},{}{}", cell.x, cell.y, cell.z != 0 ? fmt::format(",{}", cell.z) : "");
-}
 
 Cell cell_argument(const Arguments& arguments, std::string_view name, const Map& map) {
   std::vector<std::uint64_t> at = arguments.wholes(name, ",");
@@ -30,9 +28,8 @@ Cell cell_argument(const Arguments& arguments, std::string_view name, const Map&
 }
 
 void draw_answer(const Arguments& arguments, const World& world, const PathQuery& query, const Path& path) {
-  const std::filesystem::path map = arguments.text("MAP");
   toolkit::write_path_picture(
-      output_of(map, arguments, toolkit::kPictureExtensions), world, query, path, map.stem().string(),
+      arguments.text("--out"), world, query, path, std::filesystem::path(arguments.text("MAP")).stem().string(),
       fmt::format("{} to {} · {}{}", point_text(query.from), point_text(query.to), name_of(path.status),
                   path.waypoints.empty() ? "" : fmt::format(" · cost {:.3f}", path.cost)));
 }
@@ -59,51 +56,22 @@ ExitStatus answer_one(const Arguments& arguments, const World& world, PathQuery 
   return path.status == PathStatus::kComplete ? kSuccess : kCheckFailed;
 }
 
-/// Only the searches are timed: in batches, so that the clock costs nothing and the memory stays small.
-ExitStatus answer_list(const Arguments& arguments, const World& world, PathQuery query, double setup_seconds) {
-  constexpr std::size_t kBatch = 64;
-  const std::vector<ListedQuery> listed = load_queries(arguments.text("--scen"), world.map());
-  const bool as_json = arguments.has("--json");
-  double search_seconds = 0;
-  std::int64_t mismatches = 0;
-  std::vector<Path> paths(kBatch);
-  for (std::size_t first = 0; first < listed.size(); first += kBatch) {
-    const auto batch = std::span(listed).subspan(first, std::min(kBatch, listed.size() - first));
-    const Stopwatch clock;
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-      query.from = batch[i].from;
-      query.to = batch[i].to;
-      paths[i] = world.find_path(query);
-    }
-    search_seconds += clock.seconds();
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-      const bool agrees = batch[i].agrees_with(paths[i]);
-      mismatches += agrees ? 0 : 1;
-      print(as_json ? to_json(paths[i]) + '\n'
-                    : fmt::format(
-                          "{} to {}: {}, cost {:.3f}{}\n", point_text(batch[i].from), point_text(batch[i].to),
-                          name_of(paths[i].status), paths[i].cost,
-                          agrees ? "" : painted(fmt::format("; listed as {}", batch[i].cost), Colour::kRed)));
-    }
-  }
-  print(as_json
-            ? fmt::format("{{\"queries\":{},\"mismatches\":{},\"setup_seconds\":{},\"search_seconds\":{}}}\n",
-                          listed.size(), mismatches, setup_seconds, search_seconds)
-            : fmt::format("{} of {} costs match the list; {} to set up, then {} a search\n",
-                          grouped(std::ssize(listed) - mismatches), grouped(std::ssize(listed)),
-                          time_text(setup_seconds),
-                          time_text(search_seconds / static_cast<double>(listed.size()))));
-  return mismatches == 0 ? kSuccess : kCheckFailed;
-}
-
 ExitStatus find_paths(const Arguments& arguments) {
-  if (arguments.has("--from") != arguments.has("--to") || arguments.has("--from") == arguments.has("--scen")) {
+  const std::filesystem::path map = arguments.text("MAP");
+  const bool is_list = toolkit::to_lower(map.extension().string()) == ".scen";
+  const std::filesystem::path list = arguments.text("--scen", is_list ? map.string() : "");
+  if (arguments.has("--from") != arguments.has("--to") || arguments.has("--from") != list.empty()) {
     throw InputError("give either --from and --to, or --scen");
   }
-  if (arguments.has("--out") && arguments.has("--scen")) {
+  if (arguments.has("--out") && !list.empty()) {
     throw InputError("--out draws one path; give --from and --to in place of --scen");
   }
-  Scenario scenario = toolkit::load_scenario_or_map(arguments.text("MAP"));
+  if (arguments.has("--out")) {
+    static_cast<void>(output_of(map, arguments, toolkit::kPictureExtensions));
+  }
+  Scenario scenario =
+      is_list ? Scenario{.setup = {.map = load_query_map(map)}} : toolkit::load_scenario_or_map(map);
+  tell_warnings(scenario.warnings);
   arguments.adjust(scenario.setup);
   Settings& settings = scenario.setup.settings;
   if (const auto algorithm = arguments.choice("--algorithm", names_of(Algorithm{}))) {
@@ -116,32 +84,38 @@ ExitStatus find_paths(const Arguments& arguments) {
       .radius = arguments.number("--radius", kMinRadius, kMaxRadius).value_or(settings.radius),
       .moves = static_cast<Moves>(arguments.choice("--moves", spellings("4", "8")).value_or(1))};
   const Stopwatch clock;
-  const World world = make_world(scenario);
-  if (!arguments.has("--scen")) {
+  World world = make_world(scenario);
+  if (list.empty()) {
     return answer_one(arguments, world, query);
   }
   world.prepare_paths(query);
-  return answer_list(arguments, world, query, clock.seconds());
+  return answer_list({.list = list,
+                      .map = map,
+                      .query = query,
+                      .as_json = arguments.has("--json"),
+                      .setup_seconds = clock.seconds()},
+                     world);
 }
 
 }  // namespace
 
 Subcommand path_subcommand() {
-  return {.name = "path",
-          .help = "Find one path, or check a Moving AI list of queries",
-          .example = "scenarios/crossing.yaml --from 1,1 --to 33,10 --radius 0.9",
-          .options = {{"MAP", "FILE", "A Moving AI .map, or a scenario", Given::kOnce},
-                      {"--from", "X,Y[,Z]", "The start"},
-                      {"--to", "X,Y[,Z]", "The goal"},
-                      {"--scen", "FILE", "Answer each query of a Moving AI .scen, and compare the costs"},
-                      {"--radius", "CELLS", "The body's radius (default: the `radius` setting, 0.5)"},
-                      {"--moves", "4|8", "Without or with diagonals (default: 8)"},
-                      {"--algorithm", "auto|astar", "The search (default: the scenario's, or auto)"},
-                      {"--node-budget", "N", "A* expansions after which a path is partial"},
-                      {"--out", "FILE", "Draw the path as a .png or .svg"},
-                      kSetOption,
-                      kJsonOption},
-          .run = find_paths};
+  return {
+      .name = "path",
+      .help = "Find one path, or check a Moving AI list of queries",
+      .example = "scenarios/crossing.yaml --from 1,1 --to 33,10 --radius 0.9",
+      .options = {{"MAP", "FILE", "A Moving AI .map, a scenario, or a GPPC .scen of version 2", Given::kOnce},
+                  {"--from", "X,Y[,Z]", "The start"},
+                  {"--to", "X,Y[,Z]", "The goal"},
+                  {"--scen", "FILE", "Answer each query of a Moving AI .scen, and compare the costs"},
+                  {"--radius", "CELLS", "The body's radius (default: the `radius` setting, 0.5)"},
+                  {"--moves", "4|8", "Without or with diagonals (default: 8)"},
+                  {"--algorithm", "auto|astar", "The search (default: the scenario's, or auto)"},
+                  {"--node-budget", "N", "A* expansions after which a path is partial"},
+                  {"--out", "FILE", "Draw the path as a .png or .svg"},
+                  kSetOption,
+                  kJsonOption},
+      .run = find_paths};
 }
 
 }  // namespace navsim::cli

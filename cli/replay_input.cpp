@@ -6,6 +6,8 @@
 #include <fmt/ranges.h>
 
 #include "console.hpp"
+#include "file_guards.hpp"
+#include "scenario_files.hpp"
 
 namespace navsim::cli {
 namespace {
@@ -24,6 +26,9 @@ std::optional<Tick> tick_in(toolkit::ReplaySource& source, const Arguments& argu
 
 toolkit::ReplaySource open_source(const Arguments& arguments, std::string_view option) {
   toolkit::ReplaySource source(arguments.text(option));
+  if (const Scenario* const scenario = source.scenario()) {
+    tell_warnings(scenario->warnings);
+  }
   source.on_progress([bar = std::shared_ptr<Progress>()](Tick tick, Tick last) mutable {
     bar = bar ? bar : std::make_shared<Progress>(last, "tick");
     tick < last ? bar->show(tick) : bar.reset();
@@ -45,9 +50,12 @@ std::filesystem::path output_of(const std::filesystem::path& input, const Argume
                                 std::span<const std::string_view> extensions) {
   std::filesystem::path out =
       arguments.text("--out", ("navsim-out" / input.stem().concat(extensions.front())).string());
-  if (std::ranges::count(extensions, toolkit::to_lower(out.extension().string())) == 0) {
+  const std::string extension = toolkit::to_lower(out.extension().string());
+  if (std::ranges::count(extensions, extension) == 0) {
     arguments.refuse("--out", fmt::format("a file whose name ends in {}", fmt::join(extensions, " or ")));
   }
+  const Output picture = extension == ".svg" ? Output::kSvg : Output::kPng;
+  check_output("--out", out, extension.starts_with(".htm") ? Output::kPage : picture, std::span(&input, 1));
   return out;
 }
 

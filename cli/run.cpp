@@ -11,6 +11,7 @@
 #include "console.hpp"
 #include "file_guards.hpp"
 #include "run_summary.hpp"
+#include "scenario_files.hpp"
 #include "subcommand.hpp"
 #include "threads.hpp"
 #include "watch.hpp"
@@ -76,7 +77,8 @@ class TickLog {
   std::uintmax_t whole_bytes_ = 0;
 };
 
-/// Warns of the first few rejected commands and abandoned orders. It reads the events only in ticks with one.
+/// Warns of the first few rejected commands, abandoned orders and failed targets. It reads the events only in
+/// ticks with one.
 class Warnings {
  public:
   explicit Warnings(const Playback& playback) : playback_(&playback), seen_(total()) {}
@@ -92,6 +94,8 @@ class Warnings {
                          refusal->message));
       } else if (const auto* const end = std::get_if<GaveUp>(&event)) {
         warn(fmt::format("NPC {} gave up ({})", static_cast<std::uint32_t>(end->npc), name_of(end->reason)));
+      } else if (const auto* const failure = std::get_if<BotNavigateFailed>(&event)) {
+        warn(fmt::format("navigate failed ({}): {}", name_of(failure->error), failure->message));
       }
     }
   }
@@ -100,7 +104,8 @@ class Warnings {
   static constexpr int kMostTold = 20;
 
   [[nodiscard]] std::int64_t total() const {
-    return playback_->event_counts()[rejected_] + playback_->event_counts()[gave_up_];
+    return playback_->event_counts()[rejected_] + playback_->event_counts()[gave_up_] +
+           playback_->event_counts()[failed_];
   }
 
   void warn(std::string_view what) {
@@ -113,12 +118,12 @@ class Warnings {
   const Playback* playback_;
   std::size_t rejected_ = Event(CommandRejected{}).index();
   std::size_t gave_up_ = Event(GaveUp{}).index();
+  std::size_t failed_ = Event(BotNavigateFailed{}).index();
   std::int64_t seen_;
   int told_ = 0;
 };
 
-/// The files that a run writes. All are opened before the first tick, so that a bad path fails early. The log
-/// is opened last, because opening it overwrites the old one.
+/// The files that a run writes. The log is opened last, because opening it overwrites the old one.
 class Outputs {
  public:
   Outputs(const Arguments& arguments, const RunReport& report, const World& world, LogLevel level)
@@ -188,14 +193,14 @@ void play(Playback& playback, Tick last_tick, bool is_watched, Outputs& outputs,
   report.was_interrupted = world.tick() < last_tick;
 }
 
-void refuse_overwriting(const Arguments& arguments, const Scenario& scenario) {
-  for (const std::string_view option : {"--save", "--trace"}) {
-    protect_files(arguments, option, scenario.files, "the scenario's own");
-    protect_sources(arguments, option);
-  }
-  // `--save` may name the same file as `--resume`, but `--trace` may name neither.
-  const std::array<std::filesystem::path, 2> snapshots{arguments.text("--save"), arguments.text("--resume")};
-  protect_files(arguments, "--trace", snapshots, "a snapshot of this run");
+void check_run_outputs(const Arguments& arguments, const Scenario& scenario,
+                       const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> taken = scenario.files;
+  check_output(arguments, "--save", Output::kSnapshot, taken);  // It may be `--resume`'s, which is then kept.
+  taken.insert(taken.end(), {arguments.text("--save"), arguments.text("--resume")});
+  check_output(arguments, "--trace", Output::kTrace, taken);
+  check_output("--out", folder / "summary.json", Output::kSummary, taken);
+  check_output("--out", folder / "ticks.jsonl", Output::kLog, taken);
 }
 
 ExitStatus run_scenario(const Arguments& arguments) {
@@ -203,8 +208,9 @@ ExitStatus run_scenario(const Arguments& arguments) {
   if (arguments.has("--watch") && arguments.has("--json")) {
     throw InputError("--watch draws where --json prints; give one of them");
   }
-  Scenario scenario = load_scenario(arguments.text("SCENARIO"));
-  refuse_overwriting(arguments, scenario);
+  Scenario scenario = open_scenario(arguments.text("SCENARIO"));
+  const std::filesystem::path folder = arguments.text("--out", "navsim-out/" + scenario.name);
+  check_run_outputs(arguments, scenario, folder);
   arguments.adjust(scenario.setup);
   const Tick last_tick = arguments.last_tick(scenario);
 
@@ -220,7 +226,7 @@ ExitStatus run_scenario(const Arguments& arguments) {
                    .report_avoided = level == LogLevel::kAll});
   RunReport report{.name = scenario.name,
                    .seed = scenario.setup.seed,
-                   .folder = arguments.text("--out", "navsim-out/" + scenario.name),
+                   .folder = folder,
                    .first_tick = world.tick(),
                    .profile = arguments.has("--profile") ? std::optional(Profile()) : std::nullopt};
 
@@ -228,6 +234,12 @@ ExitStatus run_scenario(const Arguments& arguments) {
   Outputs outputs(arguments, report, world, level);
   play(playback, last_tick, arguments.has("--watch"), outputs, report);
   report.results = playback.results();
+  if (arguments.has("--save") && !report.was_interrupted &&
+      identity_of(arguments.text("--save")) == identity_of(arguments.text("--resume"))) {
+    // Only the last one is kept, as a loop of checkpoints would otherwise fill the disk.
+    std::filesystem::copy_file(arguments.text("--save"), arguments.text("--save") + '~',
+                               std::filesystem::copy_options::overwrite_existing);
+  }
   outputs.finish(playback, report);
   print(arguments.has("--json") ? summary_json(playback, report) : summary_text(playback, report));
   if (report.was_interrupted) {

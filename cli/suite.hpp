@@ -2,10 +2,13 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
 #include <navsim/replay.hpp>
+
+#include "scenario_files.hpp"
 
 namespace navsim::cli {
 
@@ -14,17 +17,14 @@ struct Case {
   std::filesystem::path name{};  ///< The golden's path below the goldens' folder, without its extension.
   Verification result{};         ///< Already an error if the file does not load, or its name clashes.
   double seconds = 0;
+  std::vector<Mistake> warnings{};
 };
 
 struct Suite {
   std::vector<Case> cases{};  ///< By file.
   std::vector<std::string> orphans{};
+  std::set<Skipped> skipped{};
 };
-
-/// Whether a JSON file is a blueprint, a schema or navsim's own output, and so not a scenario.
-[[nodiscard]] bool is_other_json(const std::filesystem::path& file);
-/// The YAML and JSON files at any depth, except hidden ones and those of is_other_json().
-[[nodiscard]] std::vector<std::filesystem::path> scenarios_under(const std::filesystem::path& folder);
 
 /// Throws InputError for a path that is not there, and if there is no scenario at all.
 [[nodiscard]] Suite find_suite(const std::vector<std::string>& paths, const std::filesystem::path& goldens,

@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 
 #include "console.hpp"
+#include "file_guards.hpp"
+#include "scenario_files.hpp"
 #include "shard.hpp"
 #include "threads.hpp"
 
@@ -75,7 +77,11 @@ void try_seeds(Sweep& sweep, const Scenario& scenario, const Shard& shard, int t
 void write_shrunk(Finding& finding, const Scenario& scenario, const std::filesystem::path& folder) {
   const std::uint64_t seed = *finding.seeds.begin();
   const Scenario small = shrink(with_seed(scenario, seed), finding.failure);
-  finding.file = folder / fmt::format("{}-{}-{}.yaml", scenario.name, finding.failure.kind, seed);
+  const std::string stem = fmt::format("{}-{}-{}", scenario.name, finding.failure.kind, seed);
+  finding.file = folder / (stem + ".yaml");
+  for (int number = 2; !may_replace(finding.file, Output::kShrunkScenario, scenario.files); ++number) {
+    finding.file = folder / fmt::format("{}.{}.yaml", stem, number);
+  }
   const std::string replay = small.expect.empty() ? fmt::format("sweep FILE --seeds {}", seed) : "run FILE";
   write_file(finding.file, fmt::format("# Shrunk from a failure of the kind {}. To see it: navsim {}\n{}",
                                        finding.failure.kind, replay, to_yaml(small)));
@@ -121,11 +127,12 @@ ExitStatus sweep_seeds(const Arguments& arguments) {
   Sweep sweep = sweep_from(arguments);
   const Shard shard = Shard::from(arguments);
   const int threads = arguments.threads();
-  Scenario scenario = load_scenario(arguments.text("SCENARIO"));
+  Scenario scenario = open_scenario(arguments.text("SCENARIO"));
   arguments.adjust(scenario.setup);
   scenario.ticks = arguments.last_tick(scenario);
   static_cast<void>(make_world(scenario));  // A mistake in the file is bad input, not a finding.
   const std::filesystem::path folder = arguments.text("--out", "navsim-out/" + scenario.name);
+  check_writable(folder / (scenario.name + ".yaml"));
 
   catch_interrupts("finishing the seeds that have begun; Ctrl-C again to quit\n");
   try_seeds(sweep, scenario, shard, threads);

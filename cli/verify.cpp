@@ -41,6 +41,19 @@ void write_failure_page(const Arguments& arguments, const Case& one) {
   toolkit::write_replay_page(kept_page(arguments, one), source, request);
 }
 
+void check_case_outputs(const Case& one, const Arguments& arguments, const std::filesystem::path& goldens) {
+  if (one.result.verdict == Verdict::kError) {
+    return;
+  }
+  if (arguments.has("--update")) {
+    check_output("--update", (goldens / one.name).concat(".golden"), Output::kGolden);
+  }
+  if (arguments.has("--out")) {
+    check_output("--out", kept_trace(arguments, one), Output::kTrace);
+    check_output("--out", kept_page(arguments, one), Output::kPage);
+  }
+}
+
 void verify_case(Case& one, const Arguments& arguments, const std::filesystem::path& goldens, int threads) {
   VerifyOptions options{.update = arguments.has("--update"),
                         .host = {.executor = tick_executor(threads)},
@@ -136,6 +149,7 @@ void verify_cases(std::vector<Case>& cases, const Arguments& arguments, const st
     const std::scoped_lock lock(mutex);
     progress.clear();
     for (is_done[i] = true; reported < cases.size() && is_done[reported]; ++reported) {
+      tell_warnings(cases[reported].warnings);
       print(arguments.has("--json") ? "" : case_text(cases[reported], arguments));
       flush_output();
       if (cases[reported].result.verdict == Verdict::kError) {
@@ -148,18 +162,20 @@ void verify_cases(std::vector<Case>& cases, const Arguments& arguments, const st
 
 ExitStatus verify_suite(const Arguments& arguments) {
   const Stopwatch clock;
-  protect_sources(arguments, "--junit");
+  check_output(arguments, "--junit", Output::kJunit);
   const Shard shard = Shard::from(arguments);
   const std::filesystem::path goldens = arguments.text("--golden", "golden");
   if (arguments.has("--out") &&
-      std::filesystem::weakly_canonical(std::filesystem::absolute(arguments.text("--out")) / "x") ==
-          std::filesystem::weakly_canonical(std::filesystem::absolute(goldens) / "x")) {
+      identity_of(std::filesystem::path(arguments.text("--out")) / "x") == identity_of(goldens / "x")) {
     arguments.refuse("--out", "another folder than the goldens', whose traces it would replace");
   }
   const std::vector<std::string> paths =
       arguments.has("PATH") ? arguments.all("PATH") : std::vector<std::string>{"scenarios"};
   Suite suite = find_suite(paths, goldens, arguments.text("--root"), arguments.threads());
-  Json json{{"scenarios", suite.cases.size()}, {"results", Json::array()}, {"orphans", suite.orphans}};
+  Json json{{"scenarios", suite.cases.size()},
+            {"results", Json::array()},
+            {"orphans", suite.orphans},
+            {"skipped", skipped_json(suite.skipped)}};
   std::vector<Case> mine;
   for (std::size_t i = 0; i < suite.cases.size(); ++i) {
     if (shard.holds(i)) {
@@ -168,6 +184,10 @@ ExitStatus verify_suite(const Arguments& arguments) {
   }
   suite.cases = std::move(mine);
 
+  for (const Case& one : suite.cases) {
+    check_case_outputs(one, arguments, goldens);
+  }
+  tell_skipped(suite.skipped);
   verify_cases(suite.cases, arguments, goldens);
   for (const Case& one : suite.cases) {
     json["results"].push_back(case_json(one, arguments));
@@ -183,22 +203,22 @@ ExitStatus verify_suite(const Arguments& arguments) {
 }  // namespace
 
 Subcommand verify_subcommand() {
-  return {
-      .name = "verify",
-      .help = "Check that scenarios still play as their goldens say",
-      .example = "scenarios --strict --junit report.xml --out failures",
-      .options = {{"PATH", "FILE|DIR", "Scenario files and folders (default: scenarios)", Given::kAnyNumber},
-                  {"--golden", "DIR", "Where the goldens are (default: golden)"},
-                  {"--root", "DIR", "The folder whose subfolders the goldens mirror (default: scenarios)"},
-                  {"--update", "", "Record the goldens, and say what changed"},
-                  {"--strict", "",
-                   "Also compare thread counts, vector instructions, cold caches, save and load"},
-                  {"--junit", "FILE", "Write the results as JUnit XML"},
-                  {"--out", "DIR", "Keep each failure's trace here, and a page that replays it"},
-                  kShardOption,
-                  kThreadsOption,
-                  kJsonOption},
-      .run = verify_suite};
+  return {.name = "verify",
+          .help = "Check that scenarios still play as their goldens say",
+          .example = "scenarios --strict --junit report.xml --out failures",
+          .options =
+              {{"PATH", "FILE|DIR", "Scenario files and folders (default: scenarios)", Given::kAnyNumber},
+               {"--golden", "DIR", "Where the goldens are (default: golden)"},
+               {"--root", "DIR",
+                "The folder whose subfolders the goldens mirror (default: scenarios, or the one beside them)"},
+               {"--update", "", "Record the goldens, and say what changed"},
+               {"--strict", "", "Also compare thread counts, vector instructions, cold caches, save and load"},
+               {"--junit", "FILE", "Write the results as JUnit XML"},
+               {"--out", "DIR", "Keep each failure's trace here, and a page that replays it"},
+               kShardOption,
+               kThreadsOption,
+               kJsonOption},
+          .run = verify_suite};
 }
 
 }  // namespace navsim::cli

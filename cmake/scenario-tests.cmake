@@ -25,7 +25,8 @@ function(navsim_add_scenario_tests name)
   cmake_path(ABSOLUTE_PATH arg_SCENARIOS NORMALIZE)
   cmake_path(ABSOLUTE_PATH arg_GOLDEN NORMALIZE)
 
-  add_custom_target(${name}_update ${arg_PROGRAM} verify ${arg_SCENARIOS} --golden ${arg_GOLDEN} --update VERBATIM)
+  add_custom_target(${name}_update ${arg_PROGRAM} verify ${arg_SCENARIOS} --root ${arg_SCENARIOS}
+                    --golden ${arg_GOLDEN} --update VERBATIM)
 
   # CTest looks for the scenarios each time it starts, so a new one needs no new configuration.
   set(script ${CMAKE_CURRENT_BINARY_DIR}/${name}-scenarios)

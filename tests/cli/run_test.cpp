@@ -115,10 +115,11 @@ TEST_F(Program, ALogThatIsAPipeEndsARunQuietlyWhenItsReaderGoes) {
 
 TEST_F(Program, AFullDiskLeavesOldFilesAndLogLinesWhole) {
   folder.write("big.yaml", "ticks: 900\ngrid: {size: [60, 60]}\nnpcs: [{id: 1, count: 200}]");
-  folder.write("old.snap", "old");
+  output_of(run_turning("--save old.snap"));
+  const std::string old = folder.read("old.snap");
   EXPECT_THAT(refusal_of("ulimit -f 2; navsim run big.yaml --ticks 1 --log none --save old.snap"),
               StartsWith("old.snap: cannot write it"));
-  EXPECT_EQ(folder.read("old.snap"), "old");
+  EXPECT_EQ(folder.read("old.snap"), old);
   EXPECT_THAT(refusal_of("ulimit -f 200; navsim run big.yaml --log state --out o"),
               StartsWith("o/ticks.jsonl: cannot write it"));
   EXPECT_THAT(folder.read("o/ticks.jsonl"), EndsWith("]}\n"));

@@ -55,6 +55,61 @@ TEST_F(Program, ARootGivesAFolderOfAnyNameTheSameGoldensHoweverItIsEntered) {
   EXPECT_THAT(refusal_of("navsim verify --root levels"), HasSubstr("not under --root"));
 }
 
+TEST_F(Program, AGoldensPlaceDoesNotDependOnHowThePathIsTyped) {
+  folder.write("levels/town/m.yaml", "ticks: 1\ngrid: {size: [1, 1]}");
+  for (const std::string script :
+       {"navsim verify levels", "navsim verify levels/town/", "navsim verify ./levels/town/m.yaml",
+        "navsim verify \"$PWD/levels/town\"", "rm -r scenarios; navsim verify .",
+        "cd levels/town; navsim verify m.yaml --golden ../../golden"}) {
+    output_of(script + " --update");
+    EXPECT_EQ(output_of("find golden -name '*.golden'; rm -r golden"), "golden/town/m.golden\n") << script;
+  }
+  folder.write("scenarios/turning.yaml", kTurning);
+  EXPECT_THAT(output_of("navsim verify . --update"), HasSubstr("updated turning\n"));
+}
+
+TEST_F(Program, AGoldenThatWasRecordedFromAnotherRootIsFoundUnlessItIsAnotherScenarios) {
+  folder.write("tests/nav/m.yaml", "ticks: 1\ngrid: {size: [1, 1]}");
+  for (const std::string root : {"tests/nav", "."}) {
+    output_of("rm -rf golden tests/nav/town; navsim verify tests/nav --update --root " + root);
+    folder.write("tests/nav/town/m.yaml", "ticks: 2\ngrid: {size: [1, 1]}");
+    EXPECT_THAT(output_of("navsim verify tests/nav/town/m.yaml", 1), StartsWith("missing nav/town/m\n"));
+    for (const std::string path : {"tests", "tests/nav", "tests/nav/m.yaml"}) {
+      EXPECT_THAT(shell("navsim verify " + path).out, StartsWith("pass ")) << path;
+    }
+  }
+}
+
+TEST_F(Program, AFileThatMayBeAScenarioIsNeverPassedOver) {
+  for (const std::string key : {"properties", "digest", "results", "failures", "benchmarks", "waypoints",
+                                "gridWidth", "first_difference"}) {
+    for (const std::string rest :
+         {R"("ticks": 1, "grid": {"size": [1, 1]})", R"("$schema": "a", "ticks": 1)"}) {
+      folder.write("scenarios/other.json", "{\"" + key + "\": {}, " + rest + "}");
+      EXPECT_THAT(output_of("navsim verify --update", 2), HasSubstr("error   other")) << key;
+      EXPECT_THAT(shell("navsim check scenarios").err, HasSubstr("other.json:1:")) << key;
+    }
+  }
+}
+
+TEST_F(Program, WhateverIsPassedOverIsListed) {
+  folder.write("scenarios/.draft.yaml", kTurning);
+  folder.write("scenarios/den.json", R"({"gridWidth": 5, "gridDepth": 5})");
+  folder.write("scenarios/part.yaml", "grid: {size: [3, 3]}");
+  folder.write("scenarios/whole.yaml", "include: part.yaml\nticks: 1");
+  output_of(R"(mkdir more; ln -s ../more scenarios/linked; cd scenarios; navsim schema > schema.json
+navsim run whole.yaml --out .out --json > run.json)");
+  for (const std::string command : {"navsim verify --update", "navsim check scenarios"}) {
+    for (const std::string file : {".draft.yaml", ".out", "den.json", "linked", "run.json", "schema.json"}) {
+      EXPECT_THAT(shell(command).err, HasSubstr("skipped scenarios/" + file + " ("));
+      EXPECT_THAT(output_of(command + " --json"),
+                  HasSubstr("{\"file\":\"scenarios/" + file + "\",\"reason\":"));
+    }
+  }
+  EXPECT_THAT(shell("navsim verify").err,
+              HasSubstr("skipped scenarios/part.yaml (a part of another scenario)"));
+}
+
 TEST_F(Program, NoOutputReplacesAScenarioOrAGolden) {
   folder.write("scenarios/plain.json", R"({"ticks": 1, "grid": {"size": [1, 1]}})");
   output_of(

@@ -18,6 +18,8 @@ struct Access {
   int port = 0;  ///< 0 picks a free one.
   std::string token{};
   std::vector<std::string> other_names{};  ///< Further names that a request's `Host` header may have.
+  std::vector<std::string>
+      origins{};  ///< The web sites whose pages may call it, such as `http://localhost:5173`.
 };
 
 /// Takes a warning. It may be called on any thread.
