@@ -26,9 +26,10 @@ if(NAVSIM_BUILD_CLI)
   add_dependencies(cli_tests navsim)
   target_link_libraries(cli_tests PRIVATE navsim_bench PkgConfig::navsim_stb)
   target_compile_definitions(cli_tests PRIVATE NAVSIM_PROGRAM_FOLDER="$<TARGET_FILE_DIR:navsim>")
-  # Debian's own Python, which is the one that sees python3-jsonschema and python3-yaml.
-  foreach(name IN ITEMS schema manual)
-    add_test(NAME ${name}_tests COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/cli/${name}_test.py $<TARGET_FILE:navsim>)
+  # Debian's own Python, which is the one that sees python3-jsonschema, python3-requests and python3-yaml.
+  foreach(script IN ITEMS cli/schema cli/manual clients/requests)
+    cmake_path(GET script FILENAME name)
+    add_test(NAME ${name}_tests COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/${script}_test.py $<TARGET_FILE:navsim>)
   endforeach()
 endif()
 

@@ -11,7 +11,6 @@
 namespace navsim::toolkit {
 namespace {
 
-Reply get_tools(const Call& /*call*/, const World& world) { return {.body = tools_json(world)}; }
 Reply get_page(const Call& call, const World& world) {
   return {.body = page_html(
               {.title = call.live.name(), .tick_rate = world.tick_rate(), .server = call.live.instance_id()}),
@@ -44,6 +43,7 @@ constexpr std::array kEndpoints{Endpoint{"POST", "/api/rooms/*/navigate", post_n
                                 Endpoint{"GET", "/api/events", get_events},
                                 Endpoint{"GET", "/viewer/stream", get_view},
                                 Endpoint{"GET", "/api/tools", between_ticks<get_tools>},
+                                Endpoint{"POST", "/api/tools/*", post_tool},
                                 Endpoint{"GET", "/", between_ticks<get_page>}};
 
 /// If the path matches the pattern, returns the part that its `*` matched.
@@ -62,7 +62,7 @@ Reply dispatch_request(LiveWorld& live, const Request& request) {
   for (const Endpoint& endpoint : kEndpoints) {
     if (const std::optional<std::string> id = match_path(endpoint.path, request.path)) {
       return request.method == endpoint.method
-                 ? endpoint.answer({live, *id, request.body})
+                 ? endpoint.answer({live, live.spelling_of(*id), request.body, request.format})
                  : error_reply(405, "wrong_method", fmt::format("this route takes {}", endpoint.method));
     }
     known.push_back(fmt::format("{} {}", endpoint.method, endpoint.path));

@@ -9,33 +9,10 @@
 namespace navsim::toolkit {
 namespace {
 
-/// Throws InputError.
-Json object_in(const std::string& body) {
-  constexpr int kMostKeys = 1000;  // The parser's time grows with their square.
-  int keys = 0;
-  const auto keep_to_limits = [&](int depth, Json::parse_event_t event, Json& /*parsed*/) {
-    keys += event == Json::parse_event_t::key || event == Json::parse_event_t::object_start ? 1 : 0;
-    if (std::cmp_greater(depth, kMaxNesting) || keys > kMostKeys) {
-      throw InputError(fmt::format("the body is over the limit of {} deep or {} keys", kMaxNesting, kMostKeys));
-    }
-    return true;
-  };
-  try {
-    Json json = Json::parse(body, keep_to_limits);
-    if (!json.is_object()) {
-      throw InputError("the body must be a JSON object");
-    }
-    return json;
-  } catch (const Json::exception& error) {
-    const std::string_view what = error.what();
-    throw InputError(fmt::format("the body is not valid JSON: {}", what.substr(what.find("] ") + 2, 200)));
-  }
-}
-
 /// The scenario reader parses it, so that any command that gets through can be recorded and read again.
-Command command_from(const Json& json) {
+Command command_from(const Call& call, const Json& json) {
   try {
-    return parse_command(json.dump(), "");
+    return call.live.read_command(json.dump());
   } catch (const InputError& error) {
     const std::string_view message =
         error.what();  // Drop the line and column: they are not those of the request.
@@ -49,10 +26,11 @@ Json command_for_npc(const Call& call, const Json& request, std::string_view kin
   if (!key.is_string() && !key.is_number_unsigned()) {
     throw InputError("`session_key` must be an NPC's name");
   }
+  const std::string name = key.is_string() ? call.live.spelling_of(key.get<std::string>()) : key.dump();
   NpcId npc{};
   call.live.read([&](const World& world) {
     room_named(world, call.id);
-    npc = npc_named(world, key.is_string() ? key.get<std::string>() : key.dump());
+    npc = npc_named(world, name);
   });
   return {{"do", kind}, {"npc", static_cast<std::uint32_t>(npc)}};
 }
@@ -83,6 +61,28 @@ Reply failure_reply(const BotNavigateFailed& failed) {
 
 }  // namespace
 
+Json object_in(const std::string& body) {
+  constexpr int kMostKeys = 1000;  // The parser's time grows with their square.
+  int keys = 0;
+  const auto keep_to_limits = [&](int depth, Json::parse_event_t event, Json& /*parsed*/) {
+    keys += event == Json::parse_event_t::key || event == Json::parse_event_t::object_start ? 1 : 0;
+    if (std::cmp_greater(depth, kMaxNesting) || keys > kMostKeys) {
+      throw InputError(fmt::format("the body is over the limit of {} deep or {} keys", kMaxNesting, kMostKeys));
+    }
+    return true;
+  };
+  try {
+    Json json = Json::parse(body, keep_to_limits);
+    if (!json.is_object()) {
+      throw InputError("the body must be a JSON object");
+    }
+    return json;
+  } catch (const Json::exception& error) {
+    const std::string_view what = error.what();
+    throw InputError(fmt::format("the body is not valid JSON: {}", what.substr(what.find("] ") + 2, 200)));
+  }
+}
+
 Reply post_navigate(const Call& call) {
   const Json request = object_in(call.body);
   Json target = request.value("target", Json());
@@ -100,7 +100,7 @@ Reply post_navigate(const Call& call) {
   }
   Json command = command_for_npc(call, request, Navigate::kName);
   command.update({{"room", call.id}, {"target", target}, {"target_type", type.is_null() ? Json("any") : type}});
-  const Receipt receipt = call.live.submit(command_from(command));
+  const Receipt receipt = call.live.submit(command_from(call, command));
   if (const auto* const failed = event_in<BotNavigateFailed>(receipt)) {
     return failure_reply(*failed);
   }
@@ -122,7 +122,7 @@ Reply post_navigate(const Call& call) {
 
 Reply post_stop(const Call& call) {
   const Receipt receipt =
-      call.live.submit(command_from(command_for_npc(call, object_in(call.body), StopNavigation::kName)));
+      call.live.submit(command_from(call, command_for_npc(call, object_in(call.body), StopNavigation::kName)));
   if (!receipt.result.accepted()) {
     return rejection_reply(*receipt.result.rejection);
   }
@@ -133,7 +133,7 @@ Reply post_stop(const Call& call) {
 }
 
 Reply post_command(const Call& call) {
-  const Receipt receipt = call.live.submit(command_from(object_in(call.body)));
+  const Receipt receipt = call.live.submit(command_from(call, object_in(call.body)));
   if (!receipt.result.accepted()) {
     return rejection_reply(*receipt.result.rejection);
   }

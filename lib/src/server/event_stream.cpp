@@ -53,7 +53,8 @@ Reply EventStream::subscribe() {
   ++streams_;
   // Its deleter frees the slot when the last copy of the reply is destroyed.
   const std::shared_ptr<EventStream> slot(this, [](EventStream* stream) { --stream->streams_; });
-  return {.type = "text/event-stream", .stream = [slot, start = first_ + pieces_.size()](const Sink& sink) {
+  return {.type = "text/event-stream; charset=utf-8",
+          .stream = [slot, start = first_ + pieces_.size()](const Sink& sink) {
             std::uint64_t next = start;
             Piece piece = std::make_shared<const std::string>(": navsim\n\n");
             while (piece && sink(*piece)) {

@@ -11,6 +11,8 @@
 #include <navsim_toolkit/json.hpp>
 #include <navsim_toolkit/text.hpp>
 
+#include "server/origins.hpp"
+
 namespace navsim::toolkit {
 namespace {
 
@@ -34,7 +36,33 @@ bool matches_secret(std::string_view given, std::string_view secret) {
   return difference == 0;
 }
 
-void send_reply(const Reply& reply, httplib::Response& response) {
+/// The library compresses a reply as the request's `Accept-Encoding` allows, and has no other switch. Its
+/// Brotli takes seconds for a large reply, and any compression would hold a stream's events back.
+void limit_encodings(const httplib::Request& request, bool may_compress) {
+  const bool takes_gzip = request.get_header_value("Accept-Encoding").find("gzip") != std::string::npos;
+  auto& headers = const_cast<httplib::Headers&>(request.headers);
+  headers.erase("Accept-Encoding");
+  if (may_compress && takes_gzip) {
+    headers.emplace("Accept-Encoding", "gzip");
+  }
+}
+
+/// A browser asks first before a page of another origin sends JSON or a token. The question carries no token.
+void answer_preflight(const httplib::Request& request, httplib::Response& response) {
+  response.status = 204;
+  response.set_header("Access-Control-Allow-Methods", "GET, POST");
+  response.set_header("Access-Control-Max-Age", "600");
+  if (request.has_header("Access-Control-Request-Headers")) {
+    response.set_header("Access-Control-Allow-Headers",
+                        request.get_header_value("Access-Control-Request-Headers"));
+  }
+  if (request.has_header("Access-Control-Request-Private-Network")) {
+    response.set_header("Access-Control-Allow-Private-Network", "true");
+  }
+}
+
+void send_reply(const Reply& reply, const httplib::Request& request, httplib::Response& response) {
+  limit_encodings(request, !reply.stream);
   response.status = reply.status;
   if (reply.status == 401) {
     response.set_header("WWW-Authenticate", "Bearer");
@@ -43,12 +71,17 @@ void send_reply(const Reply& reply, httplib::Response& response) {
     response.set_content(reply.body, std::string(reply.type));
     return;
   }
-  response.set_content_provider(
-      std::string(reply.type), [stream = reply.stream](std::size_t /*offset*/, httplib::DataSink& sink) {
-        stream([&](std::string_view piece) { return sink.write(piece.data(), piece.size()); });
-        sink.done();
-        return true;
-      });
+  const auto provider = [stream = reply.stream](std::size_t /*offset*/, httplib::DataSink& sink) {
+    stream([&](std::string_view piece) { return sink.write(piece.data(), piece.size()); });
+    sink.done();
+    return true;
+  };
+  // Without chunks, some clients wait to fill a buffer. HTTP/1.0, which proxies still speak, has none.
+  if (request.version == "HTTP/1.0") {
+    response.set_content_provider(std::string(reply.type), provider);
+  } else {
+    response.set_chunked_content_provider(std::string(reply.type), provider);
+  }
 }
 
 }  // namespace
@@ -61,6 +94,7 @@ class HttpServer::Listener : private httplib::Server {
  public:
   Listener(Access access, HttpServer::Handler handler)
       : access_(std::move(access)), handler_(std::move(handler)) {
+    std::ranges::transform(access_.origins, access_.origins.begin(), origin_of);
     configure();
     route();
     bind();
@@ -93,8 +127,10 @@ class HttpServer::Listener : private httplib::Server {
     set_read_timeout(kSocketTimeout);
     set_write_timeout(kSocketTimeout);
     set_tcp_nodelay(true);
-    set_default_headers(
-        {{"Cache-Control", "no-store"}, {"X-Content-Type-Options", "nosniff"}, {"X-Frame-Options", "DENY"}});
+    set_default_headers({{"Cache-Control", "no-store"},
+                         {"X-Content-Type-Options", "nosniff"},
+                         {"X-Frame-Options", "DENY"},
+                         {"Vary", "Origin"}});
     // The library's own choice, SO_REUSEPORT, lets a second server share a port that is taken.
     set_socket_options([](socket_t socket) {
       const int yes = 1;
@@ -106,23 +142,34 @@ class HttpServer::Listener : private httplib::Server {
     set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
       // The library would repeat a reply once for each range that is asked for.
       const_cast<httplib::Ranges&>(request.ranges).clear();
-      if (const std::optional<Reply> refusal = refuse(request)) {
-        send_reply(*refusal, response);
+      if (is_from_allowed_origin(request)) {
+        response.set_header("Access-Control-Allow-Origin", request.get_header_value("Origin"));
+      }
+      const std::optional<Reply> foreign = refuse_foreign(request);
+      if (!foreign && request.method == "OPTIONS" && is_from_allowed_origin(request)) {
+        answer_preflight(request, response);
+      } else if (const std::optional<Reply> refusal = foreign ? foreign : refuse_token(request)) {
+        send_reply(*refusal, request, response);
       } else if (request.method == "POST") {
         return HandlerResponse::Unhandled;
       } else {
-        send_reply(handler_({request.method == "HEAD" ? "GET" : request.method, request.path, {}}), response);
+        send_reply(handler_({request.method == "HEAD" ? "GET" : request.method,
+                             request.path,
+                             {},
+                             request.get_param_value("format")}),
+                   request, response);
       }
       return HandlerResponse::Handled;
     });
-    Post(R"([\s\S]*)",
-         [this](const httplib::Request& request, httplib::Response& response,
-                const httplib::ContentReader& read) { send_reply(answer_post(request, read), response); });
-    set_error_handler([](const httplib::Request& /*request*/, httplib::Response& response) {
+    Post(R"([\s\S]*)", [this](const httplib::Request& request, httplib::Response& response,
+                              const httplib::ContentReader& read) {
+      send_reply(answer_post(request, read), request, response);
+    });
+    set_error_handler([](const httplib::Request& request, httplib::Response& response) {
       if (response.body.empty()) {
         send_reply(
             error_reply(response.status, "bad_request", "this is not an HTTP request that can be served"),
-            response);
+            request, response);
       }
     });
   }
@@ -145,9 +192,13 @@ class HttpServer::Listener : private httplib::Server {
     ::listen(svr_sock_, SOMAXCONN);  // The library's backlog of 5 makes a burst of clients wait a second.
   }
 
+  [[nodiscard]] bool is_from_allowed_origin(const httplib::Request& request) const {
+    return std::ranges::count(access_.origins, to_lower(request.get_header_value("Origin"))) != 0;
+  }
+
   /// Any web page can make a browser send requests here. `Origin` shows a cross-site request, and `Host` shows
   /// DNS rebinding.
-  [[nodiscard]] std::optional<Reply> refuse(const httplib::Request& request) const {
+  [[nodiscard]] std::optional<Reply> refuse_foreign(const httplib::Request& request) const {
     const std::string host = to_lower(request.get_header_value("Host"));
     const std::string name = host_name(host);
     if (!is_loopback(name) && name != to_lower(access_.host) && name != request.local_addr &&
@@ -155,9 +206,15 @@ class HttpServer::Listener : private httplib::Server {
       return error_reply(403, "foreign_host", "`Host` is not a name of this server; see --allow-host");
     }
     const std::string origin = to_lower(request.get_header_value("Origin"));
-    if (request.has_header("Origin") && origin != "http://" + host && origin != "https://" + host) {
-      return error_reply(403, "foreign_origin", "requests from pages of another origin are refused");
+    if (request.has_header("Origin") && origin != "http://" + host && origin != "https://" + host &&
+        !is_from_allowed_origin(request)) {
+      return error_reply(403, "foreign_origin",
+                         "requests from pages of another origin are refused; see --allow-origin");
     }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Reply> refuse_token(const httplib::Request& request) const {
     constexpr std::string_view kScheme = "bearer ";
     const std::string header = request.get_header_value("Authorization");
     const std::string token = to_lower(header).starts_with(kScheme) ? header.substr(kScheme.size())

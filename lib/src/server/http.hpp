@@ -19,6 +19,7 @@ struct Request {
   std::string method;
   std::string path;
   std::string body;
+  std::string format{};  ///< The query parameter of that name.
 };
 
 /// Sends the next piece of a streamed reply. Returns false if the client has gone.

@@ -6,6 +6,7 @@ namespace navsim::toolkit {
 
 LiveWorld::LiveWorld(Scenario scenario, HostOptions options)
     : scenario_(std::move(scenario)), script_(scenario_.commands), session_(make_world(scenario_)) {
+  names_.unify(scenario_);
   session_.world().configure(std::move(options));
 }
 
@@ -62,6 +63,16 @@ Receipt LiveWorld::submit(Command command) {
     }
   }
   return receipt.get();
+}
+
+Command LiveWorld::read_command(std::string json) {
+  const std::scoped_lock lock(names_mutex_);
+  return names_.read_command(std::move(json), "");
+}
+
+std::string LiveWorld::spelling_of(std::string_view name) {
+  const std::scoped_lock lock(names_mutex_);
+  return names_.spelling_of(name);
 }
 
 Reply LiveWorld::watch() {

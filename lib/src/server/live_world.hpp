@@ -43,6 +43,10 @@ class LiveWorld {
   /// Waits for the tick in which the command acts.
   [[nodiscard]] Receipt submit(Command command);
 
+  /// As Names' methods, for any thread.
+  [[nodiscard]] Command read_command(std::string json);
+  [[nodiscard]] std::string spelling_of(std::string_view name);
+
   /// Opens a stream of chunks for a live viewer.
   [[nodiscard]] Reply watch();
 
@@ -72,6 +76,9 @@ class LiveWorld {
   EventStream viewers_{kMaxViewers};
   LiveEncoder encoder_;
   std::string instance_id_ = std::to_string(std::chrono::system_clock::now().time_since_epoch().count());
+
+  std::mutex names_mutex_;
+  Names names_;
 
   std::mutex mutex_;
   std::condition_variable wake_;

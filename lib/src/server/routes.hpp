@@ -21,9 +21,12 @@ struct Call {
   LiveWorld& live;
   std::string id;  ///< The part of the path that matched the route's `*`.
   const std::string& body;
+  const std::string& format;
 };
 
 [[nodiscard]] inline Reply json_reply(const Json& json) { return {.body = json_text(json)}; }
+/// Throws InputError.
+[[nodiscard]] Json object_in(const std::string& body);
 const Room& room_named(const World& world, const std::string& id);
 /// Finds an NPC by name, or else by id. Tags do not count.
 [[nodiscard]] NpcId npc_named(const World& world, const std::string& name);
@@ -33,11 +36,15 @@ const Room& room_named(const World& world, const std::string& id);
 [[nodiscard]] Reply post_stop(const Call& call);
 [[nodiscard]] Reply post_command(const Call& call);
 
+/// Passes a tool call's arguments on to the tool's own route.
+[[nodiscard]] Reply post_tool(const Call& call);
+
 // These are called between two ticks.
 [[nodiscard]] Reply get_rooms(const Call& call, const World& world);
 [[nodiscard]] Reply get_props(const Call& call, const World& world);
 [[nodiscard]] Reply get_layout(const Call& call, const World& world);
 [[nodiscard]] Reply get_location(const Call& call, const World& world);
+[[nodiscard]] Reply get_tools(const Call& call, const World& world);
 [[nodiscard]] Reply get_state(const Call& call, const World& world);
 
 }  // namespace navsim::toolkit
