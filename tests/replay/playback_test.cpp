@@ -53,6 +53,36 @@ TEST(Expectations, AFailureSaysWhatHappenedInsteadAndWhen) {
   EXPECT_EQ(judged("{npc: 1, activity: idle, tick: 41}"), "in tick 40 the run ended");
 }
 
+TEST(Expectations, AFailureNamesItsAgent) {
+  for (const auto& [line, agent] :
+       std::vector<std::pair<std::string, std::string>>{{"{event: teleported, count: 0}", "npc 1"},
+                                                        {"{event: bug_advanced, max: 1}", "bug 1"},
+                                                        {"{event: bug_exited, by: 29}", "bug 1"},
+                                                        {"{event: bug_exited, bug: 1, min: 2}", "bug 1"},
+                                                        {"{event: teleported, npc: 2}", "npc 2"},
+                                                        {"{event: arrived, npc: pair}", "npc 1"},
+                                                        {"{event: yielded, other: 2}", "npc 2"},
+                                                        {"{event: bot_navigate, session_key: ann}", "npc 1"},
+                                                        {"{event: arrived}", ""},
+                                                        {"{npc: pair, pos: [3, 1], tick: 0}", "npc 2"},
+                                                        {"{npc: [1, 2], activity: idle}", "npc 2"},
+                                                        {"{npc: ann, activity: idle, tick: 41}", "npc 1"},
+                                                        {"{bug: 1, cell: [5, 1], tick: 10}", "bug 1"}}) {
+    const Scenario scenario = parsed(kClockwork + ("expect: [" + line + "]"));
+    Playback playback(scenario);
+    play_to(playback, 30);
+    std::stringstream snapshot;
+    playback.save(snapshot);
+    playback = Playback(scenario, snapshot, "at.snap");
+    play_to(playback, 40);
+    const ExpectationResult failed = playback.failures().at(0);
+    EXPECT_EQ((failed.npc ? "npc " + std::to_string(static_cast<int>(*failed.npc)) : "") +
+                  (failed.bug ? "bug " + std::to_string(static_cast<int>(*failed.bug)) : ""),
+              agent)
+        << line;
+  }
+}
+
 TEST(Expectations, StayOpenWhileAShortenedRunCannotDecideThem) {
   EXPECT_EQ(judged("{event: bug_exited}", 15), "open");
   EXPECT_EQ(judged("{event: bug_exited, count: 0}", 15), "open");

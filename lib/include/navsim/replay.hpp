@@ -58,6 +58,9 @@ struct ExpectationResult {
   Standing outcome = Standing::kHeld;
   std::optional<Tick> tick{};  ///< When it failed.
   std::string detail{};        ///< What happened instead.
+  /// The agent that failed it, or else the only one that it names. At most one of the two is set.
+  std::optional<NpcId> npc{};
+  std::optional<BugId> bug{};
 };
 
 /// A Session that plays a scenario's commands and checks its expectations. The scenario must outlive it.

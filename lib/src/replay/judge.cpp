@@ -56,6 +56,40 @@ std::optional<std::string> fault_of(const StateExpectation& expected, const Worl
                      at.z == expected.point->z ? fmt::format("{:.2f} away", distance) : "on another level");
 }
 
+void blame(Tally& tally, bool is_bug, std::int64_t id) {
+  tally.npc = is_bug ? std::nullopt : std::optional(static_cast<NpcId>(id));
+  tally.bug = is_bug ? std::optional(static_cast<BugId>(id)) : std::nullopt;
+}
+
+void blame_subject(Tally& tally, const Event& event) {
+  if (!tally.failed_at) {
+    tally.npc = subject_of<NpcId>(event);
+    tally.bug = subject_of<BugId>(event);
+  }
+}
+
+/// Does nothing unless the set has exactly one id.
+void blame_sole(Tally& tally, bool is_bug, const IdSet& ids) {
+  if (ids.spans().size() == 1 && ids.spans().front().first == ids.spans().front().last) {
+    blame(tally, is_bug, ids.spans().front().first);
+  }
+}
+
+/// Blames the one agent that an event was expected of. Its `npc` counts before its `other`.
+void blame_named(Tally& tally, std::span<const Match> matches, std::span<const IdSet> npcs) {
+  for (const std::string_view field : {"other", "session_key", "npc", "bug"}) {
+    const auto match = std::ranges::find(matches, field, &Match::field);
+    if (match == matches.end()) {
+      continue;
+    }
+    if (const std::optional<double> id = parse_number(match->json); id && field == "bug") {
+      blame(tally, true, std::llround(*id));
+    } else {
+      blame_sole(tally, false, npcs[match - matches.begin()]);
+    }
+  }
+}
+
 void fail_tally(Tally& tally, Tick tick, std::string_view what) {
   if (!tally.failed_at) {
     tally.failed_at = tick;
@@ -65,7 +99,7 @@ void fail_tally(Tally& tally, Tick tick, std::string_view what) {
 
 ExpectationResult settled(const Tally& tally, bool is_decided) {
   if (tally.failed_at) {
-    return {tally.expectation, Standing::kFailed, tally.failed_at, tally.detail};
+    return {tally.expectation, Standing::kFailed, tally.failed_at, tally.detail, tally.npc, tally.bug};
   }
   return {tally.expectation, is_decided && !tally.missed_ticks ? Standing::kHeld : Standing::kOpen};
 }
@@ -102,7 +136,9 @@ void Judge::look_for_misses() {
 void Judge::watch(std::size_t index, const EventExpectation& expected, const SymbolTable& symbols) {
   EventWatch watched{.index = index, .expected = &expected, .npcs = {}};
   for (const Match& match : expected.matches) {
-    watched.npcs.push_back(symbols.ids_of(match.npcs));
+    const bool is_name = match.field == "session_key" && match.json.size() > 2;
+    watched.npcs.push_back(
+        symbols.ids_of(is_name ? Squad{match.json.substr(1, match.json.size() - 2)} : match.npcs));
     if (match.field == "npc" && expected.min > 0) {
       for (const IdSet::Span span : watched.npcs.back().spans()) {
         awaited_by_npc_.add(span, awaited_.size());
@@ -177,6 +213,7 @@ void Judge::note_last_heard(const Event& event, Tick tick) {
       tallies_[awaited_[place].index].detail =
           fmt::format("the last heard of NPC {} was {} in tick {}", static_cast<std::uint32_t>(*npc),
                       is_brief ? event_text(event) : std::string(PathFound::kName), tick);
+      blame_subject(tallies_[awaited_[place].index], event);
     }
   }
 }
@@ -211,6 +248,7 @@ void Judge::see(const EventWatch& watched, const Event& event, const std::vector
                              : watched.npcs[i].contains(std::llround(parse_number(field->json).value_or(0))))) {
       if (wants_detail && tally.detail.empty()) {
         tally.detail = fmt::format("tick {} had {}", tick, event_text(event));
+        blame_subject(tally, event);
       }
       return;
     }
@@ -220,8 +258,10 @@ void Judge::see(const EventWatch& watched, const Event& event, const std::vector
     if (wants_detail) {
       tally.detail = fmt::format("it came too {}, in tick {}", is_late ? "late" : "early", tick);
       tally.came_untimely = true;
+      blame_subject(tally, event);
     }
   } else if (++tally.count - 1 == expected.max) {
+    blame_subject(tally, event);
     fail_tally(tally, tick, fmt::format("came one too many: {}", event_text(event)));
   }
 }
@@ -236,6 +276,7 @@ void Judge::look(const StateWatch& watched, const World& world, Tally& tally) {
     std::size_t row = first_row_from(table, span.first);
     for (std::int64_t id = span.first; id <= span.last; ++id, ++row) {
       if (row == table.rows || id_at(table, row) != id) {
+        blame(tally, watched.expected->bug.has_value(), id);
         fail_tally(tally, world.tick(), fmt::format("{} {} was not in the world", noun, id));
         return;
       }
@@ -245,6 +286,7 @@ void Judge::look(const StateWatch& watched, const World& world, Tally& tally) {
     const std::size_t end = first_row_from(table, span.last + 1);
     for (std::size_t row = first_row_from(table, span.first); row < end; ++row, ++tally.count) {
       if (const std::optional<std::string> fault = fault_of(*watched.expected, world, table, row)) {
+        blame(tally, watched.expected->bug.has_value(), id_at(table, row));
         fail_tally(tally, world.tick(), fmt::format("{} {} {}", noun, id_at(table, row), *fault));
         return;
       }
@@ -262,6 +304,7 @@ ExpectationResult Judge::result_of(const EventWatch& watched, const World& world
   const bool is_closed = world.tick() >= last_tick_ || end == expected.by;
   if (is_closed && tally.count < expected.min && !tally.missed_ticks) {
     tally.failed_at = end;
+    blame_named(tally, expected.matches, watched.npcs);
     tally.detail = fmt::format("by tick {} it had {}{}{}", end,
                                tally.count == 0 ? "not happened" : "happened only " + times(tally.count),
                                tally.detail.empty() ? "" : "; ", tally.detail);
@@ -278,6 +321,9 @@ ExpectationResult Judge::result_of(const StateWatch& watched, const World& world
   } else if (is_over && tally.count == 0 && !tally.missed_ticks) {
     fail_tally(tally, world.tick(),
                expected.always ? "the run ended, and none of them was ever in it" : "the run ended");
+  }
+  if (!tally.npc && !tally.bug) {
+    blame_sole(tally, expected.bug.has_value(), watched.everyone);
   }
   return settled(tally, is_over || world.tick() >= expected.tick.value_or(last_tick_));
 }

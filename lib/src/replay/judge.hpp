@@ -24,6 +24,8 @@ struct Tally {
   std::string detail{};        ///< Why it failed; until then, the nearest miss.
   bool came_untimely = false;  ///< The nearest miss is the right event outside its window.
   bool missed_ticks = false;   ///< It was added after a snapshot, and depends on ticks before that.
+  std::optional<NpcId> npc{};  ///< The agent that `detail` is about.
+  std::optional<BugId> bug{};
 
   static void fields(auto& self, auto& visit) {
     visit(self.expectation, Field("expectation"));
@@ -32,6 +34,8 @@ struct Tally {
     visit(self.detail, Field("detail"));
     visit(self.came_untimely, Field("came_untimely"));
     visit(self.missed_ticks, Field("missed_ticks"));
+    visit(self.npc, Field("npc"));
+    visit(self.bug, Field("bug"));
   }
 };
 
