@@ -86,6 +86,16 @@ TEST(Targets, AnotherRoomIsSearchedOnlyIfNamed) {
                                      "don't go to the server", "please", "?!"});
 }
 
+TEST(Targets, AChoiceAmongEqualsListsThemWithTheChosenOneFirst) {
+  Stage stage(office());
+  const std::string chosen = found_by(stage, send("desk"));
+  const std::vector<PropMatch> matches = stage.all<BotNavigate>().back().matches.value();
+  ASSERT_EQ(matches.size(), 2U);
+  EXPECT_EQ(found_by(stage, send(matches[0].name)), chosen);
+  EXPECT_EQ(found_by(stage, send(matches[1].name)), chosen == kEastDesk ? kWestDesk : kEastDesk);
+  EXPECT_FALSE(stage.all<BotNavigate>().back().matches);
+}
+
 TEST(Targets, AFailureListsWhatThereIsAndMovesNobody) {
   Scenery setup = office();
   setup.settings.rooms.ambiguity = Ambiguity::kAsk;

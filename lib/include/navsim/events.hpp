@@ -358,6 +358,17 @@ struct BlueprintCell {
   }
 };
 
+/// One of several props that a target could mean.
+struct PropMatch {
+  std::string name{};  ///< A target that means only this one, such as "desk-2".
+  Zone zone{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.name, Field("name"));
+    visit(self.zone, Field("zone"));
+  }
+};
+
 struct BotNavigate : Visitor {
   static constexpr std::string_view kName = "bot_navigate";
   static constexpr std::string_view kHelp =
@@ -369,6 +380,8 @@ struct BotNavigate : Visitor {
   std::string prop_name{};
   Zone zone{};
   bool already_there = false;
+  /// If several props fit the target: the chosen one, and then up to eight others, nearest first.
+  std::optional<std::vector<PropMatch>> matches{};
 
   static void fields(auto& self, auto& visit) {
     Visitor::fields(self, visit);
@@ -378,6 +391,7 @@ struct BotNavigate : Visitor {
     visit(self.prop_name, Field("prop_name"));
     visit(self.zone, Field("zone"));
     visit(self.already_there, Field("already_there"));
+    visit(self.matches, Field("matches").inner());
   }
 };
 
@@ -407,17 +421,6 @@ struct BotNavigateCancel : Visitor {
   static void fields(auto& self, auto& visit) {
     Visitor::fields(self, visit);
     visit(self.reason, Field("reason"));
-  }
-};
-
-/// One of several props that a target could mean.
-struct PropMatch {
-  std::string name{};  ///< A target that means only this one, such as "desk-2".
-  Zone zone{};
-
-  static void fields(auto& self, auto& visit) {
-    visit(self.name, Field("name"));
-    visit(self.zone, Field("zone"));
   }
 };
 

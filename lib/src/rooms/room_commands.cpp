@@ -1,7 +1,6 @@
 #include "rooms/room_commands.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "npc/commands/npc_commands.hpp"
@@ -63,15 +62,8 @@ BotNavigateFailed not_found(Visitor who, const Layout& layout, const Finding& fi
 BotNavigateFailed ambiguous(Visitor who, const std::vector<Target>& targets, const std::string& text) {
   BotNavigateFailed failure{std::move(who), NavigateError::kAmbiguousProp};
   std::vector<std::string> choices;
-  std::map<const Room*, std::vector<std::string>> names;
-  for (const Target& target : targets) {
-    std::vector<std::string>& own = names[target.room];
-    if (own.empty()) {
-      own = indexed_names(*target.room);
-    }
-    const std::string room = target.room->id == failure.room_id ? "" : " in " + target.room->id;
-    const PropMatch& match = failure.matches.emplace_back(
-        PropMatch{own[target.prop - target.room->props.data()] + room, zone_of(*target.room, target.prop->at)});
+  failure.matches = matches_of(targets, failure.room_id);
+  for (const PropMatch& match : failure.matches) {
     choices.push_back(match.name + " (" + in_words(match.zone) + ")");
   }
   failure.message = "Several props fit '" + text + "': " + listed(choices) + ". Which one?";
@@ -93,7 +85,7 @@ void navigate(const StepContext& step, const RoomAccess& rooms, Reservations& re
   } else if (targets.size() > 1 && step.settings.rooms.ambiguity == Ambiguity::kAsk) {
     rooms.transitions.report(ambiguous(std::move(who), targets, command.target));
   } else if (std::ranges::none_of(targets, [&](const Target& target) {
-               return start_visit(step, rooms, reservations, row, target);
+               return start_visit(step, rooms, reservations, row, target, targets);
              })) {
     const std::string message = who.session_key + " has no way to '" + command.target + "'.";
     rooms.transitions.report(BotNavigateFailed{std::move(who), NavigateError::kUnreachable, message});

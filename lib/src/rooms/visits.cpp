@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "grid/placement.hpp"
 #include "npc/facing/facing.hpp"
@@ -81,7 +82,21 @@ Tick end_of_turn(const StepContext& step) {
   return step.tick + kHalfTurn / std::max(turn_limits(step.rules).fastest, 1) + 2;
 }
 
-BotNavigate announcement(const Visit& visit, const Target& target, Cell stand) {
+std::optional<std::vector<PropMatch>> alternatives(const Target& chosen, std::span<const Target> equals) {
+  constexpr std::size_t kMostMatches = 9;
+  if (equals.size() < 2) {
+    return std::nullopt;
+  }
+  std::vector matches{chosen};
+  for (const Target& other : equals) {
+    if (other.prop != chosen.prop && matches.size() < kMostMatches) {
+      matches.push_back(other);
+    }
+  }
+  return matches_of(matches, chosen.room->id);
+}
+
+BotNavigate announcement(const Visit& visit, const Target& target, Cell stand, std::span<const Target> equals) {
   const Room& room = *target.room;
   const Cell first = in_room(room, {target.spot.x0, target.spot.y0});
   const Cell own = in_room(room, stand);
@@ -91,7 +106,8 @@ BotNavigate announcement(const Visit& visit, const Target& target, Cell stand) {
           {first.x, first.y},
           visit.arrival.prop_name,
           zone_of(room, first),
-          visit.arrival.interaction == Interaction::kNone};
+          visit.arrival.interaction == Interaction::kNone,
+          alternatives(target, equals)};
 }
 
 std::string name_for(const Target& target) {
@@ -108,8 +124,23 @@ Visitor visitor_of(const Npcs& npcs, Row row, const Room* room) {
   return {npcs.id[row], session_key(npcs, row), room != nullptr ? room->id : ""};
 }
 
+std::vector<PropMatch> matches_of(std::span<const Target> props, std::string_view room_id) {
+  std::vector<PropMatch> matches;
+  std::map<const Room*, std::vector<std::string>> names;
+  for (const Target& target : props) {
+    const Room& room = *target.room;
+    std::vector<std::string>& own = names[&room];
+    if (own.empty()) {
+      own = indexed_names(room);
+    }
+    matches.push_back({own[target.prop - room.props.data()] + (room.id == room_id ? "" : " in " + room.id),
+                       zone_of(room, target.prop->at)});
+  }
+  return matches;
+}
+
 bool start_visit(const StepContext& step, const RoomAccess& rooms, Reservations& reservations, Row row,
-                 const Target& target) {
+                 const Target& target, std::span<const Target> equals) {
   const Npcs& npcs = step.npcs;
   const Position at = npcs.position(row);
   const std::vector<Cell> cells = approach_cells(target, step.filter(row).movement.width);
@@ -145,7 +176,7 @@ bool start_visit(const StepContext& step, const RoomAccess& rooms, Reservations&
     give_task(step, rooms, row, Navigate::kPriority, is_there ? at : standing_on(*free, npcs.radius[row]),
               is_there ? turning : going);
   }
-  rooms.transitions.report(announcement(visit, target, is_there ? own : *free));
+  rooms.transitions.report(announcement(visit, target, is_there ? own : *free, equals));
   if (is_there) {
     rooms.transitions.report(std::move(visit.arrival));
   }

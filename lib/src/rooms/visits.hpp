@@ -9,11 +9,14 @@ namespace navsim {
 
 /// `room` may be null.
 [[nodiscard]] Visitor visitor_of(const Npcs& npcs, Row row, const Room* room);
+/// Names each prop so that a search of the room `room_id` finds only that one.
+[[nodiscard]] std::vector<PropMatch> matches_of(std::span<const Target> props, std::string_view room_id);
 
 /// Starts a visit, which replaces the NPC's current one. Returns false, and changes nothing, if the NPC cannot
 /// reach the target. Call it inside `reservations.serve()` for that NPC.
+/// `equals` are all the props that fitted the request, for the event to list.
 bool start_visit(const StepContext& step, const RoomAccess& rooms, Reservations& reservations, Row row,
-                 const Target& target);
+                 const Target& target, std::span<const Target> equals = {});
 
 /// Does nothing if the NPC has no visit in progress.
 void cancel_visit(const StepContext& step, const RoomAccess& rooms, NpcId npc, CancelReason reason);
