@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <navsim_toolkit/text.hpp>
+
 #include "console.hpp"
 #include "json.hpp"
 #include "subcommand.hpp"
@@ -14,6 +16,10 @@ ExitStatus diff_traces(const Arguments& arguments) {
   TraceReader expected(arguments.text("A"));
   TraceReader actual(arguments.text("B"));
   const std::optional<Comparison> comparison = compare_traces(expected, actual);
+  if (const std::string note = toolkit::tick_rate_note(expected.info().tick_rate, actual.info().tick_rate);
+      !note.empty()) {
+    tell(note);
+  }
   if (arguments.has("--json")) {
     Json json;
     add_comparison(json, comparison);

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <navsim_toolkit/text.hpp>
 #include <navsim_toolkit/viewer.hpp>
 
 #include "console.hpp"
@@ -27,8 +28,9 @@ std::filesystem::path kept_page(const Arguments& arguments, const Case& one) {
 }
 
 /// The page is made from the kept trace, since a nondeterministic scenario would not run the same way again.
-void write_failure_page(const Arguments& arguments, const Case& one) {
+void write_failure_page(const Arguments& arguments, const Case& one, const Scenario& scenario) {
   toolkit::ReplaySource source(kept_trace(arguments, one));
+  source.add_commands_of(scenario);
   toolkit::ReplayRequest request{.range = source.ticks(),
                                  .comparison = one.result.comparison,
                                  .failed = one.result.failed,
@@ -37,6 +39,8 @@ void write_failure_page(const Arguments& arguments, const Case& one) {
   if (!one.result.golden_trace.empty()) {
     request.against = &golden.emplace(one.result.golden_trace);
     request.range.last = std::max(request.range.last, golden->ticks().last);
+    const std::string rates = toolkit::tick_rate_note(source.tick_rate(), golden->tick_rate());
+    request.note += rates.empty() || request.note.empty() ? rates : "; " + rates;
   }
   toolkit::write_replay_page(kept_page(arguments, one), source, request);
 }
@@ -66,10 +70,11 @@ void verify_case(Case& one, const Arguments& arguments, const std::filesystem::p
     }
   }
   const Stopwatch clock;
-  one.result = verify_scenario(load_scenario(one.file), (goldens / one.name).concat(".golden"), options);
+  const Scenario scenario = load_scenario(one.file);
+  one.result = verify_scenario(scenario, (goldens / one.name).concat(".golden"), options);
   one.seconds = clock.seconds();
   if (one.result.kept_trace) {
-    write_failure_page(arguments, one);
+    write_failure_page(arguments, one, scenario);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <navsim_toolkit/text.hpp>
 #include <navsim_toolkit/viewer.hpp>
 
 #include "console.hpp"
@@ -27,23 +28,21 @@ ExitStatus view_run(const Arguments& arguments) {
       arguments.refuse("--against", fmt::format("a run with some of ticks {} to {}", request.range.first,
                                                 request.range.last));
     }
-    if (against->tick_rate() != source.tick_rate()) {
-      request.note = fmt::format("the runs have {} and {} ticks a second, and are compared tick by tick",
-                                 source.tick_rate(), against->tick_rate());
+    request.note = toolkit::tick_rate_note(source.tick_rate(), against->tick_rate());
+    if (!request.note.empty()) {
       tell(request.note);
     }
-    request.comparison = compare_traces(against->trace(), source.trace());
+    request.compares = true;
   }
-  const toolkit::Thinning thinning = toolkit::write_replay_page(out, source, request);
+  const toolkit::WrittenPage page = toolkit::write_replay_page(out, source, request);
   if (against) {
-    tell(request.comparison ? describe(*request.comparison) : "the runs are the same");
+    tell(page.comparison ? describe(*page.comparison) : "the runs are the same");
   }
-  if (thinning.stride > 1) {
-    tell(fmt::format("the page keeps one tick in {}; --from and --ticks show a stretch in full",
-                     thinning.stride));
+  if (page.stride > 1) {
+    tell(fmt::format("the page keeps one tick in {}; --from and --ticks show a stretch in full", page.stride));
   }
-  if (thinning.agent_stride > 1) {
-    tell(fmt::format("the page keeps one agent in {}", thinning.agent_stride));
+  if (page.agent_stride > 1) {
+    tell(fmt::format("the page keeps one agent in {}", page.agent_stride));
   }
   print(out.string() + '\n');
   return kSuccess;

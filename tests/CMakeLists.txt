@@ -24,7 +24,7 @@ endif()
 if(NAVSIM_BUILD_CLI)
   navsim_tests(cli_tests cli)
   add_dependencies(cli_tests navsim)
-  target_link_libraries(cli_tests PRIVATE navsim_bench PkgConfig::navsim_stb)
+  target_link_libraries(cli_tests PRIVATE navsim_bench navsim_viewer PkgConfig::navsim_stb)
   target_compile_definitions(cli_tests PRIVATE NAVSIM_PROGRAM_FOLDER="$<TARGET_FILE_DIR:navsim>")
   # Debian's own Python, which is the one that sees python3-jsonschema, python3-requests and python3-yaml.
   foreach(script IN ITEMS cli/schema cli/manual clients/requests)

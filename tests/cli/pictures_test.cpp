@@ -3,6 +3,8 @@
 
 #include <stb_image.h>
 
+#include <navsim_toolkit/viewer.hpp>
+
 #include "cli/program.hpp"
 
 namespace navsim::test {
@@ -124,6 +126,32 @@ TEST_F(Pictures, AreRefusedWithTheCauseAndWriteNothing) {
     EXPECT_THAT(refusal_of("navsim " + arguments), HasSubstr(cause));
   }
   EXPECT_THAT(output_of("ls"), Not(HasSubstr("navsim-out")));
+}
+
+TEST_F(Pictures, AComparisonOfRunsAtTwoTickRatesSaysSo) {
+  output_of(
+      "(cat lane.yaml; echo 'tick_rate: 30') > slow.yaml && navsim run slow.yaml --trace slow.navtrace && "
+      "navsim run lane.yaml --trace lane.navtrace");
+  for (const std::string command : {"view lane.yaml --against slow.yaml", "diff lane.navtrace slow.navtrace"}) {
+    EXPECT_THAT(output_of("navsim " + command + " 2>&1 | cat"), HasSubstr("60 and 30 ticks a second"));
+  }
+}
+
+TEST_F(Pictures, AnOverlayPlaysEachScenarioOnce) {
+  toolkit::ReplaySource ours(folder / "lane.yaml");
+  toolkit::ReplaySource theirs(folder / "lane.yaml");
+  theirs.scenario()->commands.clear();
+  int ticks_played = 0;
+  for (toolkit::ReplaySource* const source : {&ours, &theirs}) {
+    source->on_progress([&](Tick /*tick*/, Tick /*last*/) { ++ticks_played; });
+  }
+  const toolkit::ReplayRequest request{.range = ours.ticks(), .against = &theirs, .compares = true};
+  EXPECT_EQ(write_replay_page(folder / "a.html", ours, request).comparison.value().first.tick, 190);
+  EXPECT_EQ(ticks_played, 2 * 201);
+
+  // A second pass, such as a thinned page needs, comes from the recordings.
+  ours.scenario()->commands.clear();
+  EXPECT_EQ(write_replay_page(folder / "b.html", ours, request).comparison.value().first.tick, 190);
 }
 
 }  // namespace

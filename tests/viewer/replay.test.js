@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { logOf, navsim, read, testInBrowser, urlOf, write } from "./harness.js";
+import { logOf, navsim, pageOf, read, testInBrowsers, urlOf, write } from "./harness.js";
 
 const SIZE = [24, 14];
 const HOSTILE = `</script><img src=x onerror="console.log('ran')"><!-- {title} &amp; \u2028é`;
@@ -49,7 +49,7 @@ async function agreesWithLog(tab, records, ticks, agents) {
   }
 }
 
-testInBrowser("a replay", {
+testInBrowsers("a replay", {
   async "holds the state of the log, from a scenario and from its trace"(tab) {
     navsim("view yard.navtrace --out trace.html");
     for (const page of ["yard.html", "trace.html"]) {
@@ -96,42 +96,37 @@ testInBrowser("a replay", {
     const paused = await tab.tick();
     await tab.press("ArrowRight", "ArrowRight", "ArrowLeft", "Shift+ArrowRight");
     assert.equal(await tab.tick(), paused + 61);
-    const bar = await page.locator("#timeline").boundingBox();
-    await page.mouse.move(bar.x + 20, bar.y + 25);
-    await page.mouse.down();
-    await page.mouse.move(bar.x + bar.width / 2, bar.y + 25);
-    await page.mouse.up();
+    const bar = await tab.box("#timeline");
+    await tab.drag([bar.x + 20, bar.y + 25], [bar.x + bar.width / 2, bar.y + 25]);
     assert.ok(Math.abs((await tab.tick()) - 350) <= 1);
     await tab.press("Home", ".");
-    await page.waitForURL(/#tick=300&npc=5$/);
+    await tab.hasFragment("#tick=300&npc=5");
     assert.ok(await tab.hasColour("#timeline", "stuck"));
     await page.reload();
     await tab.isAt(300);
     await tab.shows("#agent-name", "late");
-    await page.selectOption("#speed", "64");
-    await page.click("#play");
+    await page.select("#speed", "64");
+    await tab.click("#play");
     await tab.isAt(700);
   },
 
   async "selects by a click or by name, and lists the agent's events"(tab) {
-    const { page } = tab;
     await tab.open(urlOf("yard.html") + "#tick=60");
-    await page.mouse.click(...(await tab.pixelOf(log[60].npcs[0].pos, SIZE)));
+    await tab.click(await tab.pixelOf(log[60].npcs[0].pos, SIZE));
     await tab.shows("#agent-name", "guard");
-    assert.deepEqual(await page.locator("#events b").allTextContents(), ["path_found", "arrived"]);
-    await page.click("#events li:last-child button");
+    assert.deepEqual(await tab.texts("#events b"), ["command", "path_found", "arrived"]);
+    await tab.click("#events li:last-child button");
     await tab.isAt(
       log.findIndex(({ events }) => events.some(({ type, npc }) => type === "arrived" && npc === 1)),
     );
-    await page.mouse.click(...(await tab.pixelOf([17, 4], SIZE)));
+    await tab.click(await tab.pixelOf([17, 4], SIZE));
     await tab.shows("#overview", "Legend");
     for (const [text, name] of [
       ["LATE", "late"],
       ["bug 1", "Bug 1"],
       ["12", "NPC 12"],
     ]) {
-      await page.fill("#find", text);
-      await tab.press("Enter");
+      await tab.enter("#find", text);
       await tab.shows("#agent-name", name);
     }
   },
@@ -157,7 +152,7 @@ testInBrowser("a replay", {
       Promise.all(offsets.map((right) => tab.hasColour("#stage", "door", [x + right, y])));
     assert.deepEqual(await doorsAt(0, 28), [true, false]);
     await mouse.move(x, y);
-    await mouse.wheel(0, -500);
+    await mouse.wheel({ deltaY: -500 });
     await tab.drawn();
     assert.deepEqual(await doorsAt(0, 28), [true, true]);
     await mouse.down();
@@ -171,9 +166,9 @@ testInBrowser("a replay", {
 
   async "keeps a scenario's text as text"(tab) {
     await tab.open(urlOf("yard.html") + "#tick=260&npc=2");
-    assert.equal(await tab.page.textContent("#agent-name"), HOSTILE);
-    assert.ok((await tab.page.textContent("#events")).includes(HOSTILE));
-    assert.equal(await tab.page.locator("img").count(), 0);
+    assert.equal(await tab.text("#agent-name"), HOSTILE);
+    assert.ok((await tab.text("#events")).includes(HOSTILE));
+    assert.equal((await tab.texts("img")).length, 0);
   },
 
   async "opens an overlay at the first difference, with that agent selected"(tab) {
@@ -181,15 +176,15 @@ testInBrowser("a replay", {
     write("nudged.json", { ...scene, commands: [...scene.commands, nudge] });
     navsim("view nudged.json --against yard.navtrace --out overlay.html");
     await tab.open(urlOf("overlay.html"));
-    await tab.page.waitForURL(/#tick=123&npc=2$/);
+    await tab.hasFragment("#tick=123&npc=2");
     await tab.shows("#difference", /tick 123, NPC 2.*expected 5, got 6/s);
     assert.deepEqual((await tab.state())["pos.y"], ["6", "5"]);
-    assert.deepEqual(await tab.page.locator("tr.differs th").allTextContents(), ["pos.y"]);
+    assert.deepEqual(await tab.texts("tr.differs th"), ["pos.y"]);
     assert.ok(await tab.hasColour("#stage", "ghost"));
-    await tab.page.click("#ghosts");
+    await tab.click("#ghosts");
     await tab.press("ArrowLeft");
     assert.equal(await tab.hasColour("#stage", "ghost"), false);
-    assert.equal(await tab.page.locator("tr.differs").count(), 0);
+    assert.equal((await tab.texts("tr.differs")).length, 0);
   },
 
   async "overlays runs that start and end apart"(tab) {
@@ -203,7 +198,7 @@ testInBrowser("a replay", {
     await tab.press("End");
     await tab.isAt(700);
     await tab.shows("#census", /^this run ended at tick 300$/);
-    await tab.page.mouse.click(...(await tab.pixelOf([22, 5], SIZE)));
+    await tab.click(await tab.pixelOf([22, 5], SIZE));
     await tab.drawn();
     assert.deepEqual((await tab.state())["pos.x"], ["absent", "22"]);
 
@@ -217,9 +212,7 @@ testInBrowser("a replay", {
   async "is thinned by the whole run's size, and not by its scenery"(tab) {
     const removal = { tick: 430, do: "remove", npc: "all" };
     const npcs = [{ id: 1, count: 10_000, tags: ["all"] }];
-    write("brief.json", { ticks: 20_000, grid: { size: [300, 300] }, npcs, commands: [removal] });
-    navsim("view brief.json --out brief.html");
-    await tab.open(urlOf("brief.html"));
+    await tab.open(pageOf("brief", { ticks: 20_000, grid: { size: [300, 300] }, npcs, commands: [removal] }));
     await tab.shows("#thinned", "one tick in 3.");
 
     const commands = Array.from({ length: 900 }, (_, i) => ({
@@ -229,8 +222,7 @@ testInBrowser("a replay", {
       prop: "box",
       at: [i % 30, Math.floor(i / 30)],
     }));
-    write("props.json", { ticks: 900, rooms: [{ id: "hall", area: [0, 0, 29, 29] }], commands });
-    navsim("view props.json --out props.html");
+    pageOf("props", { ticks: 900, rooms: [{ id: "hall", area: [0, 0, 29, 29] }], commands });
     assert.ok(read("props.html").length < read("yard.html").length + 50 * commands.length);
   },
 
@@ -244,16 +236,17 @@ testInBrowser("a replay", {
     await tab.open(urlOf(page));
     await tab.isAt(440);
     await tab.shows("#difference", "gate");
-    await tab.page.click("#failure-list button:has-text('door_opened')");
+    await tab.click("#failure-list button", "door_opened");
     await tab.isAt(700);
+    await tab.enter("#find", "late");
+    await tab.shows("#events li:not(.differs)", "do: remove");
   },
 
   async "says when it is thinned, and keeps the tick and the agent of the first difference"(tab) {
     const crowd = { ticks: 3, grid: { size: [400, 400] }, npcs: [{ id: 1, count: 30_000 }] };
     write("crowd.json", crowd);
-    write("crowd2.json", { ...crowd, commands: [{ tick: 2, do: "look_at", npc: 1, angle: 90 }] });
-    navsim("view crowd2.json --against crowd.json --out crowd.html");
-    await tab.open(urlOf("crowd.html"));
+    const commands = [{ tick: 2, do: "look_at", npc: 1, angle: 90 }];
+    await tab.open(pageOf("crowd2", { ...crowd, commands }, "--against crowd.json"));
     await tab.shows("#thinned", "one agent in 2");
     await tab.shows("tr.differs", "facing");
 
@@ -266,9 +259,9 @@ testInBrowser("a replay", {
     };
     const long = { ticks: 260_001, grid: { size: [10, 5] }, npcs: [{ id: 1, at: [1, 1], order: patrol }] };
     write("long.json", long);
-    write("long2.json", { ...long, commands: [{ tick: 777, do: "teleport", npc: 1, to: [0, 4] }] });
-    navsim("view long2.json --against long.json --out long.html");
-    await tab.open(urlOf("long.html"));
+    const teleport = { tick: 777, do: "teleport", npc: 1, to: [0, 4] };
+    await tab.open(pageOf("long2", { ...long, commands: [teleport] }, "--against long.json"));
+    await tab.shows("#events", "do: teleport");
     await tab.shows("#thinned", "one tick in 2");
     await tab.isAt(777);
     await tab.go("#tick=1000&npc=1");
@@ -280,6 +273,7 @@ testInBrowser("a replay", {
   },
 
   async "says so when the file is cut short"(tab) {
+    tab.expectsFailures = true;
     const whole = read("yard.html");
     for (const end of [whole.length - 500, whole.lastIndexOf("\n", whole.length - 500)]) {
       write("cut.html", whole.slice(0, end));

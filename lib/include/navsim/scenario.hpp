@@ -143,6 +143,8 @@ class Names {
 /// A file that stands alone and loads as the same scenario.
 [[nodiscard]] std::string to_yaml(const Scenario& scenario);
 [[nodiscard]] std::string to_yaml(const Expectation& expectation);
+/// One command as a scenario writes it, without `tick` and without the key that `left_out` names.
+[[nodiscard]] std::string to_yaml(const Command& command, std::string_view left_out = {});
 /// A hash of what the scenario says, however the file spells it.
 [[nodiscard]] std::uint64_t fingerprint(const Scenario& scenario);
 

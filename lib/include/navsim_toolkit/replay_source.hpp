@@ -23,6 +23,7 @@ struct TickRange {
 };
 
 struct FrameView;
+struct TraceExtras;
 
 class ReplaySource {
  public:
@@ -45,9 +46,14 @@ class ReplaySource {
 
   /// Visits each tick of the range that the run has.
   void play(TickRange range, const std::function<void(const FrameView&)>& visit);
-  /// The expectations that failed in the last play(). A trace has none.
+  /// The expectations that had failed by the end of the range that was simulated. A trace has none.
   [[nodiscard]] const std::vector<ExpectationResult>& failed() const { return failed_; }
-  /// The run as a trace, wound to its first tick. A scenario is run once to record it.
+  /// Makes a scenario's next play() record the whole run. From then on, play() and trace() use the recording.
+  void record() { is_recording_ = true; }
+  /// A trace stores no commands. This takes them from the scenario that it was recorded from.
+  void add_commands_of(const Scenario& scenario);
+  [[nodiscard]] bool has_commands() const { return scenario_ || extras_; }
+  /// The run as a trace, wound to its first tick. A scenario is recorded first, if it has not been.
   [[nodiscard]] TraceReader& trace();
 
  private:
@@ -59,6 +65,8 @@ class ReplaySource {
   /// On the heap, since `trace_` points to it and a source may be moved.
   std::unique_ptr<std::stringstream> recorded_ = std::make_unique<std::stringstream>();
   std::unique_ptr<TraceReader> trace_;
+  std::shared_ptr<TraceExtras> extras_;
+  bool is_recording_ = false;
   std::vector<ExpectationResult> failed_;
   std::function<void(Tick, Tick)> report_progress_ = [](Tick /*tick*/, Tick /*last*/) {};
 };

@@ -8,6 +8,8 @@
 
 #include <navsim/replay.hpp>
 
+#include "display/given_commands.hpp"
+
 namespace navsim::toolkit {
 
 struct RemainingPath {
@@ -20,6 +22,7 @@ struct FrameView {
   Frame frame;
   std::function<NpcLabel(NpcId)> label;
   std::function<RemainingPath(const NpcState&)> path;
+  std::span<const GivenCommand> commands{};  ///< Those that acted in this tick.
 };
 
 [[nodiscard]] FrameView view_of(const World& world);

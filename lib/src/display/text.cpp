@@ -20,6 +20,12 @@ std::string counted(std::int64_t number, std::string_view noun) {
   return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
 }
 
+std::string tick_rate_note(std::int32_t first, std::int32_t second) {
+  return first == second ? ""
+                         : fmt::format("the runs have {} and {} ticks a second, and are compared tick by tick",
+                                       first, second);
+}
+
 std::string json_text(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }

@@ -133,6 +133,12 @@ std::string to_yaml(const Expectation& expectation) {
   return text + "}";
 }
 
+std::string to_yaml(const Command& command, std::string_view left_out) {
+  std::string text = "{";
+  TextWriter(text, Syntax::kYaml).action(command, left_out);
+  return text + "}";
+}
+
 std::string to_yaml(const Scenario& scenario) {
   Sections sections{.preset = scenario.preset};
   sections(kScenarioVersion, Field("version"));

@@ -12,6 +12,7 @@
 #include <navsim_toolkit/text.hpp>
 
 #include "server/origins.hpp"
+#include "viewer/page.hpp"
 
 namespace navsim::toolkit {
 namespace {
@@ -34,6 +35,20 @@ bool matches_secret(std::string_view given, std::string_view secret) {
     difference |= static_cast<unsigned char>(given[i] ^ secret[i % secret.size()]);
   }
   return difference == 0;
+}
+
+/// In a URL a `+` stands for a space, but a token that is pasted there may have a `+` of its own.
+std::string with_pluses(std::string text) {
+  std::ranges::replace(text, ' ', '+');
+  return text;
+}
+
+/// A browser that opens the live page is asked for the token, and a program is told how to send it.
+Reply token_refusal(const httplib::Request& request) {
+  if (request.path == "/" && request.get_header_value("Accept").find("text/html") != std::string::npos) {
+    return {401, token_page_html(request.has_param("token")), "text/html; charset=utf-8"};
+  }
+  return error_reply(401, "unauthorized", "send the server's token as `Authorization: Bearer TOKEN`");
 }
 
 /// The library compresses a reply as the request's `Accept-Encoding` allows, and has no other switch. Its
@@ -217,10 +232,11 @@ class HttpServer::Listener : private httplib::Server {
   [[nodiscard]] std::optional<Reply> refuse_token(const httplib::Request& request) const {
     constexpr std::string_view kScheme = "bearer ";
     const std::string header = request.get_header_value("Authorization");
-    const std::string token = to_lower(header).starts_with(kScheme) ? header.substr(kScheme.size())
-                                                                    : request.get_param_value("token");
-    if (!access_.token.empty() && !matches_secret(token, access_.token)) {
-      return error_reply(401, "unauthorized", "send the server's token as `Authorization: Bearer TOKEN`");
+    const bool is_in_header = to_lower(header).starts_with(kScheme);
+    if (!access_.token.empty() && !(is_in_header ? matches_secret(header.substr(kScheme.size()), access_.token)
+                                                 : matches_secret(with_pluses(request.get_param_value("token")),
+                                                                  with_pluses(access_.token)))) {
+      return token_refusal(request);
     }
     return std::nullopt;
   }

@@ -110,6 +110,9 @@ void LiveWorld::step() {
   for (Submission& submission : submitted) {
     submission.index = session_.apply(std::move(submission.command));
   }
+  if (viewers_.has_listeners()) {
+    encoder_.note_commands(world());
+  }
   session_.step();
 
   events_.publish(world().events());
@@ -118,9 +121,7 @@ void LiveWorld::step() {
     submission.receipt.set_value(
         {world().tick(), session_.last_results()[submission.index], {events.begin(), events.end()}});
   }
-  if (!viewers_.has_listeners()) {
-    encoder_.reset();
-  } else if (const std::optional<std::string> chunk = encoder_.follow(world())) {
+  if (const std::optional<std::string> chunk = encoder_.follow(world(), viewers_.has_listeners())) {
     viewers_.publish("chunk", instance_id_ + ' ' + *chunk);
   }
   if (record_) {

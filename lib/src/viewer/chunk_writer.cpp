@@ -8,6 +8,8 @@
 #include <fmt/ranges.h>
 #include <zlib.h>
 
+#include <navsim_toolkit/text.hpp>
+
 #include "display/shapes.hpp"
 #include "viewer/page.hpp"
 #include "viewer/style_json.hpp"
@@ -87,18 +89,22 @@ std::uint32_t Sample::stride_for(const Frame& frame) {
   return static_cast<std::uint32_t>((agents - 1) / kMostAgentsShown + 1);
 }
 
-bool Sample::keeps(std::uint32_t id, std::uint32_t chosen) const {
+bool Sample::is_drawn(std::uint32_t id) const {
   constexpr std::uint32_t kGoldenRatio = 0x9e3779b9;
-  return id == chosen || (std::uint64_t{id * kGoldenRatio} * agent_stride) >> 32U == 0;
+  return (std::uint64_t{id * kGoldenRatio} * agent_stride) >> 32U == 0;
 }
 
-void ChunkWriter::note(const Frame& frame) {
+void ChunkWriter::note(const FrameView& view) {
+  const Frame& frame = view.frame;
   if (!std::exchange(has_begun_, true)) {
     start_ = fmt::format(R"("start":{{"map":{},"columns":{{"npc":{},"bug":{}}}}},)", map_json(*frame.map),
                          AgentTable::describe(frame.npcs, kExtraColumns), AgentTable::describe(frame.bugs, {}));
     cells_ = frame.map->cells;
   }
   scenery_.note(frame);
+  for (const GivenCommand& command : view.commands) {
+    note_command(frame.tick, command);
+  }
   for (const Event& event : frame.events) {
     std::visit([&](const auto& kind) { note_event(frame.tick, kind); }, event);
   }
@@ -106,25 +112,54 @@ void ChunkWriter::note(const Frame& frame) {
 
 template <class Kind>
 void ChunkWriter::note_event(Tick tick, Kind event) {
-  if (!is_in_sample(event, sample_)) {
-    return;
-  }
-  if (event_budget_ <= (kIsFrequent<Kind> ? 0 : -kEventCredit)) {
-    ++events_left_out_;
+  if (!is_in_sample(event, sample_) || !has_room_for_event(kIsFrequent<Kind>)) {
     return;
   }
   if constexpr (std::is_same_v<Kind, PathFound>) {
     event.waypoints.clear();  // The chunk has the path already.
   }
-  const std::string line = fmt::format("{} {}\n", tick, to_json(std::move(event)));
-  (kIsNotable<Kind> ? notable_ : routine_) += line;
+  add_event(tick, to_json(std::move(event)), kIsNotable<Kind>);
+}
+
+void ChunkWriter::note_command(Tick tick, const GivenCommand& command) {
+  const bool is_rejected = !command.rejection.empty();
+  const std::string fields = fmt::format(R"("text":{}{})", json_string(command.text),
+                                         is_rejected ? R"(,"rejected":)" + json_string(command.rejection) : "");
+  const auto add = [&](std::string_view kind, auto id) {
+    // A host may steer its bugs step by step, so their commands are as frequent as their events.
+    if (sample_.keeps(id) && has_room_for_event(kind == "bug" && !is_rejected)) {
+      add_event(tick,
+                fmt::format(R"({{"type":"command","{}":{},{}}})", kind, static_cast<std::uint32_t>(id), fields),
+                is_rejected);
+    }
+  };
+  for (const NpcId npc : command.npcs) {
+    add("npc", npc);
+  }
+  if (command.bug) {
+    add("bug", *command.bug);
+  }
+}
+
+bool ChunkWriter::has_room_for_event(bool is_frequent) {
+  const bool has_room = event_budget_ > (is_frequent ? 0 : -kEventCredit);
+  events_left_out_ += has_room ? 0 : 1;
+  return has_room;
+}
+
+void ChunkWriter::add_event(Tick tick, std::string_view json, bool is_notable) {
+  const std::string line = fmt::format("{} {}\n", tick, json);
+  (is_notable ? notable_ : routine_) += line;
   event_budget_ -= std::ssize(line);
 }
 
 void ChunkWriter::add_frame(const FrameView& view) {
   const Frame& frame = view.frame;
   add_npcs(view);
-  bugs_.add(frame.bugs, frame.tick, columns_of(frame.bugs, sampled_rows<BugId>(frame.bugs, sample_)));
+  FrameColumns bugs = columns_of(frame.bugs, sampled_rows<BugId>(frame.bugs, sample_));
+  std::ranges::set_difference(bugs.front(), last_bugs_, std::back_inserter(new_bugs_));
+  last_bugs_ = bugs.front();
+  bugs_.add(frame.bugs, frame.tick, std::move(bugs));
   ticks_.push_back(frame.tick);
 }
 
@@ -188,12 +223,14 @@ std::string ChunkWriter::take_chunk() {
   path_ends_.clear();
   npcs_.pack(numbers);
   bugs_.pack(numbers);
-  std::string header =
-      fmt::format(R"({{{}"ticks":[{}],"moving":[{}],"changes":{},"agentStride":{},"eventsLeftOut":{}}})",
-                  std::exchange(start_, {}), fmt::join(ticks_, ","), fmt::join(moving_, ","), scenery_.take(),
-                  sample_.agent_stride, std::exchange(events_left_out_, 0));
+  std::string header = fmt::format(R"({{{}"ticks":[{}],"moving":[{}],"newBugs":[{}],"changes":{},)"
+                                   R"("agentStride":{},"eventsLeftOut":{}}})",
+                                   std::exchange(start_, {}), fmt::join(ticks_, ","), fmt::join(moving_, ","),
+                                   fmt::join(new_bugs_, ","), scenery_.take(), sample_.agent_stride,
+                                   std::exchange(events_left_out_, 0));
   ticks_.clear();
   moving_.clear();
+  new_bugs_.clear();
   return encode_chunk({std::move(header), std::exchange(cells_, {}), std::exchange(notable_, {}),
                        std::exchange(routine_, {}), numbers.finish()});
 }

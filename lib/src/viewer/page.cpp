@@ -58,13 +58,17 @@ std::string manifest_json(const Page& page) {
   std::vector<std::string> sources;
   std::ranges::transform(page.runs, std::back_inserter(sources), json_string, &PageRun::source);
   std::size_t chunks = 0;
+  std::vector<std::string_view> has_commands;
   for (const PageRun& run : page.runs) {
     chunks += run.chunks.size();
+    has_commands.emplace_back(run.has_commands ? "true" : "false");
   }
   std::vector<std::string> failed;
   std::ranges::transform(page.failed, std::back_inserter(failed), [](const ExpectationResult& result) {
-    return fmt::format(R"({{"tick":{},"expectation":{},"detail":{}}})", result.tick.value_or(0),
-                       json_string(result.expectation), json_string(result.detail));
+    return fmt::format(R"({{"tick":{},"expectation":{},"detail":{},"npc":{},"bug":{}}})",
+                       result.tick.value_or(0), json_string(result.expectation), json_string(result.detail),
+                       static_cast<std::uint32_t>(result.npc.value_or(NpcId{})),
+                       static_cast<std::uint32_t>(result.bug.value_or(BugId{})));
   });
   std::string difference = "null";
   if (page.comparison) {
@@ -75,9 +79,9 @@ std::string manifest_json(const Page& page) {
   }
   return fmt::format(
       R"({{"title":{},"tickRate":{},"stride":{},"sources":[{}],"chunks":{},"failed":[{}],"difference":{},)"
-      R"("note":{},"server":"{}"}})",
+      R"("hasCommands":[{}],"note":{},"server":"{}"}})",
       json_string(page.title), page.tick_rate, page.stride, fmt::join(sources, ","), chunks,
-      fmt::join(failed, ","), difference, json_string(page.note), page.server);
+      fmt::join(failed, ","), difference, fmt::join(has_commands, ","), json_string(page.note), page.server);
 }
 
 }  // namespace
@@ -95,6 +99,11 @@ std::string page_html(const Page& page) {
                      fmt::arg("style", palette_css().append(web_file("style.css"))),
                      fmt::arg("imports", import_map()), fmt::arg("manifest", manifest_json(page)),
                      fmt::arg("shapes", shapes_json()), fmt::arg("runs", runs));
+}
+
+std::string token_page_html(bool was_wrong) {
+  return fmt::format(fmt::runtime(web_file("token.html")),
+                     fmt::arg("problem", was_wrong ? "That token is wrong." : "This server needs a token."));
 }
 
 }  // namespace navsim::toolkit

@@ -15,6 +15,7 @@ namespace navsim::toolkit {
 struct PageRun {
   std::string source{};  ///< The name that the page shows for it.
   std::vector<std::string> chunks{};
+  bool has_commands = true;
 };
 
 struct Page {
@@ -29,6 +30,8 @@ struct Page {
 };
 
 [[nodiscard]] std::string page_html(const Page& page);
+/// A form that opens the live page with the token that is typed into it.
+[[nodiscard]] std::string token_page_html(bool was_wrong);
 
 [[nodiscard]] std::string base64(std::span<const unsigned char> bytes);
 

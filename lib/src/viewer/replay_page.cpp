@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <navsim_toolkit/viewer.hpp>
 
@@ -21,15 +22,43 @@ constexpr double kMostEventBytes = 24e6;  ///< Before compression.
 /// Encodes runs, and thins them further whenever one turns out too large.
 class RunEncoder {
  public:
-  explicit RunEncoder(const ReplayRequest& request) : range_(request.range) {
-    if (request.comparison) {
-      const Difference& first = request.comparison->first;
-      first_difference_ = first.tick;
-      if (first.part == "npc" || first.part == "bug") {
-        (first.part == "npc" ? sample_.npc : sample_.bug) = static_cast<std::uint32_t>(std::stoul(first.id));
+  explicit RunEncoder(TickRange range)
+      : range_(range), stride_(static_cast<Tick>(std::ceil(length() / kMostFrames))) {}
+
+  /// From now on the tick is kept, however much the runs are thinned. Returns true if it was left out before.
+  bool keep(Tick tick) {
+    return kept_ticks_.insert(tick).second && tick % stride_ != 0 && tick > range_.first && tick < range_.last;
+  }
+
+  /// As keep(), for the ticks and the agents that the page points at.
+  bool keep_marks_of(const Page& page) {
+    constexpr std::size_t kMostFailures = 100;
+    bool was_lacking = false;
+    const auto keep_agent = [&](auto& kept, auto id) {
+      was_lacking = !sample_.keeps(id) || was_lacking;
+      kept.insert(id);
+    };
+    for (std::size_t count = 0; const ExpectationResult& failure : page.failed) {
+      if (failure.tick.value_or(-1) >= range_.first && count++ < kMostFailures) {
+        was_lacking = keep(failure.tick.value_or(0)) || was_lacking;
+        if (failure.npc) {
+          keep_agent(sample_.npcs, *failure.npc);
+        } else if (failure.bug) {
+          keep_agent(sample_.bugs, *failure.bug);
+        }
       }
     }
-    stride_ = static_cast<Tick>(std::ceil(length() / kMostFrames));
+    if (page.comparison) {
+      const Difference& first = page.comparison->first;
+      was_lacking = keep(first.tick) || was_lacking;
+      was_lacking = keep(first.tick - 1) || was_lacking;
+      if (first.part == "npc") {
+        keep_agent(sample_.npcs, static_cast<NpcId>(std::stoul(first.id)));
+      } else if (first.part == "bug") {
+        keep_agent(sample_.bugs, static_cast<BugId>(std::stoul(first.id)));
+      }
+    }
+    return was_lacking;
   }
 
   /// Returns the run's chunks, or nothing if it was too large. Every run must then be encoded again.
@@ -47,8 +76,9 @@ class RunEncoder {
         return;  // The remaining ticks are only counted, to choose the thinning for the next try.
       }
       writer.allow_events(static_cast<std::int64_t>(kMostEventBytes / length()) + 1);
-      writer.note(frame);
-      if (!chunks.empty() && frame.tick % stride_ != 0 && frame.tick != last && !is_at_difference(frame.tick)) {
+      writer.note(view);
+      if (!chunks.empty() && frame.tick % stride_ != 0 && frame.tick != last &&
+          !kept_ticks_.contains(frame.tick)) {
         return;
       }
       writer.add_frame(view);
@@ -73,7 +103,8 @@ class RunEncoder {
     return std::nullopt;
   }
 
-  [[nodiscard]] Thinning thinning() const { return {stride_, sample_.agent_stride}; }
+  [[nodiscard]] Tick stride() const { return stride_; }
+  [[nodiscard]] std::uint32_t agent_stride() const { return sample_.agent_stride; }
 
  private:
   struct Cost {
@@ -84,9 +115,6 @@ class RunEncoder {
   };
 
   [[nodiscard]] double length() const { return static_cast<double>(range_.last - range_.first + 1); }
-  [[nodiscard]] bool is_at_difference(Tick tick) const {
-    return tick == first_difference_ || tick + 1 == first_difference_;
-  }
 
   [[nodiscard]] bool fits(const Cost& cost) const {
     constexpr double kMostBytesOfAnAgent =
@@ -97,30 +125,61 @@ class RunEncoder {
   }
 
   TickRange range_;
-  Tick first_difference_ = -1;
+  std::set<Tick> kept_ticks_;
   Sample sample_;
   Tick stride_ = 1;
 };
 
+/// Returns false, with no runs on the page, if one was too large.
+bool encode_runs(Page& page, RunEncoder& encoder, std::span<ReplaySource* const> sources) {
+  page.runs.clear();
+  for (ReplaySource* const source : sources) {
+    std::optional<std::vector<std::string>> chunks = encoder.encode(*source);
+    if (!chunks) {
+      page.runs.clear();
+      return false;
+    }
+    page.runs.push_back({source->file().string(), std::move(*chunks), source->has_commands()});
+  }
+  return true;
+}
+
 }  // namespace
 
-Thinning write_replay_page(const std::filesystem::path& file, ReplaySource& source,
-                           const ReplayRequest& request) {
-  Page page{.title = source.name(), .tick_rate = source.tick_rate(), .comparison = request.comparison};
-  RunEncoder encoder(request);
-  while (page.runs.size() < (request.against == nullptr ? 1U : 2U)) {
-    ReplaySource& next = page.runs.empty() ? source : *request.against;
-    if (auto chunks = encoder.encode(next)) {
-      page.runs.push_back({next.file().string(), std::move(*chunks)});
-    } else {
-      page.runs.clear();
+WrittenPage write_replay_page(const std::filesystem::path& file, ReplaySource& source,
+                              const ReplayRequest& request) {
+  Page page{.title = source.name(),
+            .tick_rate = source.tick_rate(),
+            .failed = request.failed,
+            .comparison = request.comparison,
+            .note = request.note};
+  std::vector sources{&source};
+  if (request.against != nullptr) {
+    sources.push_back(request.against);
+  }
+  RunEncoder encoder(request.range);
+  encoder.keep_marks_of(page);
+  for (ReplaySource* const each : sources) {
+    // The runs are shown side by side, so both need a frame wherever either starts or ends.
+    encoder.keep(each->ticks().first);
+    encoder.keep(each->ticks().last);
+    if (request.compares) {
+      each->record();
     }
   }
-  page.note = request.note;
-  page.stride = encoder.thinning().stride;
+  // Failures and differences are known only once the runs have been played, which the first try does.
+  bool is_done = encode_runs(page, encoder, sources);
   page.failed = request.failed.empty() ? source.failed() : request.failed;
+  if (request.compares) {
+    page.comparison = compare_traces(sources.back()->trace(), source.trace());
+  }
+  is_done = !encoder.keep_marks_of(page) && is_done;
+  while (!is_done) {
+    is_done = encode_runs(page, encoder, sources);
+  }
+  page.stride = encoder.stride();
   write_file(file, page_html(page));
-  return encoder.thinning();
+  return {encoder.stride(), encoder.agent_stride(), page.comparison};
 }
 
 }  // namespace navsim::toolkit

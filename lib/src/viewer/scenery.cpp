@@ -70,7 +70,8 @@ void SceneryLog::note_rooms(const Frame& frame) {
     for (const auto& [place, solid, id, room_length] : changed) {
       const std::string area = area_json({place[2], place[1], place[4], place[3], place[0]});
       add(frame.tick, "prop", json_string(area + id),
-          is_new ? fmt::format(R"({{"id":{},"name":{},"area":{},"solid":{}}})", json_string(id),
+          is_new ? fmt::format(R"({{"id":{},"room":{},"name":{},"area":{},"solid":{}}})", json_string(id),
+                               json_string(id.substr(0, room_length)),
                                json_string(display_name(id.substr(room_length + 1))), area, solid)
                  : "null");
     }

@@ -10,11 +10,15 @@ import { NumberReader, AgentTable } from "viewer/table.js";
  * @property {number[]} ticks
  * @property {number[]} moving How many NPCs move, in each frame.
  * @property {import("viewer/scenery.js").Change[]} changes
+ * @property {number[]} newBugs The ids of those that appear in these frames.
  * @property {number} agentStride
  * @property {number} eventsLeftOut
  */
 
 const CORNER_UNIT = 1 / 64;
+
+/** @param {RunEvent} event A command that an agent got is listed like an event. */
+export const isCommand = ({ type }) => type === "command";
 
 /** @param {string} line */
 function eventOf(line) {
@@ -78,6 +82,7 @@ export class Chunk {
       const lineStart = this.#events.lastIndexOf("\n", index) + 1;
       found.push(eventOf(this.#events.slice(lineStart, this.#events.indexOf("\n", index))));
     }
-    return found.sort((a, b) => a.tick - b.tick);
+    // A tick's commands act before anything else happens in it.
+    return found.sort((a, b) => a.tick - b.tick || Number(isCommand(b)) - Number(isCommand(a)));
   }
 }

@@ -1,6 +1,7 @@
 // Buttons and keys. One table gives both the bindings and the help.
 import { element, make, typed } from "viewer/dom.js";
-import { SPEEDS, agentOf } from "viewer/player.js";
+import { SPEEDS } from "viewer/player.js";
+import { bindSearch } from "viewer/search.js";
 
 /**
  * @typedef {object} Binding
@@ -29,12 +30,16 @@ function timeBindings(viewer) {
   /** @param {number} by */
   const step = (by) => () => player.step(by);
   /** @param {number} by */
-  const skip = (by) => () => player.seek(player.tick + by * player.tickRate);
+  const skip = (by) => () => {
+    const { isPlaying } = player;
+    player.step(by * player.tickRate);
+    player.isPlaying = isPlaying;
+  };
   /** @param {import("viewer/player.js").Mark} [mark] */
   const goTo = (mark) => mark && viewer.goTo(mark);
-  const lastMark = () =>
-    goTo(player.marks.findLast(({ tick }) => tick <= player.run.frameAt(player.tick - 1).tick));
-  const nextMark = () => goTo(player.marks.find(({ tick }) => tick > player.tick));
+  const marks = () => player.marks.filter(({ tick }) => player.covers(tick));
+  const lastMark = () => goTo(marks().findLast(({ tick }) => tick <= player.run.frameAt(player.tick - 1).tick));
+  const nextMark = () => goTo(marks().find(({ tick }) => tick > player.tick));
   const toStart = () => player.show(player.first);
   return [
     binding("Space", "play or pause", [[" ", "#play"], () => player.play(!player.isPlaying)]),
@@ -115,18 +120,6 @@ function bindFields(viewer) {
       player.onChange();
     };
   }
-  const find = typed("find", HTMLInputElement);
-  find.oninput = () => find.setCustomValidity("");
-  element("finder").onsubmit = (event) => {
-    event.preventDefault();
-    const text = find.value.trim();
-    const { run, other } = player;
-    const npc = text ? (run.scenery.idOf(text) ?? other?.scenery.idOf(text)) : undefined;
-    const agent = agentOf("npc", npc) ?? agentOf("bug", /^bug\s*(\d+)$/i.exec(text)?.[1]);
-    find.setCustomValidity(agent || !text ? "" : "This page has no NPC of that name or id.");
-    if (find.reportValidity()) find.blur();
-    viewer.focus(agent);
-  };
 }
 
 /**
@@ -149,7 +142,10 @@ export function bindControls(viewer, more) {
   // A button that keeps the focus after a click would take Space for itself.
   addEventListener(
     "click",
-    ({ target, detail }) => detail > 0 && target instanceof Element && target.closest("button")?.blur(),
+    ({ target, detail }) =>
+      detail > 0 &&
+      target instanceof Element &&
+      /** @type {HTMLElement | null} */ (target.closest("button, summary"))?.blur(),
   );
   addEventListener("keydown", (event) => {
     const { key, target, shiftKey } = event;
@@ -157,7 +153,11 @@ export function bindControls(viewer, more) {
       target instanceof HTMLElement && target.matches("input, select, dialog, dialog *") ? target : null;
     if (field && key === "Escape") field.blur();
     const isShortcut = event.metaKey || (event.ctrlKey !== event.altKey && !"[]".includes(key));
-    if (field || isShortcut || (target instanceof HTMLButtonElement && (key === " " || key === "Enter")))
+    if (
+      field ||
+      isShortcut ||
+      (target instanceof Element && target.matches("button, summary") && (key === " " || key === "Enter"))
+    )
       return;
     const name = key.length === 1 ? key.toLowerCase() : `${shiftKey ? "Shift" : ""}${key}`;
     if (!actions.has(name)) return;
@@ -166,4 +166,5 @@ export function bindControls(viewer, more) {
   });
   element("key-list").append(...bindings.flatMap(({ keys, help }) => [make("dt", keys), make("dd", help)]));
   bindFields(viewer);
+  bindSearch(viewer);
 }

@@ -53,7 +53,7 @@ function teleported(run, after, by) {
  */
 export function figuresAt(run, time) {
   const frame = run.frameAt(time);
-  const next = time > frame.tick ? run.frames[run.indexAt(time) + 1] : undefined;
+  const next = time > frame.tick && !frame.isBeforeGap ? run.frames[run.indexAt(time) + 1] : undefined;
   const share = next ? (time - frame.tick) / (next.tick - frame.tick) : 0;
   const jumped = teleported(run, frame.tick, next?.tick ?? frame.tick);
   /** @type {Figure[]} */
@@ -105,6 +105,7 @@ export function trailsOf(run, figures, time, { ticks, points }) {
     ++i, tick -= spacing
   ) {
     const frame = run.frameAt(tick);
+    if (frame.isBeforeGap && frame !== run.frameAt(time)) break;
     const jumped = teleported(run, frame.tick, after);
     after = frame.tick;
     figures.forEach((figure, f) => {

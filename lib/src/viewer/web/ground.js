@@ -96,6 +96,8 @@ function drawProps(context, camera, scenery) {
 }
 
 export class Ground {
+  /** @type {import("viewer/labels.js").LabelBox[]} Where the image has text, and the props that it names. */
+  labels = [];
   #canvas = document.createElement("canvas");
   /** @type {unknown[]} */
   #drawnFor = [];
@@ -133,7 +135,9 @@ export class Ground {
         if (scale >= DETAIL_SCALE) drawDetail(context, camera, scenery, area);
       }
       drawProps(context, camera, scenery);
-      if (hasLabels) new Labels(context, camera).writePlaces(scenery);
+      const labels = new Labels(context, camera, scenery);
+      if (hasLabels) labels.writePlaces(scenery);
+      this.labels = [...labels.boxes, ...labels.props];
     }
     return this.#canvas;
   }

@@ -1,5 +1,6 @@
 // The selected agent's state and events, beside the map.
-import { element, grouped, make, press, write } from "viewer/dom.js";
+import { isCommand } from "viewer/chunk.js";
+import { counted, element, grouped, make, press, write } from "viewer/dom.js";
 import { MARKED_EVENTS } from "viewer/player.js";
 import { countWhile } from "viewer/table.js";
 
@@ -8,8 +9,8 @@ import { countWhile } from "viewer/table.js";
 /** @typedef {import("viewer/chunk.js").RunEvent} RunEvent */
 /** @typedef {RunEvent & { only?: string }} Listed */
 
-/** Of a long list of events, this many around the current tick are shown. */
-const MOST_EVENTS = 200;
+/** A long list shows this many events on each side of the current tick. A click on its end adds as many again. */
+const EVENTS_A_SIDE = 150;
 const HIDDEN_FIELDS = ["waypoints", "expanded", "session_key", "available_props", "matches"];
 
 /**
@@ -47,29 +48,47 @@ export function jumpItem(tick, title, detail, go) {
 }
 
 /**
+ * @param {Listed} event
+ * @param {import("viewer/run.js").Agent} agent
+ */
+function detailOf(event, agent) {
+  const { text, rejected } = event.fields;
+  if (isCommand(event)) return rejected ? `${text}; refused: ${rejected}` : String(text);
+  return Object.entries(event.fields)
+    .filter(([key, value]) => !HIDDEN_FIELDS.includes(key) && !(key === agent.kind && value === agent.id))
+    .map(([key, value]) => `${key} ${fieldText(value)}`)
+    .join(", ");
+}
+
+/**
  * Merges the events of both runs. Those that both have are listed once.
  * @param {RunEvent[]} ours
  * @param {RunEvent[]} theirs
+ * @param {boolean} comparesCommands False if either run does not know its commands.
  * @returns {Listed[]}
  */
-function merged(ours, theirs) {
+function merged(ours, theirs, comparesCommands) {
   /** @param {RunEvent} event A trace has no `message`. */
   const keyOf = (event) =>
     JSON.stringify(event, (key, value) =>
       key === "message" || HIDDEN_FIELDS.includes(key) ? undefined : value,
     );
   const [ourKeys, theirKeys] = [new Set(ours.map(keyOf)), new Set(theirs.map(keyOf))];
+  /** @type {(event: RunEvent, keys: Set<string>) => boolean} */
+  const isMissing = (event, keys) => (comparesCommands || !isCommand(event)) && !keys.has(keyOf(event));
   return [
-    ...ours.map((event) => (theirKeys.has(keyOf(event)) ? event : { ...event, only: "this run" })),
-    ...theirs.filter((event) => !ourKeys.has(keyOf(event))).map((event) => ({ ...event, only: "ghost" })),
+    ...ours.map((event) => (isMissing(event, theirKeys) ? { ...event, only: "this run" } : event)),
+    ...theirs.filter((event) => isMissing(event, ourKeys)).map((event) => ({ ...event, only: "ghost" })),
   ].sort((a, b) => a.tick - b.tick);
 }
 
 export class Inspector {
   /** @type {Listed[]} */
   #events = [];
-  /** @type {{ run?: unknown, agent?: unknown, upTo: number }} What `#events` was gathered for. */
+  /** @type {{ agent?: unknown, upTo: number }} What `#events` was gathered for. */
   #gathered = { upTo: -1 };
+  /** How many events are shown before the current tick, and after it. */
+  #reach = [EVENTS_A_SIDE, EVENTS_A_SIDE];
   #shownState = "";
   #shownEvents = "";
   #player;
@@ -98,10 +117,8 @@ export class Inspector {
 
   /** @param {import("viewer/run.js").Agent} agent */
   #showState(agent) {
-    const { run, other, time } = this.#player;
-    const states = (other ? [run, other] : [run]).map((one) =>
-      one.covers(time) ? one.find(agent, one.frameAt(time)) : null,
-    );
+    const { runs, other, time } = this.#player;
+    const states = runs.map((one) => (one.covers(time) ? one.find(agent, one.frameAt(time)) : null));
     const columns =
       states
         .find(Boolean)
@@ -126,38 +143,62 @@ export class Inspector {
   }
 
   /** @param {import("viewer/run.js").Agent} agent */
+  #gatherEvents(agent) {
+    const { run, other, manifest } = this.#player;
+    if (this.#gathered.agent !== agent) {
+      [this.#events, this.#shownEvents, this.#gathered] = [[], "", { agent, upTo: -1 }];
+      this.#reach = [EVENTS_A_SIDE, EVENTS_A_SIDE];
+    }
+    if (this.#gathered.upTo >= run.last) return;
+    this.#events = this.#events
+      .filter((event) => run.covers(event.tick))
+      .concat(run.eventsOf(agent, this.#gathered.upTo));
+    if (other)
+      this.#events = merged(this.#events, other.eventsOf(agent, -1), manifest.hasCommands.every(Boolean));
+    this.#gathered.upTo = run.last;
+  }
+
+  /** @param {import("viewer/run.js").Agent} agent */
   #showEvents(agent) {
-    const player = this.#player;
-    const { run, tick } = player;
-    if (this.#gathered.run !== run || this.#gathered.agent !== agent) {
-      [this.#events, this.#shownEvents, this.#gathered] = [[], "", { run, agent, upTo: -1 }];
-    }
-    if (this.#gathered.upTo < run.last) {
-      this.#events = this.#events
-        .filter((event) => event.tick >= run.first)
-        .concat(run.eventsOf(agent, this.#gathered.upTo));
-      if (player.other) this.#events = merged(this.#events, player.other.eventsOf(agent, -1));
-      this.#gathered.upTo = run.last;
-    }
-    const events = this.#events;
+    this.#gatherEvents(agent);
+    const [player, events, { tick }] = [this.#player, this.#events, this.#player];
     const past = countWhile(events.length, (i) => events[i].tick <= tick);
     const wanted = [past, events.length, events[0]?.tick].join();
     if (this.#shownEvents === wanted) return;
     this.#shownEvents = wanted;
-    const start = Math.max(0, past - MOST_EVENTS / 2);
-    const items = events.slice(start, start + MOST_EVENTS).map(({ tick: when, type, fields, only }) => {
-      const said = Object.entries(fields).filter(
-        ([key, value]) => !HIDDEN_FIELDS.includes(key) && !(key === agent.kind && value === agent.id),
-      );
-      const detail = said.map(([key, value]) => `${key} ${fieldText(value)}`).join(", ");
-      const item = jumpItem(when, only ? `${type} (${only} only)` : type, detail, () => player.show(when));
+    const [start, end] = [Math.max(0, past - this.#reach[0]), Math.min(events.length, past + this.#reach[1])];
+    const items = events.slice(start, end).map((event) => {
+      const { tick: when, type, fields, only } = event;
+      const title = only ? `${type} (${only} only)` : type;
+      const item = jumpItem(when, title, detailOf(event, agent), () => player.visit(when));
       item.classList.toggle("differs", Boolean(only));
       item.classList.toggle("coming", when > tick);
-      item.classList.toggle("marked", Boolean(MARKED_EVENTS[type]));
+      item.classList.toggle("command", isCommand(event));
+      item.classList.toggle("marked", Boolean(MARKED_EVENTS[type] || fields.rejected));
       return item;
     });
+    write("event-count", events.length > 0 ? counted(events.length, "event") : "No events");
     const list = element("events");
-    list.replaceChildren(...(items.length > 0 ? items : [make("li", "None.")]));
+    list.replaceChildren(...this.#moreItems(0, start), ...items, ...this.#moreItems(1, events.length - end));
     list.scrollTop = (items[past - start - 1]?.offsetTop ?? 0) - list.clientHeight / 3;
+  }
+
+  /**
+   * The item that stands for the events beyond one end of the list, if there are any.
+   * @param {0 | 1} side
+   * @param {number} count
+   */
+  #moreItems(side, count) {
+    const button = make("button", `${counted(count, side ? "later event" : "earlier event")}…`);
+    button.className = "more";
+    button.onclick = () => {
+      const list = element("events");
+      const [top, bottom] = [list.scrollTop, list.scrollHeight - list.scrollTop];
+      this.#reach[side] *= 2;
+      this.#shownEvents = "";
+      this.update();
+      list.scrollTop = side ? top : list.scrollHeight - bottom;
+    };
+    return count > 0 ? [make("li", button)] : [];
   }
 }

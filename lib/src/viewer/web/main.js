@@ -6,21 +6,24 @@ import { Chunk } from "viewer/chunk.js";
 import { Player } from "viewer/player.js";
 import { bindPointer } from "viewer/pointer.js";
 import { Run } from "viewer/run.js";
-import { followServer } from "viewer/server.js";
+import { Connection } from "viewer/server.js";
 import { setTheme } from "viewer/theme.js";
 import { Viewer } from "viewer/viewer.js";
 
-/** How far back a live page can be wound. */
+/** How far back a live page can be wound, unless its URL has `?history=SECONDS`. */
 const LIVE_SECONDS = 60;
 
 /** @type {import("viewer/player.js").Manifest} */
 const manifest = JSON.parse(element("manifest").textContent ?? "");
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 
-/** @param {Player} player */
-function open(player) {
+/**
+ * @param {Player} player
+ * @param {Connection} [connection]
+ */
+function open(player, connection) {
   const viewer = new Viewer(player);
-  const orders = player.isLive ? new Orders(viewer) : undefined;
+  const orders = connection && new Orders(viewer, connection);
   bindControls(viewer, orders?.bindings ?? []);
   bindPointer(viewer.stage, player, orders);
   darkness.onchange = () => viewer.switchTheme(darkness.matches);
@@ -30,13 +33,12 @@ function open(player) {
   };
 
   const firstMark = ["first difference", "failed expectation"].flatMap((wanted) =>
-    player.marks.filter(({ kind }) => kind === wanted),
+    player.marks.filter(({ kind, tick }) => kind === wanted && player.covers(tick)),
   )[0];
   player.isPlaying = player.isLive || !matchMedia("(prefers-reduced-motion)").matches;
   if (location.hash.length > 1) dispatchEvent(new HashChangeEvent("hashchange"));
   else if (firstMark) viewer.goTo(firstMark);
   player.onChange();
-  return { player, orders };
 }
 
 /** @param {string[]} lines */
@@ -57,20 +59,16 @@ async function openReplay() {
 }
 
 function openLive() {
-  /** @type {ReturnType<typeof open> | undefined} */
-  let page;
-  followServer(manifest.server, (chunk) => {
-    if (!page) return void (page = open(new Player(manifest, new Run(chunk))));
-    const { player, orders } = page;
-    const wasAtPresent = player.isAtPresent;
-    const isAfterBreak = chunk.header.start && chunk.header.ticks[0] > player.last + manifest.tickRate;
-    if (isAfterBreak) player.run = new Run(chunk);
-    else player.run.add(chunk);
-    player.run.forget(player.last - LIVE_SECONDS * manifest.tickRate);
-    if (wasAtPresent && !player.isAtPresent) player.toEnd();
-    else player.seek(player.time);
-    orders?.suggest();
-  });
+  const seconds = Math.max(1, Number(new URLSearchParams(location.search).get("history")) || LIVE_SECONDS);
+  const connection = new Connection(manifest);
+  connection.onChunks = ([first, ...rest]) => {
+    const player = new Player(manifest, new Run(first));
+    player.isCurrent = () => connection.isCurrent;
+    player.toEnd();
+    player.extend(rest, seconds);
+    connection.onChunks = (chunks) => player.extend(chunks, seconds);
+    open(player, connection);
+  };
 }
 
 setTheme(darkness.matches);

@@ -1,4 +1,6 @@
 // Where the viewer is in the run, and what is selected. The URL's fragment holds both.
+import { isCommand } from "viewer/chunk.js";
+import { grouped } from "viewer/dom.js";
 
 /** @typedef {import("viewer/run.js").Run} Run */
 /** @typedef {import("viewer/run.js").Agent} Agent */
@@ -8,8 +10,9 @@
  * @property {number} tickRate
  * @property {number} stride
  * @property {string[]} sources A name for each run; none if the page is live.
+ * @property {boolean[]} hasCommands For each run. A trace has none.
  * @property {number} chunks Their number in all the runs, which shows a file that was cut short.
- * @property {{ tick: number, expectation: string, detail: string }[]} failed
+ * @property {{ tick: number, expectation: string, detail: string, npc: number, bug: number }[]} failed
  * @property {{ tick: number, part: string, id: string, summary: string } | null} difference
  * @property {string} note
  * @property {string} server
@@ -48,11 +51,17 @@ export class Player {
   speed = 1;
   isPlaying = false;
   isFollowing = false;
+  /** Whether a live page keeps up with its newest frame. */
+  isAtPresent = false;
+  /** Whether that frame is the world's present, which it is not while the server is silent. */
+  isCurrent = () => true;
+  /** Why the page does not show what was asked for. The next move in time clears it. */
+  notice = "";
   /** @type {Agent | null} */
   selection = null;
   /** Called after any change. */
   onChange = () => {};
-  /** @type {{ run?: Run, tick?: number, marks: Mark[] }} */
+  /** @type {{ tick?: number, marks: Mark[] }} */
   #marked = { marks: [] };
 
   /**
@@ -65,8 +74,18 @@ export class Player {
     this.tickRate = manifest.tickRate;
     this.run = run;
     this.other = other;
+    this.runs = other ? [run, other] : [run];
     this.isLive = manifest.sources.length === 0;
     this.time = run.first;
+    /** @type {Mark[]} One for each of `manifest.failed`. */
+    this.failures = manifest.failed.map(({ tick, detail, npc, bug }) => {
+      return {
+        tick,
+        kind: "failed expectation",
+        text: detail,
+        agent: agentOf("npc", npc) ?? agentOf("bug", bug),
+      };
+    });
   }
 
   get first() {
@@ -77,16 +96,19 @@ export class Player {
     return Math.max(this.run.last, this.other?.last ?? 0);
   }
 
+  /** The tick of the frame that is shown. The clock, the panel and the URL all go by it. */
   get tick() {
-    return Math.floor(this.time);
+    return Math.max(this.first, ...this.#ticksNear(this.time).filter((near) => near <= this.time));
   }
 
   /** Ticks from frame to frame. */
   get stride() {
     if (!this.isLive) return this.manifest.stride;
     // The median of the last gaps, since the server sends an extra frame whenever a viewer joins.
-    const ticks = this.run.frames.slice(-8).map(({ tick }) => tick);
-    const gaps = ticks.slice(1).map((tick, i) => tick - ticks[i]);
+    const frames = this.run.frames.slice(-8);
+    const gaps = frames
+      .slice(1)
+      .flatMap(({ tick }, i) => (frames[i].isBeforeGap ? [] : [tick - frames[i].tick]));
     return gaps.sort((a, b) => a - b)[gaps.length >> 1] ?? 1;
   }
 
@@ -95,19 +117,11 @@ export class Player {
     return this.tickRate / 10 + 1.5 * this.stride;
   }
 
-  get isAtPresent() {
-    return this.isLive && this.isPlaying && this.last - this.time < this.lag + this.tickRate;
-  }
-
   /** In tick order. */
   get marks() {
     const { run, manifest } = this;
-    if (this.#marked.run === run && this.#marked.tick === run.last) return this.#marked.marks;
-    /** @type {Mark[]} */
-    const marks = manifest.failed.map(({ tick, detail }) => {
-      const [, kind = "", id] = /\b(npc|bug) (\d+)/.exec(detail.toLowerCase()) ?? [];
-      return { tick, kind: "failed expectation", text: detail, agent: agentOf(kind, id) };
-    });
+    if (this.#marked.tick === run.last) return this.#marked.marks;
+    const marks = [...this.failures];
     if (
       manifest.difference &&
       manifest.difference.tick >= this.first &&
@@ -116,12 +130,18 @@ export class Player {
       const { tick, part, id, summary } = manifest.difference;
       marks.push({ tick, kind: "first difference", text: summary, agent: agentOf(part, id) });
     }
-    for (const { tick, type, fields } of run.notable) {
+    /** @type {Map<string, Agent | null>} Whom each refused command was for, which its event does not say. */
+    const refused = new Map();
+    for (const event of run.notable) {
+      const { tick, type, fields } = event;
+      const agent = agentOf("npc", fields.npc) ?? agentOf("bug", fields.bug);
+      const key = `${tick} ${fields.rejected ?? fields.message}`;
+      if (isCommand(event) && !refused.has(key)) refused.set(key, agent);
       const kind = MARKED_EVENTS[type];
       const text = `${fields.npc ? `NPC ${fields.npc} ` : ""}${type} ${fields.action ?? fields.reason ?? fields.error ?? ""}`;
-      if (kind) marks.push({ tick, kind, text, agent: agentOf("npc", fields.npc) });
+      if (kind) marks.push({ tick, kind, text, agent: agent ?? refused.get(key) ?? null });
     }
-    this.#marked = { run, tick: run.last, marks: marks.sort((a, b) => a.tick - b.tick) };
+    this.#marked = { tick: run.last, marks: marks.sort((a, b) => a.tick - b.tick) };
     return marks;
   }
 
@@ -131,39 +151,93 @@ export class Player {
     this.onChange();
   }
 
-  /** @param {number} tick Pauses at the frame that shows it. */
+  /** @param {number} tick Pauses at the first frame that is no earlier. */
   show(tick) {
-    this.isPlaying = false;
+    this.isPlaying = this.isAtPresent = false;
+    this.notice = "";
     this.seek(Math.min(...this.#ticksNear(tick).filter((near) => near >= tick)));
   }
 
-  /** @param {number} count 1 for the next frame, -1 for the previous one, or 0 for the one that is shown. */
-  step(count) {
-    const { time } = this;
-    const before = this.#ticksNear(time).filter((near) => (count < 0 ? near < Math.floor(time) : near <= time));
-    this.show(count > 0 ? this.tick + 1 : Math.max(...before, this.first));
+  /** @param {number} tick */
+  covers(tick) {
+    return tick >= this.first && this.runs.some((run) => run.covers(tick));
+  }
+
+  /** @param {number} tick As show(), for a tick that the user named. It says so if the page lacks that tick. */
+  visit(tick) {
+    if (this.covers(tick)) {
+      this.show(tick);
+      if (this.tick !== tick)
+        this.notice = `Tick ${grouped(tick)} is thinned out of this page. This is tick ${grouped(this.tick)}.`;
+    } else {
+      const range = `, which has ticks ${grouped(this.first)} to ${grouped(this.last)}`;
+      this.notice = `Tick ${grouped(tick)} is not on this page${this.isLive ? "" : range}.`;
+      this.onChange();
+    }
+  }
+
+  /** @param {number} ticks Moves by that many, or on to the first frame beyond. It may be negative. */
+  step(ticks) {
+    const wanted = this.tick + ticks;
+    const before = this.#ticksNear(wanted).filter((near) => near <= wanted);
+    this.show(ticks > 0 ? wanted : Math.max(...before, this.first));
   }
 
   /** @param {boolean} isPlaying */
   play(isPlaying) {
     if (!isPlaying) return this.step(0);
     this.isPlaying = true;
+    this.notice = "";
     this.seek(this.time >= this.last && !this.isLive ? this.first : this.time);
   }
 
   toEnd() {
-    this.isPlaying = this.isLive;
-    this.speed = this.isLive ? 1 : this.speed;
-    this.seek(this.last - (this.isLive ? this.lag : 0));
+    if (!this.isLive) return this.show(this.last);
+    this.notice = "";
+    if (this.isAtPresent) return;
+    this.isPlaying = this.isAtPresent = true;
+    this.speed = 1;
+    this.#playTo(this.last - this.lag);
   }
 
   /** @param {number} seconds Real time since the last call. */
   advance(seconds) {
-    const catchingUp =
-      this.isAtPresent && this.speed === 1 ? (this.last - this.lag - this.time) * Math.min(1, 3 * seconds) : 0;
-    this.seek(this.time + Math.max(0, seconds * this.tickRate * this.speed + catchingUp));
-    if (this.time >= this.last && this.isLive) this.speed = 1;
+    const behind = this.last - this.lag - this.time;
+    this.isAtPresent = this.isLive && this.speed >= 1 && (this.isAtPresent || behind <= 0);
+    if (this.isAtPresent) {
+      // A little lag is made up smoothly, and more is skipped.
+      const share = behind > this.tickRate / 2 ? 1 : Math.min(1, 3 * seconds);
+      this.speed = 1;
+      this.#playTo(this.time + Math.max(0, (1 - share) * seconds * this.tickRate + share * behind));
+    } else {
+      this.#playTo(this.time + seconds * this.tickRate * this.speed);
+    }
     if (this.time >= this.last && !this.isLive) this.isPlaying = false;
+  }
+
+  /**
+   * Takes a live page's new frames, and forgets the old ones.
+   * @param {import("viewer/chunk.js").Chunk[]} chunks
+   * @param {number} seconds How much history is kept.
+   */
+  extend(chunks, seconds) {
+    const { run } = this;
+    for (const chunk of chunks) run.add(chunk);
+    if (this.isAtPresent) this.advance(0);
+    const oldest = this.last - seconds * this.tickRate;
+    run.forget(oldest, this.time);
+    if (!this.isPlaying && this.time < oldest)
+      this.notice = `Paused at tick ${grouped(this.tick)}. The page keeps only the last ${seconds} s, so what came next is gone.`;
+    this.onChange();
+  }
+
+  /** @param {number} time As seek(), but it jumps over ticks that a live page does not have. */
+  #playTo(time) {
+    const { run, tick } = this;
+    const isInGap = run.frameAt(time).isBeforeGap && !run.covers(time);
+    this.seek(isInGap ? run.frames[run.indexAt(time) + 1].tick : time);
+    if (isInGap && !this.isAtPresent)
+      this.notice = `Skipped from tick ${grouped(tick)} to ${grouped(this.tick)}: the page lacks those between.`;
   }
 
   /** @param {Agent | null} agent */
@@ -190,14 +264,20 @@ export class Player {
 
   set fragment(text) {
     const keys = new URLSearchParams(text.slice(1));
-    const tick = Number(keys.get("tick") ?? NaN);
-    if (tick >= (this.isLive ? this.first : 0)) this.show(tick);
-    this.select(agentOf("npc", keys.get("npc")) ?? agentOf("bug", keys.get("bug")));
+    const tick = Math.floor(Number(keys.get("tick") || NaN));
+    if (!Number.isNaN(tick)) {
+      if (!this.isLive) this.show(tick);
+      this.visit(tick);
+    }
+    const agent = agentOf("npc", keys.get("npc")) ?? agentOf("bug", keys.get("bug"));
+    const isKnown = agent && this.runs.some((run) => run.has(agent));
+    if (agent && !isKnown) this.notice += ` This page has no ${agent.kind.replace("npc", "NPC")} ${agent.id}.`;
+    this.select(isKnown ? agent : null);
   }
 
   /** @param {number} time Gives the ticks of either run's frames around it. */
   #ticksNear(time) {
-    return (this.other ? [this.run, this.other] : [this.run]).flatMap((run) =>
+    return this.runs.flatMap((run) =>
       run.frames.slice(Math.max(0, run.indexAt(time) - 1), run.indexAt(time) + 2).map(({ tick }) => tick),
     );
   }

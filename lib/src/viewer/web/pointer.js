@@ -5,6 +5,7 @@
  * @typedef {object} Tool What a live page adds.
  * @property {(pixel: Pixel) => boolean} press Returns true to handle the drag in place of panning.
  * @property {(pixel: Pixel) => void} drag
+ * @property {(isCancelled: boolean) => void} release Ends the drag. A second finger cancels it.
  * @property {(pixel: Pixel) => boolean} click A click on the ground. Returns true to keep the selection.
  * @property {(pixel: Pixel) => string} hover Gives a cursor, or nothing for the usual one.
  */
@@ -28,7 +29,14 @@ export function bindPointer(stage, player, tool) {
   /** @type {(a: Pixel, b: Pixel) => number} */
   const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
+  /** @param {boolean} isCancelled */
+  const endToolDrag = (isCancelled) => {
+    if (isToolDrag) tool?.release(isCancelled);
+    isToolDrag = false;
+  };
+
   canvas.onpointerdown = (event) => {
+    endToolDrag(true);
     canvas.setPointerCapture(event.pointerId);
     held.set(event.pointerId, pixelOf(event));
     const isPlain = event.button === 0 && held.size === 1;
@@ -38,7 +46,7 @@ export function bindPointer(stage, player, tool) {
   canvas.onpointermove = (event) => {
     const [last, now] = [held.get(event.pointerId), pixelOf(event)];
     if (!last || isToolDrag) canvas.style.cursor = tool?.hover(now) || (stage.figureAt(now) ? "pointer" : "");
-    if (!last) return;
+    if (!last) return void (canvas.title = stage.namesAt(now).join("\n"));
     held.set(event.pointerId, now);
     travelled += distance(last, now);
     if (isToolDrag) return tool?.drag(now);
@@ -52,11 +60,16 @@ export function bindPointer(stage, player, tool) {
     player.onChange();
   };
   canvas.onpointerup = (event) => {
-    if (!held.delete(event.pointerId) || isToolDrag || travelled > SLIP) return;
+    if (isToolDrag) travelled = Infinity;
+    endToolDrag(false);
+    if (!held.delete(event.pointerId) || travelled > SLIP) return;
     const figure = stage.figureAt(pixelOf(event));
     if (figure || !tool?.click(pixelOf(event))) player.select(figure);
   };
-  canvas.onpointercancel = (event) => held.delete(event.pointerId);
+  canvas.onpointercancel = (event) => {
+    endToolDrag(true);
+    held.delete(event.pointerId);
+  };
   canvas.oncontextmenu = (event) => event.preventDefault();
   canvas.onwheel = (event) => {
     event.preventDefault();

@@ -4,7 +4,14 @@ import { countWhile } from "viewer/table.js";
 
 /** @typedef {import("viewer/chunk.js").Chunk} Chunk */
 /** @typedef {{ kind: import("viewer/chunk.js").Kind, id: number }} Agent */
-/** @typedef {{ tick: number, moving: number, chunk: Chunk, index: number }} Frame */
+/**
+ * @typedef {object} Frame
+ * @property {number} tick
+ * @property {number} moving
+ * @property {Chunk} chunk
+ * @property {number} index Its place in the chunk.
+ * @property {boolean} [isBeforeGap] A live page knows nothing of the ticks from here to the next frame.
+ */
 /** @typedef {ReturnType<Chunk["readTables"]>} Tables */
 
 /** The size of the cache of unpacked agent tables, in values. It comes to 128 MB. */
@@ -19,6 +26,10 @@ export class Run {
   frames = [];
   /** @type {import("viewer/chunk.js").RunEvent[]} Recoveries, refusals and speech, by tick. */
   notable = [];
+  /** @type {Set<number>} The ids of all bugs that are ever in the run. */
+  bugs = new Set();
+  /** @type {Map<string, { id: number, name: string, role: string }>} */
+  #npcs = new Map();
   eventsLeftOut = 0;
   /** The run has one agent in this many. */
   agentStride = 1;
@@ -46,16 +57,35 @@ export class Run {
     return this.frames[this.frames.length - 1].tick;
   }
 
+  /** All NPCs that are ever in the run, once for each role that they have. */
+  get npcs() {
+    return [...this.#npcs.values()];
+  }
+
+  /** @param {Agent} agent Whether it is ever in the run. */
+  has({ kind, id }) {
+    return kind === "bug" ? this.bugs.has(id) : this.npcs.some((npc) => npc.id === id);
+  }
+
   /** @param {number} time */
   covers(time) {
-    return time >= this.first && time < this.last + 1;
+    const { tick, isBeforeGap } = this.frameAt(time);
+    return time >= this.first && time < (isBeforeGap ? tick : this.last) + 1;
   }
 
   /** @param {Chunk} chunk */
   add(chunk) {
-    const { ticks, moving, changes, eventsLeftOut, start, agentStride } = chunk.header;
+    const { ticks, moving, changes, eventsLeftOut, start, agentStride, newBugs } = chunk.header;
     // A live stream starts again, with the whole map, whenever a viewer joins.
-    if (start && this.frames.length > 0) this.scenery.add([[ticks[0], "start", 0, chunk.cells]]);
+    if (start && this.frames.length > 0) {
+      this.scenery.add([[ticks[0], "start", 0, chunk.cells]]);
+      this.frameAt(this.last).isBeforeGap = ticks[0] > this.last + 1;
+    }
+    for (const id of newBugs) this.bugs.add(id);
+    for (const [, , id, label] of changes.filter(([, kind]) => kind === "label")) {
+      const { name, role } = /** @type {import("viewer/scenery.js").Label} */ (label);
+      this.#npcs.set(JSON.stringify([id, name, role]), { id: Number(id), name, role });
+    }
     this.agentStride = agentStride;
     ticks.forEach((tick, index) => this.frames.push({ tick, moving: moving[index], chunk, index }));
     for (const event of chunk.notable) this.notable.push(event);
@@ -64,13 +94,23 @@ export class Run {
     this.#chunks.push(chunk);
   }
 
-  /** @param {number} tick Drops the chunks that end before this tick. */
-  forget(tick) {
-    const { chunk, index } = this.frames[this.indexAt(tick)];
-    this.frames.splice(0, this.indexAt(tick) - index);
-    for (const old of this.#chunks.splice(0, this.#chunks.indexOf(chunk))) this.#release(old);
-    this.notable.splice(0, this.notableUpTo(this.first - 1));
-    this.scenery.seek(this.first);
+  /**
+   * Drops the chunks that end before a tick, but for the one that is on show.
+   * @param {number} tick
+   * @param {number} shownTime
+   */
+  forget(tick, shownTime) {
+    const shown = this.frameAt(shownTime).chunk;
+    const old = new Set(
+      this.#chunks.filter((chunk) => chunk !== shown && Number(chunk.header.ticks.at(-1)) < tick),
+    );
+    if (old.size === 0) return;
+    for (const chunk of old) this.#release(chunk);
+    this.#chunks = this.#chunks.filter((chunk) => !old.has(chunk));
+    this.frames.forEach((frame, i) => (frame.isBeforeGap ||= old.has(this.frames[i + 1]?.chunk)));
+    this.frames = this.frames.filter(({ chunk }) => !old.has(chunk));
+    this.notable = this.#chunks.flatMap((chunk) => chunk.notable);
+    this.scenery.seek(shownTime);
     this.scenery.forget(this.first);
   }
 

@@ -13,9 +13,18 @@
  * @property {Area[]} indoor
  * @property {Ground[]} grounds
  */
-/** @typedef {{ id: string, name: string, area: Area, solid: boolean }} Prop */
+/** @typedef {{ id: string, room: string, name: string, area: Area, solid: boolean }} Prop */
 /** @typedef {{ name: string, role: string, player: boolean, angleOffset: number }} Label */
 /** @typedef {[tick: number, kind: string, key: string | number, value: unknown]} Change */
+
+export const WALL = "#";
+
+/** @type {(cell: Cell) => Area} */
+export const areaOf = ([x, y, z]) => [x, y, x, y, z];
+
+/** @type {(outer: Area, inner: Area) => boolean} */
+export const holds = ([x0, y0, x1, y1, z], inner) =>
+  x0 <= inner[0] && y0 <= inner[1] && x1 >= inner[2] && y1 >= inner[3] && z === inner[4];
 
 export class Scenery {
   /** @type {Map<unknown, { at: Cell, state: string }>} */
@@ -71,12 +80,9 @@ export class Scenery {
     return (z * this.map.height + y) * this.map.width + x;
   }
 
-  /** @param {string} text The name of an NPC that is ever in the run, or else its id. */
-  idOf(text) {
-    const changes = this.#changes.filter(([, kind]) => kind === "label").map(([, , id, label]) => [id, label]);
-    const labels = /** @type {[number, Label][]} */ ([...this.label, ...changes]);
-    const named = labels.find(([, { name }]) => name.toLowerCase() === text.toLowerCase());
-    return (named ?? labels.find(([id]) => id === Number(text.replace(/^npc/i, ""))))?.[0];
+  /** @param {Cell} cell */
+  isWall(cell) {
+    return String.fromCharCode(this.cells[this.indexOf(cell)]) === WALL;
   }
 
   /**
@@ -108,9 +114,10 @@ export class Scenery {
     );
     /** @param {unknown} item */
     const put = (item) => {
+      const { size } = items;
       if (item) items.set(key, item);
       else items.delete(key);
-      if (kind === "room" || kind === "prop") this.version += 1;
+      if (kind === "room" || kind === "prop" || (kind === "door" && items.size !== size)) this.version += 1;
     };
     const old = items.get(key);
     put(value);

@@ -1,9 +1,11 @@
 // The map and everything on it, layer by layer.
+import { SceneryDifferences } from "viewer/differences.js";
 import { contextFor } from "viewer/dom.js";
 import { pathOf, figuresAt, trailsOf } from "viewer/figures.js";
 import { BugEasing } from "viewer/easing.js";
 import { Ground } from "viewer/ground.js";
-import { Labels } from "viewer/labels.js";
+import { Labels, meet } from "viewer/labels.js";
+import { areaOf, holds } from "viewer/scenery.js";
 import { STYLE, setPaint, drawBrackets, drawFigure, drawGhost, drawShape, outline } from "viewer/shapes.js";
 
 /** @typedef {import("viewer/figures.js").Figure} Figure */
@@ -23,6 +25,13 @@ export class Stage {
   ghosts = [];
   /** @type {Place | null} A cell to highlight. */
   spot = null;
+  /** @type {Place[]} The cells of a wall that is being drawn. */
+  sketch = [];
+  /** @type {ReturnType<Labels["writeBubbles"]>} */
+  #bubbles = [];
+  /** @type {import("viewer/differences.js").SceneryGhost[]} */
+  #sceneryGhosts = [];
+  #differences = new SceneryDifferences();
   #ground = new Ground();
   #easings = [new BugEasing(), new BugEasing()];
   #player;
@@ -69,6 +78,9 @@ export class Stage {
       camera.height,
     );
     this.#drawFixtures(context);
+    const ghostsInSight = this.#drawSceneryGhosts(context);
+    setPaint(context, ["wall", 0.5]);
+    for (const cell of this.sketch) context.fillRect(...camera.boxOf(areaOf(cell)));
     this.#drawTrails(
       context,
       given(this.layers.trails, MOST_WITH_TRAILS).filter(({ kind }) => kind === "npc"),
@@ -84,17 +96,17 @@ export class Stage {
       drawBrackets(context, camera.pixelOf(at), radius * camera.scale + 5, "text");
     if (this.spot)
       drawBrackets(context, camera.pixelOf(this.spot), camera.scale / 2 + 3, other ? "ghost" : "faint");
+    this.#bubbles = [];
     if (this.layers.labels) {
+      const labels = new Labels(context, camera, run.scenery);
       const stuckShown = stuck.length <= MOST_WITH_BUBBLES ? stuck : [];
-      new Labels(context, camera).writeBubbles(
-        run,
-        [...new Set([...selected, ...stuckShown, ...given(true, MOST_WITH_BUBBLES)])],
-        player,
-      );
+      const speakers = new Set([...selected, ...stuckShown, ...given(true, MOST_WITH_BUBBLES)]);
+      this.#bubbles = labels.writeBubbles([...speakers], player, this.#ground.labels);
+      if (ghostsInSight.length <= MOST_WITH_BUBBLES) labels.writeGhosts(ghostsInSight, this.#ground.labels);
     }
   }
 
-  /** @param {import("viewer/camera.js").Pixel} pixel */
+  /** @param {import("viewer/camera.js").Pixel} pixel The agent whose body is there, or else whose bubble is. */
   figureAt([x, y]) {
     const SLACK = 5;
     let [best, nearest] = [/** @type {Figure | null} */ (null), Infinity];
@@ -104,7 +116,19 @@ export class Stage {
       if (distance < Math.min(nearest, figure.radius * this.camera.scale + SLACK))
         [best, nearest] = [figure, distance];
     }
-    return best;
+    return best ?? this.#bubbles.find(({ box }) => meet(box, [x, y, 0, 0]))?.figure ?? null;
+  }
+
+  /** @param {import("viewer/camera.js").Pixel} pixel Names what stands there, which may have no room for a label. */
+  namesAt(pixel) {
+    const [cell, { door, prop, room }] = [this.camera.cellAt(pixel), this.#player.run.scenery];
+    const named = [
+      ...[...door].map(([id, { at, state }]) => ({ name: `${id}: ${state}`, area: areaOf(at) })),
+      ...prop.values(),
+      ...room.values(),
+      ...this.#sceneryGhosts.map(({ area, text }) => ({ name: `in the other run: ${text}`, area })),
+    ];
+    return named.filter(({ area }) => cell && holds(area, areaOf(cell))).map(({ name }) => name);
   }
 
   /**
@@ -129,6 +153,26 @@ export class Stage {
     for (const at of exits.get(0) ?? []) {
       if (camera.sees(at, 1)) drawShape(context, STYLE.shapes.exit, camera.pixelOf(at), camera.scale);
     }
+  }
+
+  /** @param {Context} context Outlines what the other run has otherwise, and gives those that are in sight. */
+  #drawSceneryGhosts(context) {
+    const [camera, { run, other, time }] = [this.camera, this.#player];
+    const isShown = other?.covers(time) && this.layers.ghosts;
+    this.#sceneryGhosts = other && isShown ? this.#differences.between(run.scenery, other.scenery) : [];
+    const inSight = this.#sceneryGhosts.filter(({ area }) => {
+      const [left, top, width, height] = camera.boxOf(area);
+      return left < camera.width && top < camera.height && left + width > 0 && top + height > 0;
+    });
+    context.setLineDash(camera.scale >= 8 ? [4, 4] : []);
+    for (const { area, isEmpty } of inSight) {
+      setPaint(context, ["ghost", 0.3]);
+      if (!isEmpty) context.fillRect(...camera.boxOf(area));
+      setPaint(context, ["ghost"], 2);
+      context.strokeRect(...camera.boxOf(area));
+    }
+    context.setLineDash([]);
+    return inSight;
   }
 
   /**

@@ -77,7 +77,8 @@ export class Timeline {
     context.fillRect(INSET, TRACK_TOP, width - 2 * INSET, TRACK_BOTTOM - TRACK_TOP);
     const most = run.frames.reduce((so, { moving }) => Math.max(so, moving), 1);
     const heights = Array.from({ length: Math.max(0, width - 2 * INSET) }, (_, i) => {
-      const { moving } = run.frameAt(first + (i / (width - 2 * INSET)) * (last - first));
+      const time = first + (i / (width - 2 * INSET)) * (last - first);
+      const moving = run.covers(time) ? run.frameAt(time).moving : 0;
       return [INSET + i, TRACK_BOTTOM - (moving / most) * (TRACK_BOTTOM - TRACK_TOP - 3)];
     });
     setPaint(context, ["mark", 0.35]);
@@ -90,7 +91,8 @@ export class Timeline {
     setPaint(context, ["faint"]);
     for (let seconds = Math.ceil(first / tickRate / step) * step; seconds * tickRate <= last; seconds += step) {
       const x = this.#xOf(seconds * tickRate);
-      context.fillText(clockText(seconds), Math.max(12, Math.min(width - 16, x)), TRACK_BOTTOM + 8);
+      const half = context.measureText(clockText(seconds)).width / 2;
+      context.fillText(clockText(seconds), Math.max(half, Math.min(width - half, x)), TRACK_BOTTOM + 8);
     }
     for (const { tick } of marks.filter(({ kind }) => kind === "first difference")) {
       setPaint(context, ["ghost"], 2);

@@ -11,6 +11,8 @@ import { Timeline } from "viewer/timeline.js";
 const FRAGMENT_MILLISECONDS = 350;
 
 export class Viewer {
+  /** Called after each picture. */
+  onDrawn = () => {};
   #timeline;
   #inspector;
   #isDue = false;
@@ -40,8 +42,9 @@ export class Viewer {
 
   /** @param {import("viewer/player.js").Mark} mark */
   goTo({ tick, agent, kind }) {
-    this.player.show(tick);
-    this.focus(agent ?? this.player.selection);
+    this.player.visit(tick);
+    if (!this.player.covers(tick)) return;
+    this.focus(agent);
     if (kind === "first difference") this.#pointOutDifference();
   }
 
@@ -86,13 +89,14 @@ export class Viewer {
     element("to-difference").hidden = !difference;
     element("to-difference").onclick = () => difference && this.goTo(difference);
     element("failures").hidden = manifest.failed.length === 0;
-    const marks = player.marks.filter(({ kind }) => kind === "failed expectation");
-    for (const { tick, expectation, detail } of manifest.failed) {
-      const mark = marks.find(({ text }) => text === detail);
+    write("failure-count", counted(manifest.failed.length, "failed expectation"));
+    player.failures.forEach((mark, i) => {
+      const detail = player.covers(mark.tick) ? mark.text : `(not on this page) ${mark.text}`;
       element("failure-list").append(
-        jumpItem(tick, expectation, detail, () => mark && this.goTo({ ...mark, tick })),
+        jumpItem(mark.tick, manifest.failed[i].expectation, detail, () => this.goTo(mark)),
       );
-    }
+    });
+    element("no-commands").hidden = player.isLive || manifest.hasCommands[0];
   }
 
   #schedule() {
@@ -117,7 +121,9 @@ export class Viewer {
     write("tick", `tick ${grouped(player.tick)}`);
     write("seconds", `${(player.tick / player.tickRate).toFixed(2)} s`);
     press(element("play"), player.isPlaying);
-    press(element("to-live"), player.isAtPresent);
+    press(element("to-live"), player.isAtPresent && player.isCurrent());
+    notify("notice", player.notice.trim());
+    this.onDrawn();
     const speed = typed("speed", HTMLSelectElement);
     if (speed.value !== String(player.speed)) speed.value = String(player.speed);
     if (this.#fragmentTimer) return;
