@@ -5,7 +5,7 @@ import { once } from "node:events";
 import http from "node:http";
 import test from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
 /**
  * Runs in the page: makes an NPC speak, and returns what the event stream says of it.
@@ -37,8 +37,9 @@ test("a page of an allowed origin calls the server, and one of another cannot", 
   assert.match(String(line), /http:/);
   const url = String(line).trim().split(" ").at(-1);
 
-  const browser = await chromium.launch({
+  const browser = await puppeteer.launch({
     executablePath: execSync("command -v chromium").toString().trim(),
+    args: ["--no-sandbox"],
   });
   try {
     const page = await browser.newPage();
