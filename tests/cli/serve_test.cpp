@@ -55,6 +55,12 @@ for _ in 1 2; do call /api/rooms/lab/stop -d '{"session_key": "ada"}'; done)");
   }
 }
 
+TEST_F(Serve, AReplyNamesTheRoomOrTheChosenProp) {
+  const std::string out = served(R"(start; go '"go to the lab"'; go '"desk"')");
+  EXPECT_THAT(out, HasSubstr("the center of the Lab."));
+  EXPECT_THAT(out, testing::ContainsRegex("the Desk. That is desk-[12]; the target also fits desk-[12]."));
+}
+
 TEST_F(Serve, BadRequestsGetAMessageAndTheServerGoesOn) {
   folder.write("large", std::string(2'000'000, ' '));
   folder.write("deep", std::string(100'000, '['));

@@ -48,6 +48,21 @@ Reply rejection_reply(const CommandRejected& rejected) {
   return error_reply(status, name_of(rejected.reason), rejected.message);
 }
 
+/// A target that names only a room leads to its centre, so that sentence names the room.
+std::string sentence_for(const BotNavigate& sent) {
+  const std::string what =
+      sent.prop_id == "center" ? "center of the " + display_name(sent.room_id) : sent.prop_name;
+  std::string sentence =
+      fmt::format("{} is {} the {}.", sent.session_key, sent.already_there ? "already at" : "going to", what);
+  if (sent.matches) {
+    std::vector<std::string_view> names(sent.matches->size());
+    std::ranges::transform(*sent.matches, names.begin(), &PropMatch::name);
+    sentence += fmt::format(" That is {}; the target also fits {}.", names.front(),
+                            fmt::join(std::span(names).subspan(1), ", "));
+  }
+  return sentence;
+}
+
 Reply failure_reply(const BotNavigateFailed& failed) {
   Json reply{{"status", "error"}, {"error", name_of(failed.error)}, {"message", failed.message}};
   if (failed.error == NavigateError::kPropNotFound) {
@@ -109,8 +124,7 @@ Reply post_navigate(const Call& call) {
     return rejection_reply(receipt.result.rejection.value());
   }
   return json_reply({{"status", sent->already_there ? "already_there" : "navigating"},
-                     {"message", fmt::format("{} is {} the {}.", sent->session_key,
-                                             sent->already_there ? "already at" : "going to", sent->prop_name)},
+                     {"message", sentence_for(*sent)},
                      {"resolved_prop",
                       {{"propId", sent->prop_id},
                        {"displayName", sent->prop_name},
