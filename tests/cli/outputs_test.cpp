@@ -14,30 +14,31 @@ struct Writer {
 };
 
 /// The server ends by itself as soon as it has said where it listens.
-const std::vector<Writer> kWriters{
-    {"navsim run scenarios/turning.yaml --log none --out log --save $FILE", "a.navsave"},
-    {"navsim run scenarios/turning.yaml --log none --out log --trace $FILE", "a.navtrace"},
-    {"navsim run scenarios/turning.yaml --out $DIR", "summary.json", false},
-    {"navsim run scenarios/turning.yaml --out $DIR", "ticks.jsonl", false},
-    {"navsim verify --update --golden $DIR", "turning.golden", false},
-    {"navsim verify --update --junit $FILE", "a.xml"},
-    {"navsim verify --golden none --out $DIR; test $? = 1 || exit 2", "turning.navtrace", false},
-    {"navsim verify --golden none --out $DIR; test $? = 1 || exit 2", "turning.html", false},
-    {"navsim bench --scenario scenarios/turning.yaml --repetitions 1 --out $FILE", "a.json"},
-    {"navsim view scenarios/turning.yaml --out $FILE", "a.html"},
-    {"navsim render scenarios/turning.yaml --out $FILE", "a.png"},
-    {"navsim render scenarios/turning.yaml --out $FILE", "a.svg"},
-    {"navsim path scenarios/turning.yaml --from 0,0 --to 5,5 --out $FILE", "a.png"},
-    {"coproc navsim serve scenarios/turning.yaml --port 0 --record $FILE; server=$COPROC_PID\n"
-     "read -r <&$COPROC && kill $server; wait $server",
-     "a.yaml"}};
+std::vector<Writer> writers() {
+  return {{"navsim run scenarios/turning.yaml --log none --out log --save $FILE", "a.navsave"},
+          {"navsim run scenarios/turning.yaml --log none --out log --trace $FILE", "a.navtrace"},
+          {"navsim run scenarios/turning.yaml --out $DIR", "summary.json", false},
+          {"navsim run scenarios/turning.yaml --out $DIR", "ticks.jsonl", false},
+          {"navsim verify --update --golden $DIR", "turning.golden", false},
+          {"navsim verify --update --junit $FILE", "a.xml"},
+          {"navsim verify --golden none --out $DIR; test $? = 1 || exit 2", "turning.navtrace", false},
+          {"navsim verify --golden none --out $DIR; test $? = 1 || exit 2", "turning.html", false},
+          {"navsim bench --scenario scenarios/turning.yaml --repetitions 1 --out $FILE", "a.json"},
+          {"navsim view scenarios/turning.yaml --out $FILE", "a.html"},
+          {"navsim render scenarios/turning.yaml --out $FILE", "a.png"},
+          {"navsim render scenarios/turning.yaml --out $FILE", "a.svg"},
+          {"navsim path scenarios/turning.yaml --from 0,0 --to 5,5 --out $FILE", "a.png"},
+          {"coproc navsim serve scenarios/turning.yaml --port 0 --record $FILE; server=$COPROC_PID\n"
+           "read -r <&$COPROC && kill $server; wait $server",
+           "a.yaml"}};
+}
 
 std::string writing(const Writer& writer, const std::string& folder, const std::string& file) {
   return "DIR=" + folder + "; FILE=$DIR/" + file + "\n" + writer.command;
 }
 
 TEST_F(Program, NoOutputReplacesAFileOfAnotherKindEvenUnderItsOwnExtension) {
-  for (const Writer& writer : kWriters) {
+  for (const Writer& writer : writers()) {
     for (const std::string content : {kTurning, "<html>mine</html>", R"({"mine": 1})"}) {
       folder.write("mine/" + writer.file, content);
       EXPECT_THAT(refusal_of(writing(writer, "mine", writer.file)), HasSubstr("mine/" + writer.file));
@@ -48,7 +49,7 @@ TEST_F(Program, NoOutputReplacesAFileOfAnotherKindEvenUnderItsOwnExtension) {
 }
 
 TEST_F(Program, EachOutputReplacesAnEmptyFileAndItsOwnEarlierOne) {
-  for (const Writer& writer : kWriters) {
+  for (const Writer& writer : writers()) {
     folder.write("again/" + writer.file, "");
     output_of(writing(writer, "again", writer.file));
     output_of(writing(writer, "again", writer.file));
@@ -59,7 +60,7 @@ TEST_F(Program, EachOutputReplacesAnEmptyFileAndItsOwnEarlierOne) {
 
 TEST_F(Program, ABadPathOrAnotherKindsExtensionIsRefusedBeforeAnyResult) {
   folder.write("plain", "a file, where a folder is needed");
-  for (const Writer& writer : kWriters) {
+  for (const Writer& writer : writers()) {
     EXPECT_THAT(refusal_of(writing(writer, "plain/below", writer.file)), HasSubstr("plain"));
     if (writer.takes_any_name) {
       EXPECT_THAT(refusal_of(writing(writer, "new", "a.map")), HasSubstr("new/a.map"));
@@ -72,7 +73,7 @@ TEST_F(Program, ABadPathOrAnotherKindsExtensionIsRefusedBeforeAnyResult) {
 }
 
 TEST_F(Program, AnEarlierRecordingIsKept) {
-  Writer server = kWriters.back();
+  const Writer server = writers().back();
   output_of(writing(server, ".", "live.yaml") + "; echo '# first' >> live.yaml");
   output_of(writing(server, ".", "live.yaml") + "; echo '# second' >> live.yaml");
   EXPECT_THAT(shell(writing(server, ".", "live.yaml")).err, HasSubstr("kept as ./live.yaml.~2~"));

@@ -85,7 +85,7 @@ TEST_F(Program, AFileThatMayBeAScenarioIsNeverPassedOver) {
                                 "gridWidth", "first_difference"}) {
     for (const std::string rest :
          {R"("ticks": 1, "grid": {"size": [1, 1]})", R"("$schema": "a", "ticks": 1)"}) {
-      folder.write("scenarios/other.json", "{\"" + key + "\": {}, " + rest + "}");
+      folder.write("scenarios/other.json", replaced("{\"KEY\": {}, " + rest + "}", "KEY", key));
       EXPECT_THAT(output_of("navsim verify --update", 2), HasSubstr("error   other")) << key;
       EXPECT_THAT(shell("navsim check scenarios").err, HasSubstr("other.json:1:")) << key;
     }

@@ -16,7 +16,7 @@ import requests
 NAVSIM = sys.argv.pop(1)
 OFFICE = Path(__file__).resolve().parents[2] / "scenarios/office.yaml"
 SITE = "http://localhost:5173"
-CAFE = {"ticks": 1, "rooms": [{"id": "café", "area": [0, 0, 9, 9], "props": [{"id": "sofa", "at": [1, 1]}]}],
+CAFE = {"ticks": 1, "rooms": [{"id": "café", "name": "2", "area": [0, 0, 9, 9], "props": [{"id": "sofa", "at": [1, 1]}]}],
         "npcs": [{"id": 1, "name": "zoë", "at": [5, 5]}, {"id": 2, "name": "1", "at": [7, 7]}]}
 
 
@@ -126,7 +126,8 @@ class Server(unittest.TestCase):
         zoe, cafe = (unicodedata.normalize("NFD", name) for name in ("zoë", "café"))
         with served(CAFE, "--record", "live.yaml") as client:
             self.assertEqual(client.get(f"/api/npcs/{zoe}/location").status_code, 200)
-            self.assertEqual(client.post(f"/api/rooms/{cafe}/navigate", json={"session_key": zoe, "target": "sofa"}).status_code, 200)
+            sent = client.post(f"/api/rooms/{cafe}/navigate", json={"session_key": zoe, "target": "sofa"})
+            self.assertEqual(sent.json()["status"], "navigating")
             client.post("/api/commands", json={"do": "spawn_npc", "id": 3, "name": "42", "at": [2, 7]})
             for npc, meant in ((zoe, 1), ("1", 2), (1, 1), ("2", 2), ("42", 3), (42, None)):
                 reply = client.post("/api/commands", json={"do": "say", "npc": npc, "text": "hello"}).json()

@@ -150,7 +150,11 @@ void Names::unify(std::string& name, std::string_view key) {
 
 void Names::unify(Scenario& scenario) {
   const NameVisitor respell = [this](std::string& name, std::string_view key) { unify(name, key); };
-  visit_names(scenario.setup, respell);
+  // Rooms and roles have a `name` too, so the keys count only in the NPCs.
+  visit_names(scenario.setup, [this](std::string& name, std::string_view /*key*/) { unify(name, ""); });
+  for (SpawnNpc& npc : scenario.setup.npcs) {
+    visit_names(npc, respell);
+  }
   for (TimedCommand& timed : scenario.commands) {
     if (!timed.unchecked) {
       visit_names(timed.command, respell);

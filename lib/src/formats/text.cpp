@@ -164,8 +164,8 @@ std::optional<std::uint64_t> parse_unsigned(std::string_view text) {
   base = prefix == "0o" ? 8 : base;
   text.remove_prefix(base == 10 ? 0 : prefix.size());
   std::uint64_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
-  return error == std::errc{} && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number, base);
+  return error == std::errc{} && end == text.end() ? std::optional(number) : std::nullopt;
 }
 
 std::optional<double> parse_number(std::string_view text) {
