@@ -1,5 +1,5 @@
 // Text on the map. A label that would cover a door or an earlier label takes its next place, or is left out.
-import { STYLE, setPaint } from "viewer/shapes.js";
+import { STYLE, outline, setPaint } from "viewer/shapes.js";
 
 /** @typedef {import("viewer/camera.js").Pixel} Pixel */
 /** @typedef {import("viewer/scenery.js").Scenery} Scenery */
@@ -130,6 +130,7 @@ export class Labels {
       const allowed = places.filter((place) => name || !bodies.some((body) => meet(place, body)));
       const colour = mood === "stuck" ? "stuck" : "text";
       const box = this.#write(text, byLeastCover(byLeastCover(allowed, below), bodies), colour, "bubble");
+      if (box && box[0] !== bodies[i][0]) this.#drawLeader(box, bodies[i]);
       return box ? [{ figure, box }] : [];
     });
   }
@@ -182,6 +183,23 @@ export class Labels {
       const onIt = style && this.#write(text, [inside], "text", style);
       if (onIt || this.#write(text, [below, above, inside, ...beside], "text", "indoor")) this.props.push(prop);
     }
+  }
+
+  /**
+   * A bubble at an agent's side could be taken for a neighbour's, so a line joins the two.
+   * @param {LabelBox} bubble
+   * @param {LabelBox} body
+   */
+  #drawLeader([bubbleX, bubbleY, across, down], [x, y, radius]) {
+    const capX = bubbleX + Math.sign(x - bubbleX) * (across - down);
+    const length = Math.hypot(x - capX, y - bubbleY);
+    /** @param {number} pixels From the middle of the bubble's round end. */
+    const along = (pixels) => [
+      capX + ((x - capX) * pixels) / length,
+      bubbleY + ((y - bubbleY) * pixels) / length,
+    ];
+    setPaint(this.#context, ["faint"], 1.5);
+    outline(this.#context, [along(down), along(length - radius)]).stroke();
   }
 
   /** @param {number} pixels */
