@@ -84,7 +84,7 @@ Tick end_of_turn(const StepContext& step) {
 
 std::optional<std::vector<PropMatch>> alternatives(const Target& chosen, std::span<const Target> equals) {
   constexpr std::size_t kMostMatches = 9;
-  if (equals.size() < 2) {
+  if (equals.size() < 2 || chosen.prop == nullptr) {  // Places, such as doors, have no numbers to choose by.
     return std::nullopt;
   }
   std::vector matches{chosen};
@@ -128,6 +128,9 @@ std::vector<PropMatch> matches_of(std::span<const Target> props, std::string_vie
   std::vector<PropMatch> matches;
   std::map<const Room*, std::vector<std::string>> names;
   for (const Target& target : props) {
+    if (target.prop == nullptr) {
+      continue;
+    }
     const Room& room = *target.room;
     std::vector<std::string>& own = names[&room];
     if (own.empty()) {
