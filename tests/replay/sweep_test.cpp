@@ -55,6 +55,23 @@ TEST_F(StagedScenes, BodiesThatBeganStackedCountOnceTheyHaveParted) {
   EXPECT_THAT(show({{1, 1}, {1.6, 1.6}}), ElementsAre("overlap"));
 }
 
+TEST_F(StagedScenes, AWalkMustKeepGainingOnItsBest) {
+  const Position goal = position_at(5, 2);
+  const auto walk = [&](Tick tick, double left) {
+    scene.tick = tick;
+    scene.walks = {{.npc = NpcId{1}, .goal = goal, .left = left, .speed = 1}};
+    scene.npcs[0].details.goal = goal;
+    return show({{1, 1}});
+  };
+  show({{1, 1}});
+  scene.patience = 100;
+  walk(0, 20);
+  EXPECT_THAT(walk(1000, 19), IsEmpty());
+  EXPECT_THAT(walk(1100, 29), IsEmpty());  // A setback of 10 cells, which earns it 60 ticks.
+  EXPECT_THAT(walk(1260, 19), IsEmpty());
+  EXPECT_THAT(walk(1261, 19), ElementsAre("endless_walk"));
+}
+
 TEST_F(StagedScenes, AnInactiveBodyIsNotSolid) {
   show({{1, 1}, {2, 1}});
   scene.npcs[1].state.activity = Activity::kInactive;

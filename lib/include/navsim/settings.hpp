@@ -188,7 +188,7 @@ struct CrowdSettings {
     visit(self.nudge_max,
           Field("nudge_max", "Greatest nudge that parts two NPCs on one spot.").in(0.01, 1, "cells"));
     visit(self.yield_after,
-          Field("yield_after", "How long two stand face to face before one gives way.").in(1, kMaxTicks));
+          Field("yield_after", "How long one backs off in a passage before `yielded`.").in(1, kMaxTicks));
   }
 };
 

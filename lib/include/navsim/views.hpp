@@ -69,6 +69,7 @@ struct NpcDetails {
   std::optional<Position> goal{};  ///< Where its order is taking it.
   NpcStatus status = NpcStatus::kNone;
   MilliDegrees angle_offset = 0;  ///< Its `facing` less this is where it looks on the map.
+  Fixed speed = 0;                ///< How far it walks in a tick, on floor and without sprinting.
 };
 
 /// An order as it was given. All the NPCs that got it share one record.

@@ -22,7 +22,7 @@
 namespace navsim {
 
 /// Rises whenever a correction changes a digest.
-inline constexpr std::uint32_t kEngineRevision = 1;
+inline constexpr std::uint32_t kEngineRevision = 2;
 /// Of World::save(); load() reads every earlier one too. To add a field to the state, the settings or a
 /// command, raise this and mark the field `.since(the new version)`: older snapshots then leave it at its
 /// default, which must give the old behaviour. Never drop, reorder or retype a field, and add to an enum or a

@@ -69,17 +69,15 @@ inline constexpr float kUnlimitedAcceleration = 4 * kLongestStep;
 
 /// How a body wants to move in one tick, and its limits. Lengths are in cells, and times in ticks.
 struct Intent {
-  Vec2 preferred_velocity{0,
-                          /// The velocity that it would take if it were alone. A body with none does not steer.
-                          0};
+  /// The velocity that it would take if it were alone. A body with none does not steer.
+  Vec2 preferred_velocity{0, 0};
   float preferred_speed = 0;   ///< The length of `preferred_velocity`.
   float max_speed = 0;         ///< The longest step that it takes by itself.
   float max_travel = 0;        ///< The furthest that it may move, pushes included. It is at least `max_speed`.
   float max_acceleration = 0;  ///< The greatest change of speed.
   float max_velocity_change = 0;  ///< The greatest change of velocity.
-  float goal_distance = 0;        ///< It does not dodge a collision that lies further off than this.
-  /// A fraction of its preferred speed that it adds to its right, to work free of congestion.
-  float right_bias = 0;
+  float goal_distance = 0;        ///< The length of path that it has left.
+  float dodge_within = 0;         ///< It does not dodge a collision that lies further off than this.
   /// Two bodies in contact are moved apart in proportion to this. A body with zero is never pushed.
   float inverse_mass = 0;
 };

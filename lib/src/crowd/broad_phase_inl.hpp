@@ -68,13 +68,11 @@ class TimeToCollision {
   /// Gives a new dodge to each body that checks for collisions in this tick.
   HWY_INLINE void choose_dodges() const {
     const std::span<const std::int32_t> rows(&job_.sorted.row[block_.slots.begin], block_.slots.size());
-    std::array<float, kMostLanes> right_bias{};
-    std::array<float, kMostLanes> goal_distance{};
+    std::array<float, kMostLanes> within{};
     for (std::size_t lane = 0; lane < rows.size(); ++lane) {
-      right_bias[lane] = job_.intents[rows[lane]].right_bias;
-      goal_distance[lane] = job_.intents[rows[lane]].goal_distance * kUnit;
+      within[lane] = job_.intents[rows[lane]].dodge_within * kUnit;
     }
-    const Vectors chosen = dodge(load(right_bias.data()), load(goal_distance.data())) * all(Swerve::kWhole);
+    const Vectors chosen = dodge(load(within.data())) * all(Swerve::kWhole);
     std::array<std::int32_t, kMostLanes> east{};
     std::array<std::int32_t, kMostLanes> south{};
     hn::StoreU(rounded(chosen.x), IntTag(), east.data());
@@ -107,22 +105,23 @@ class TimeToCollision {
   }
 
   /// The sideways velocity, as a fraction of the body's speed, that clears the soonest collision in time.
-  [[nodiscard]] HWY_INLINE Vectors dodge(Floats right_bias, Floats goal_distance) const {
+  [[nodiscard]] HWY_INLINE Vectors dodge(Floats within) const {
     // A body dodges to the right unless the other is already to its right by this fraction of their clearance.
     constexpr float kKeepRight = 0.3F;
     const Floats strength = all(job_.anticipates() ? 1.0F : 0.75F);
     const Floats closing_speed = length(closing_);
     const Floats per_speed = divided(all(1.0F), closing_speed);
     const Floats miss = aside_ * per_speed;
-    const Floats hand = all(kKeepRight) + all(2.0F) * right_bias;
-    const Floats needed = hn::IfThenElse(hn::Lt(miss, hand * clearance_), miss + clearance_, miss - clearance_);
+
+    const Floats needed =
+        hn::IfThenElse(hn::Lt(miss, all(kKeepRight) * clearance_), miss + clearance_, miss - clearance_);
     const Floats when = hn::Min(hn::Max(soonest_, all(0.0F)), all(job_.horizon));
     // `anticipate` dodges half as much again as is needed, because the swerve takes time to build up.
     const Floats steepness =
         divided(needed * all(job_.anticipates() ? 1.5F : 1.0F), when * closing_speed + clearance_);
     const Floats slope = hn::Min(hn::Max(steepness, all(-1.0F)), all(1.0F));
-    const Mask matters = hn::And(hn::Lt(soonest_, all(job_.horizon)),
-                                 hn::Lt(when * length(preferred_) * strength, goal_distance));
+    const Mask matters =
+        hn::And(hn::Lt(soonest_, all(job_.horizon)), hn::Lt(when * length(preferred_) * strength, within));
     return right_of(closing_) * hn::IfThenElseZero(matters, slope * strength * per_speed);
   }
 

@@ -23,10 +23,11 @@ void Crowd::reindex(const Bodies& bodies, const Grid& grid) {
 }
 
 std::vector<Row> Crowd::near(const Bodies& bodies, const Grid& grid, Position centre, Fixed reach) {
-  if (moved_since_index_ >= kTooStale) {
-    reindex(bodies, grid);
-  }
-  return index_.find(bodies, centre, reach, moved_since_index_);
+  refresh(bodies, grid);
+  std::vector<Row> found;
+  index_.for_each_near(bodies, centre, reach, moved_since_index_, [&](Row row) { found.push_back(row); });
+  std::ranges::sort(found);
+  return found;
 }
 
 void Crowd::sort_bodies(const Bodies& bodies, const Grid& grid) {

@@ -40,6 +40,15 @@ class Crowd {
   /// The rows of the active bodies whose centres are within `reach` of a point on the map, in ascending order.
   [[nodiscard]] std::vector<Row> near(const Bodies& bodies, const Grid& grid, Position centre, Fixed reach);
 
+  /// Calls `visit(row)`, in no set order, for every active body that has any part within `reach` of a point on
+  /// the map, and for some that are a little further. Which of those it visits is no part of the state.
+  template <class Visit>
+  void for_each_reaching(const Bodies& bodies, const Grid& grid, Position centre, Fixed reach,
+                         const Visit& visit) {
+    refresh(bodies, grid);
+    index_.for_each_near(bodies, centre, reach + index_.largest_radius(), moved_since_index_, visit);
+  }
+
   /// One intent for each row. Fill it for every active body before broad_phase().
   [[nodiscard]] std::vector<Intent>& intents() { return intents_; }
   [[nodiscard]] std::span<const Intent> intents() const { return intents_; }
@@ -74,6 +83,11 @@ class Crowd {
   /// thread can do.
   static constexpr Fixed kTooStale = kCell;
 
+  void refresh(const Bodies& bodies, const Grid& grid) {
+    if (moved_since_index_ >= kTooStale) {
+      reindex(bodies, grid);
+    }
+  }
   void reindex(const Bodies& bodies, const Grid& grid);
   void sort_bodies(const Bodies& bodies, const Grid& grid);
   [[nodiscard]] Extremes gather(const Bodies& bodies, const CrowdContext& context);

@@ -37,9 +37,11 @@ float share_of(const Intent& a, const Intent& b, Vec2 apart) {
 }  // namespace
 
 Position StaticObstacles::slide(const Bodies& bodies, Row row, Position from, Position to) const {
-  return grid.terrain_for(bodies.movement(row)).is_plain(cells_under(from, to, bodies.radius[row]))
-             ? to
-             : obstacles_of(row).slide(from, to);
+  const TerrainTable& terrain = grid.terrain_for(bodies.movement(row));
+  if (const auto slid = slide_along_walls(terrain, bodies.radius[row], from, to)) {
+    return *slid;
+  }
+  return terrain.is_plain(cells_under(from, to, bodies.radius[row])) ? to : obstacles_of(row).slide(from, to);
 }
 
 void IslandSolver::solve(const ContactJob& job, std::span<const Pair> pairs, std::vector<Pair>& pressed) {

@@ -11,6 +11,7 @@ void NeighbourIndex::build(const Bodies& bodies, const Grid& grid) {
   strips_.assign(strips_per_level_ * static_cast<std::size_t>(grid.levels()), {});
   const Row count = bodies.size();
   keys_.resize(count);
+  largest_radius_ = 0;
   for (Row row = 0; row < count; ++row) {
     if (bodies.active[row] != 0) {
       keys_[row] = static_cast<std::uint32_t>(strip_of(bodies.y[row], bodies.z[row]));
@@ -18,6 +19,7 @@ void NeighbourIndex::build(const Bodies& bodies, const Grid& grid) {
       strip.west = std::min(strip.west, bodies.x[row]);
       strip.east = std::max(strip.east, bodies.x[row]);
       ++strip.bodies;
+      largest_radius_ = std::max(largest_radius_, bodies.radius[row]);
     }
   }
 
@@ -51,20 +53,6 @@ std::uint32_t NeighbourIndex::lay_out_bins() {
     }
   }
   return bins;
-}
-
-std::vector<Row> NeighbourIndex::find(const Bodies& bodies, Position centre, Fixed reach, Fixed slack) const {
-  std::vector<Row> found;
-  for_each_run({centre.x - slack, centre.y - slack, centre.z}, {centre.x + slack, centre.y + slack, centre.z},
-               reach, [&](Slots run) {
-                 for (std::uint32_t slot = run.begin; slot < run.end; ++slot) {
-                   if (is_within(centre, bodies.position(rows_[slot]), reach)) {
-                     found.push_back(rows_[slot]);
-                   }
-                 }
-               });
-  std::ranges::sort(found);
-  return found;
 }
 
 }  // namespace navsim

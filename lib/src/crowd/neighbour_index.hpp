@@ -48,9 +48,23 @@ class NeighbourIndex {
     }
   }
 
-  /// The rows of the bodies whose centres are within `reach` of a point on the map, in ascending order.
+  /// Calls `visit(row)`, in no set order, for each body whose centre is within `reach` of a point on the map.
   /// Since build(), each may have moved by `slack` along either axis.
-  [[nodiscard]] std::vector<Row> find(const Bodies& bodies, Position centre, Fixed reach, Fixed slack) const;
+  template <class Visit>
+  void for_each_near(const Bodies& bodies, Position centre, Fixed reach, Fixed slack,
+                     const Visit& visit) const {
+    for_each_run(centre, centre, reach + slack, [&](Slots run) {
+      for (std::uint32_t slot = run.begin; slot < run.end; ++slot) {
+        const Row row = rows_[slot];
+        if (is_within(centre, {bodies.x[row], bodies.y[row], centre.z}, reach)) {
+          visit(row);
+        }
+      }
+    });
+  }
+
+  /// Of the active bodies.
+  [[nodiscard]] Fixed largest_radius() const { return largest_radius_; }
 
  private:
   /// With the default look radius, the strips on either side hold all of a body's neighbours.
@@ -77,6 +91,7 @@ class NeighbourIndex {
   }
   std::uint32_t lay_out_bins();
 
+  Fixed largest_radius_ = 0;
   std::int64_t bottom_ = 0;
   std::size_t strips_per_level_ = 0;
   std::vector<Strip> strips_;

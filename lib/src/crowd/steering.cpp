@@ -40,8 +40,7 @@ constexpr float kSwerveLength = 0.4F;
 struct ChunkArrays {
   using Array = std::array<float, kBodiesPerChunk + kMostLanes>;
   Array push_x, push_y, pushers;
-  Array vx, vy, max_speed, max_acceleration, max_velocity_change, right_bias, dodge_x, dodge_y, swerve_x,
-      swerve_y;
+  Array vx, vy, max_speed, max_acceleration, max_velocity_change, dodge_x, dodge_y, swerve_x, swerve_y;
 };
 
 /// Sums the pushes on each body of a block, and lists the pairs that could touch.
@@ -121,8 +120,7 @@ void choose_steps(const SteeringJob& job, Slots slots, ChunkArrays& chunk) {
     // the threshold of a rule does not make the body shake.
     const Vectors blended = push * all(weight);
     const Vectors none{all(0.0F), all(0.0F)};
-    const Vectors due =
-        right_of(preferred_velocity) * load(&chunk.right_bias[at]) + (job.anticipates() ? blended : none);
+    const Vectors due = job.anticipates() ? blended : none;
     const Vectors swerve = eased(
         {load(&chunk.swerve_x[at]), load(&chunk.swerve_y[at])},
         due * divided(all(Swerve::kWhole), speed) + Vectors{load(&chunk.dodge_x[at]), load(&chunk.dodge_y[at])},
@@ -161,7 +159,7 @@ void steer_slots(const SteeringJob& job, Slots slots, NeighbourList& list) {
     chunk.max_speed[at] = intent.max_speed * kUnit;
     chunk.max_acceleration[at] = intent.max_acceleration * kUnit;
     chunk.max_velocity_change[at] = intent.max_velocity_change * kUnit;
-    chunk.right_bias[at] = intent.right_bias;
+
     const Swerve swerve = job.bodies.swerve[rows[at]];
     chunk.dodge_x[at] = swerve.dodge_x;
     chunk.dodge_y[at] = swerve.dodge_y;

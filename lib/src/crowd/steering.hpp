@@ -64,7 +64,7 @@ struct SteeringJob {
     for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
       const auto row = static_cast<Row>(sorted.row[slot]);
       __builtin_prefetch(&intents[row].max_speed);
-      __builtin_prefetch(&intents[row].right_bias);
+      __builtin_prefetch(&intents[row].dodge_within);
       __builtin_prefetch(&bodies.vx[row]);
       __builtin_prefetch(&bodies.vy[row]);
       __builtin_prefetch(&bodies.swerve[row]);

@@ -33,7 +33,7 @@ struct HeaderKeys {
 };
 
 inline constexpr Field kCommandsKey("commands", "What the world is told, and when.");
-inline constexpr Field kExpectKey("expect", "What must come of the run.");
+inline constexpr Field kExpectKey("expect", "What must happen in the run.");
 
 /// Top-level keys that the loader skips: `x-...` is a place for anchors, and `$schema` is for editors.
 [[nodiscard]] inline bool is_ignored_key(std::string_view key) {

@@ -5,6 +5,7 @@
 
 #include "formats/reader.hpp"
 #include "formats/writer.hpp"
+#include "world/features.hpp"
 
 namespace navsim {
 namespace {
@@ -41,8 +42,9 @@ std::vector<Match> take_event_matches(Keys& keys, std::size_t kind) {
 
 EventExpectation read_event_expectation(Keys& keys, Node type, std::int32_t tick_rate) {
   const std::size_t kind = read_choice(type, kEventKey, event_names());
-  if (event_names()[kind] == Avoided::kName) {
-    type.fail("`avoided` is a diagnostic of `--log all`; expect something that every run reports");
+  if (kEventFields.at(kind).is_inner) {
+    type.fail(fmt::format("`{}` is a diagnostic of `--log all`; expect something that every run reports",
+                          event_names()[kind]));
   }
   EventExpectation expected{.event = std::string(event_names()[kind]),
                             .matches = take_event_matches(keys, kind)};

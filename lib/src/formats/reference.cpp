@@ -135,10 +135,12 @@ void add_commands(Page& page, const FormatParts& parts) {
 
 void add_outcomes(Page& page, const FormatParts& parts) {
   page.paragraph(
-      "## Expectations\n\nOne of an event has `event`, any of [that event's fields](#events) to match, and:");
+      "## Expectations\n\nAn expectation about an event has `event`, any of [that event's fields](#events) to "
+      "match, and:");
   page.table(parts.shared.at("tally"));
   page.paragraph(
-      "One of state has these, and any fields of the [state record](formats.md#the-tick-log) to match:");
+      "One about state has these keys, and any fields of the [state record](formats.md#the-tick-log) to "
+      "match:");
   page.table(parts.shared.at("state"));
   page.paragraph("| Of | Fields |\n|---|---|");
   for (auto state = parts.states.begin(); state != parts.states.end(); ++state) {

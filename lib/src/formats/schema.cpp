@@ -8,6 +8,7 @@
 
 #include "formats/keys.hpp"
 #include "formats/writer.hpp"
+#include "world/features.hpp"
 
 namespace navsim {
 namespace {
@@ -309,7 +310,7 @@ Schema matches_of(const Schema& event) {
 Schema expectation_shape(const FormatParts& parts) {
   Schema events;
   for (auto event = parts.events.begin(); event != parts.events.end(); ++event) {
-    if (event.key() != Avoided::kName) {
+    if (!kEventFields.at(std::ranges::find(event_names(), event.key()) - event_names().begin()).is_inner) {
       events[event.key()] = joined(matches_of(event.value()), parts.shared.at("tally"));
     }
   }

@@ -63,14 +63,30 @@ void Grid::add_doors(std::span<const Door> doors) {
   index_doors();
 }
 
+void Grid::add_door(const Door& door) {
+  walking_.update(door.at, at(door.at), at(door.at), true);
+  const auto added = doors_.insert(std::ranges::lower_bound(doors_, door.id, {}, &Door::id), door);
+  const std::pair entry{index(door.at), static_cast<std::uint32_t>(added - doors_.begin())};
+  for (auto& [cell, place] : doors_by_cell_) {
+    place += place >= entry.second ? 1 : 0;
+  }
+  doors_by_cell_.insert(std::ranges::lower_bound(doors_by_cell_, entry), entry);
+}
+
 void Grid::set_door(Cell at, DoorState state) {
   NAVSIM_ASSERT(door_at(at) != nullptr);
   doors_[static_cast<std::size_t>(door_at(at) - doors_.data())].state = state;
 }
 
 void Grid::remove_door(Cell at) {
-  std::erase_if(doors_, [&](const Door& door) { return door.at == at; });
-  index_doors();
+  if (const Door* door = door_at(at)) {
+    const std::pair entry{index(at), static_cast<std::uint32_t>(door - doors_.data())};
+    doors_.erase(doors_.begin() + entry.second);
+    doors_by_cell_.erase(std::ranges::lower_bound(doors_by_cell_, entry));
+    for (auto& [cell, place] : doors_by_cell_) {
+      place -= place > entry.second ? 1 : 0;
+    }
+  }
   walking_.update(at, this->at(at), this->at(at), false);
 }
 

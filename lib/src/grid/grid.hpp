@@ -119,7 +119,7 @@ class Grid {
 
   // After any of these edits, tell the Planner and the Swarm of each cell that it names.
   void set_cell(Cell cell, char symbol);
-  void add_door(const Door& door) { add_doors({&door, 1}); }
+  void add_door(const Door& door);
   void add_doors(std::span<const Door> doors);
   void set_door(Cell at, DoorState state);
   void remove_door(Cell at);

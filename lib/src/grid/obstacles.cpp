@@ -1,6 +1,8 @@
 #include "grid/obstacles.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdlib>
 
 namespace navsim {
@@ -53,24 +55,57 @@ bool any_touched_by(const TerrainTable& terrain, Position from, Position to, Fix
   });
 }
 
-/// Pushes a body out of the cells for which `blocks` holds. The deepest overlap goes first, so that the body
-/// does not catch on the seam between two cells of one wall. Fails if an overlap deeper than kSkin remains.
+/// The vector to a body's centre from the nearest cell under it for which `blocks` holds. If there is none, it
+/// is as long as the radius.
 template <class Blocks>
-std::optional<Position> pushed_out(const TerrainTable& terrain, Position centre, Fixed radius,
-                                   const Blocks& blocks) {
+Vec2 from_nearest(const TerrainTable& terrain, Position centre, Fixed radius, const Blocks& blocks) {
+  Vec2 nearest{in_cells(radius), 0};
+  for_each_cell(cells_under(centre, centre, radius), [&](Cell cell) {
+    if (terrain.is_plain(cell)) {
+      return;
+    }
+    const Vec2 away = away_from(cell, centre);
+    if (dot(away, away) < dot(nearest, nearest) && blocks(cell)) {
+      nearest = away;
+    }
+  });
+  return nearest;
+}
+
+/// The same, for a body that is no wider than a cell, where every cell that is not plain blocks.
+Vec2 from_nearest_of_four(const TerrainTable& terrain, Position centre, Fixed radius) {
+  const Area under = cells_under(centre, centre, radius);
+  const unsigned covered =
+      (under.x1 > under.x0 ? 0b1111U : 0b0101U) & (under.y1 > under.y0 ? 0b1111U : 0b0011U);
+  const unsigned marks = terrain.marks_of_four({under.x0, under.y0, under.z}) & covered;
+  const Vec2 none{in_cells(radius), 0};
+  if (marks == 0) {
+    return none;
+  }
+  const std::array aways{away_from({under.x0, under.y0}, centre),
+                         away_from({under.x0 + 1, under.y0 + 1}, centre)};
+  const auto away_of = [&](std::uint64_t place) { return Vec2{aways[place % 2].x, aways[place / 2 % 2].y}; };
+  // Floats that are not negative sort as their bits do. So the least key is the nearest cell, and the first of
+  // equals. Which cell that is cannot be predicted, and this finds it without a branch.
+  std::uint64_t least = UINT64_MAX;
+#pragma GCC unroll 4
+  for (unsigned place = 0; place < 4; ++place) {
+    const std::uint64_t key =
+        std::uint64_t{std::bit_cast<std::uint32_t>(dot(away_of(place), away_of(place)))} << 2U | place;
+    least = std::min(least, key | (std::uint64_t{marks >> place & 1U} - 1));
+  }
+  const Vec2 nearest = away_of(least);
+  return dot(nearest, nearest) < dot(none, none) ? nearest : none;
+}
+
+/// Pushes a body out of the cells that `find_nearest` reports. The deepest overlap goes first, so that the body
+/// does not catch on the seam between two cells of one wall. Fails if an overlap deeper than kSkin remains.
+template <class FindNearest>
+std::optional<Position> pushed_out(Position centre, Fixed radius, const FindNearest& find_nearest) {
   constexpr int kMostPushes = 6;
   const float reach = in_cells(radius);
   for (int pushes = 0;; ++pushes) {
-    Vec2 nearest{reach, 0};
-    for_each_cell(cells_under(centre, centre, radius), [&](Cell cell) {
-      if (terrain.is_plain(cell)) {
-        return;
-      }
-      const Vec2 away = away_from(cell, centre);
-      if (dot(away, away) < dot(nearest, nearest) && blocks(cell)) {
-        nearest = away;
-      }
-    });
+    const Vec2 nearest = find_nearest(centre);
     const float gap = length(nearest);
     const float depth = reach - gap;
     if (depth <= 2 * kCellsPerFixed || (pushes == kMostPushes && depth <= in_cells(kSkin))) {
@@ -81,6 +116,31 @@ std::optional<Position> pushed_out(const TerrainTable& terrain, Position centre,
     }
     centre = moved(centre, nearest * (depth / gap));
   }
+}
+
+/// The move is made in steps of at most half a radius. Those cannot put the body's centre inside a wall, so it
+/// is always pushed back out on the side that it came from.
+template <class FindNearest>
+Position slide_in_steps(Position from, Position to, Fixed radius, const FindNearest& find_nearest) {
+  const std::int64_t dx = to.x - from.x;
+  const std::int64_t dy = to.y - from.y;
+  const std::int64_t longer = std::max(std::abs(dx), std::abs(dy));
+  if (longer < radius / 2) {  // This spares the usual step five divisions.
+    return pushed_out({to.x, to.y, from.z}, radius, find_nearest).value_or(from);
+  }
+  const std::int64_t steps = longer / (radius / 2) + 1;
+  Position at = from;
+  for (std::int64_t step = 0; step < steps; ++step) {
+    const auto share = [&](std::int64_t whole) {
+      return static_cast<Fixed>(whole * (step + 1) / steps - whole * step / steps);
+    };
+    const auto next = pushed_out({at.x + share(dx), at.y + share(dy), at.z}, radius, find_nearest);
+    if (!next) {
+      break;
+    }
+    at = *next;
+  }
+  return at;
 }
 
 }  // namespace
@@ -98,6 +158,17 @@ bool reaches_into(Position centre, Fixed radius, const Area& area) {
 
 bool in_sight(const Grid& grid, Position from, Position to) {
   return from.z == to.z && !any_touched(grid, from, to, 0, [&](Cell cell) { return grid.is_solid(cell); });
+}
+
+std::optional<Position> slide_along_walls(const TerrainTable& terrain, Fixed radius, Position from,
+                                          Position to) {
+  // Sliding may turn a move aside, but never by more than its own length.
+  if (radius > kCell / 2 || !terrain.has_only_walls(cells_under(
+                                from, from, kCell + 2 * (std::abs(to.x - from.x) + std::abs(to.y - from.y))))) {
+    return std::nullopt;
+  }
+  return slide_in_steps(from, to, radius,
+                        [&](Position at) { return from_nearest_of_four(terrain, at, radius); });
 }
 
 bool Obstacles::blocks_path(Cell cell) const {
@@ -139,7 +210,8 @@ std::optional<Position> Obstacles::settle(Position centre) const {
   const auto blocks = [&](Cell cell) {
     return grid.is_solid(cell) || (blocks_path(cell) && cell != cell_of(centre));
   };
-  const auto settled = pushed_out(terrain(), centre, radius, blocks);
+  const auto settled =
+      pushed_out(centre, radius, [&](Position at) { return from_nearest(terrain(), at, radius, blocks); });
   return settled && is_within(centre, *settled, 2 * radius) ? settled : std::nullopt;
 }
 
@@ -147,23 +219,8 @@ Position Obstacles::slide(Position from, Position to) const {
   const auto blocks = [&](Cell cell) {
     return grid.is_solid(cell) || (blocks_movement(cell) && !reaches_into(from, radius - kSkin, area_of(cell)));
   };
-  // The move is made in steps of at most half a radius. Those cannot put the body's centre inside a wall, so it
-  // is always pushed back out on the side that it came from.
-  const std::int64_t dx = to.x - from.x;
-  const std::int64_t dy = to.y - from.y;
-  const std::int64_t steps = std::max(std::abs(dx), std::abs(dy)) / (radius / 2) + 1;
-  Position at = from;
-  for (std::int64_t step = 0; step < steps; ++step) {
-    const auto share = [&](std::int64_t whole) {
-      return static_cast<Fixed>(whole * (step + 1) / steps - whole * step / steps);
-    };
-    const auto next = pushed_out(terrain(), {at.x + share(dx), at.y + share(dy), at.z}, radius, blocks);
-    if (!next) {
-      break;
-    }
-    at = *next;
-  }
-  return at;
+  return slide_in_steps(from, to, radius,
+                        [&](Position at) { return from_nearest(terrain(), at, radius, blocks); });
 }
 
 }  // namespace navsim

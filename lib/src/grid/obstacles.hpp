@@ -27,6 +27,11 @@ bool any_touched(const Grid& grid, Position from, Position to, Fixed radius,
 /// Whether the line between two points on one level is clear of walls and shut doors.
 [[nodiscard]] bool in_sight(const Grid& grid, Position from, Position to);
 
+/// A quicker Obstacles::slide(), with the same result. It gives nothing unless the body is no wider than a cell
+/// and no door or snag is near, which is when it need not know who the body is.
+[[nodiscard]] std::optional<Position> slide_along_walls(const TerrainTable& terrain, Fixed radius,
+                                                        Position from, Position to);
+
 /// The grid's obstacles as they apply to one body.
 struct Obstacles {
   const Grid& grid;

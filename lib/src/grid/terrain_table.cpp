@@ -27,6 +27,7 @@ TerrainTable::TerrainTable(const Map& map, const SpeedSettings& speeds)
   passable_[slot(kWall)] = false;
 
   marks_.resize(word_index(0, 0, map.levels));
+  soft_marks_ = marks_;
   // Outside the map is wall, which counts as one mark for each block that is near the edge.
   marks_near_.assign(block_index(0, 0, map.levels), 1);
   for (std::int32_t z = 0; z < map.levels; ++z) {
@@ -58,11 +59,17 @@ bool TerrainTable::is_uneven(char symbol) const { return is_slope(symbol) || fac
 void TerrainTable::update(Cell cell, char before, char symbol, bool has_door) {
   uneven_cells_ += (is_uneven(symbol) ? 1 : 0) - (is_uneven(before) ? 1 : 0);
   impassable_cells_ += (is_passable(before) ? 1 : 0) - (is_passable(symbol) ? 1 : 0);
-  const bool marked = has_door || !is_passable(symbol) || obstacle_height_of(symbol) != ObstacleHeight::kNone;
+  const std::uint64_t bit = std::uint64_t{1} << static_cast<unsigned>(cell.x % 64);
+  const bool is_soft = has_door || obstacle_height_of(symbol) != ObstacleHeight::kNone;
+  if (std::uint64_t& word = soft_marks_[word_index(cell.x, cell.y, cell.z)]; ((word & bit) != 0) != is_soft) {
+    word ^= bit;
+    soft_cells_ += is_soft ? 1 : -1;
+  }
+  const bool marked = is_soft || !is_passable(symbol);
   if (is_marked(cell) == marked) {
     return;
   }
-  marks_[word_index(cell.x, cell.y, cell.z)] ^= std::uint64_t{1} << static_cast<unsigned>(cell.x % 64);
+  marks_[word_index(cell.x, cell.y, cell.z)] ^= bit;
   for (const std::int32_t y : {cell.y - 2, cell.y + 2}) {
     for (const std::int32_t x : {cell.x - 2, cell.x + 2}) {
       if (x >= 0 && y >= 0 && x / 4 < blocks_across_ && y / 4 < blocks_down_) {

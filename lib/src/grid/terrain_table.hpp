@@ -60,6 +60,10 @@ class TerrainTable {
   /// Both are false for what is not wholly on the map.
   [[nodiscard]] bool is_plain(const Area& area) const;
   [[nodiscard]] bool is_plain(Cell cell) const { return contains(cell) && !is_marked(cell); }
+  /// Which of the 2 x 2 cells from `corner` on are not plain, as bits in row order.
+  [[nodiscard]] unsigned marks_of_four(Cell corner) const;
+  /// Whether each cell of the area is either plain or impassable: there is no door or snag in it.
+  [[nodiscard]] bool has_only_walls(const Area& area) const;
   /// A test of one byte for the common case. If it is true, every cell within kOpenReach of the point is
   /// plain; if it is false, they still may be. The point is on the map.
   [[nodiscard]] bool is_open_ground(Position point) const {
@@ -87,10 +91,14 @@ class TerrainTable {
   [[nodiscard]] std::size_t block_index(std::int32_t x, std::int32_t y, std::int32_t z) const {
     return static_cast<std::uint32_t>((z * blocks_down_ + (y >> 2)) * blocks_across_ + (x >> 2));
   }
+  /// Whether any bit of an area on the map is set.
+  [[nodiscard]] bool any_in(const std::vector<std::uint64_t>& bits, const Area& area) const;
   [[nodiscard]] bool is_uneven(char symbol) const;
 
-  Cell size_{};                       ///< The map's width, height and levels.
-  std::vector<std::uint64_t> marks_;  ///< A bit for each cell, set if the cell is not plain.
+  Cell size_{};                            ///< The map's width, height and levels.
+  std::vector<std::uint64_t> marks_;       ///< A bit for each cell, set if the cell is not plain.
+  std::vector<std::uint64_t> soft_marks_;  ///< The same, for doors and snags alone.
+  std::int64_t soft_cells_ = 0;
   std::size_t words_per_row_ = 0;
   std::vector<std::uint8_t> marks_near_;  ///< For each block of 4 x 4 cells, the marks within two cells of it.
   std::int32_t blocks_across_ = 0;
@@ -108,6 +116,30 @@ inline bool TerrainTable::is_plain(const Area& area) const {
       !contains({area.x1, area.y1, area.z})) {
     return false;
   }
+  return !any_in(marks_, area);
+}
+
+inline bool TerrainTable::has_only_walls(const Area& area) const {
+  return soft_cells_ == 0 ||
+         !any_in(soft_marks_, {std::max(area.x0, 0), std::max(area.y0, 0), std::min(area.x1, size_.x - 1),
+                               std::min(area.y1, size_.y - 1), area.z});
+}
+
+inline unsigned TerrainTable::marks_of_four(Cell corner) const {
+  const auto [x, y, z] = corner;
+  if (x < 0 || y < 0 || x + 1 >= size_.x || y + 1 >= size_.y || x % 64 == 63) [[unlikely]] {
+    const auto mark = [&](int east, int south) {
+      return is_plain(Cell{corner.x + east, corner.y + south, corner.z}) ? 0U : 1U;
+    };
+    return mark(0, 0) | mark(1, 0) << 1U | mark(0, 1) << 2U | mark(1, 1) << 3U;
+  }
+  const std::size_t word = word_index(x, y, z);
+  const auto shift = static_cast<unsigned>(x % 64);
+  return static_cast<unsigned>((marks_[word] >> shift & 3U) | (marks_[word + words_per_row_] >> shift & 3U)
+                                                                  << 2U);
+}
+
+inline bool TerrainTable::any_in(const std::vector<std::uint64_t>& bits, const Area& area) const {
   std::uint64_t found = 0;
   for (std::int32_t x = area.x0; x <= area.x1; x = (x | 63) + 1) {
     const auto last = static_cast<unsigned>(std::min(area.x1, x | 63) % 64);
@@ -115,10 +147,10 @@ inline bool TerrainTable::is_plain(const Area& area) const {
         (~std::uint64_t{0} << static_cast<unsigned>(x % 64)) & (~std::uint64_t{0} >> (63 - last));
     std::size_t word = word_index(x, area.y0, area.z);
     for (std::int32_t y = area.y0; y <= area.y1; ++y, word += words_per_row_) {
-      found |= marks_[word] & mask;
+      found |= bits[word] & mask;
     }
   }
-  return found == 0;
+  return found != 0;
 }
 
 }  // namespace navsim

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -43,23 +44,30 @@ enum class Toggle : std::uint8_t { kOff, kOn };
 constexpr auto names_of(Toggle /*tag*/) { return spellings("off", "on"); }
 [[nodiscard]] constexpr Toggle toggle(bool is_on) { return is_on ? Toggle::kOn : Toggle::kOff; }
 
-/// Selects the rows of a one-byte column in which the bits of `mask` equal `value`.
+/// Selects the rows of a one-byte column in which the bits of `mask` equal `value`, or else those in which they
+/// do not.
 struct RowFilter {
   std::span<const std::byte> column;
   std::byte mask{};
   std::byte value{};
+  bool wants_equal = true;
 
-  [[nodiscard]] bool matches(Row row) const { return (column[row] & mask) == value; }
+  [[nodiscard]] bool matches(Row row) const { return ((column[row] & mask) == value) == wants_equal; }
 
-  /// Tests the eight rows from `first` on at once, by the usual test for a zero byte in a word.
-  [[nodiscard]] bool matches_any_of_eight(Row first) const {
+  /// Tests the eight rows from `first` on at once. The top bit of each byte of the result tells if its row
+  /// matches.
+  [[nodiscard]] std::uint64_t matches_of_eight(Row first) const {
     constexpr std::uint64_t kEachByte = 0x0101'0101'0101'0101U;
+    constexpr std::uint64_t kLowBits = 0x7F * kEachByte;
     std::uint64_t word = 0;
     std::memcpy(&word, &column[first], sizeof word);
     word = (word & std::to_integer<std::uint64_t>(mask) * kEachByte) ^
            std::to_integer<std::uint64_t>(value) * kEachByte;
-    return ((word - kEachByte) & ~word & kEachByte << 7U) != 0;
+    const std::uint64_t differs = ((word & kLowBits) + kLowBits) | word;
+    return (wants_equal ? ~differs : differs) & ~kLowBits;
   }
+
+  [[nodiscard]] RowFilter negated() const { return {column, mask, value, !wants_equal}; }
 };
 
 template <class State>
@@ -68,10 +76,11 @@ template <class State>
   return {std::as_bytes(std::span(column)), ~std::byte{}, static_cast<std::byte>(state)};
 }
 
-template <class Bit>
-  requires(sizeof(Bit) == 1)
-[[nodiscard]] RowFilter rows_with(const std::vector<Bit>& column, Bit bit) {
-  return {std::as_bytes(std::span(column)), static_cast<std::byte>(bit), static_cast<std::byte>(bit)};
+/// The rows that have any of the bits.
+template <class Bits>
+  requires(sizeof(Bits) == 1)
+[[nodiscard]] RowFilter rows_with(const std::vector<Bits>& column, Bits bits) {
+  return {std::as_bytes(std::span(column)), static_cast<std::byte>(bits), std::byte{}, false};
 }
 
 /// Calls `visit(row)`, in id order, for each row that matches any of the filters. A phase finds its agents this
@@ -79,18 +88,23 @@ template <class Bit>
 template <std::size_t Count, class Visit>
 void for_each_match(const std::array<RowFilter, Count>& filters, const Visit& visit) {
   const auto any = [&](const auto& test) {
-    return std::apply([&](const auto&... filter) { return (test(filter) || ...); }, filters);
+    return std::apply([&](const auto&... filter) { return (std::uint64_t{test(filter)} | ...); }, filters);
   };
   const auto rows = static_cast<Row>(filters.front().column.size());
-  for (Row first = 0; first < rows; first += 8) {
-    if (first + 8 <= rows &&
-        !any([&](const RowFilter& filter) { return filter.matches_any_of_eight(first); })) {
-      continue;
+  Row row = 0;
+  while (row + 8 <= rows) {
+    // A visit may change later rows, so the test starts afresh after each.
+    if (const std::uint64_t found =
+            any([&](const RowFilter& filter) { return filter.matches_of_eight(row); })) {
+      row += static_cast<Row>(std::countr_zero(found)) / 8;
+      visit(row++);
+    } else {
+      row += 8;
     }
-    for (Row row = first; row < std::min(first + 8, rows); ++row) {
-      if (any([&](const RowFilter& filter) { return filter.matches(row); })) {
-        visit(row);
-      }
+  }
+  for (; row < rows; ++row) {
+    if (any([&](const RowFilter& filter) { return filter.matches(row); }) != 0) {
+      visit(row);
     }
   }
 }

@@ -51,7 +51,12 @@ TickState tick_state_of(const Playback& playback) {
                 .doors = world.doors(),
                 .events = world.events(),
                 .bugs = world.bugs(),
-                .are_solid = world.settings().avoidance != Avoidance::kNone};
+                .are_solid = world.settings().avoidance != Avoidance::kNone,
+                .ended_orders = world.ended_orders(),
+                .patience = patience_of(world)};
+  if (world.tick() % world.tick_rate() == 0) {
+    now.walks = walks_of(world);
+  }
   for (const NpcState& npc : world.npcs()) {
     now.npcs.push_back({.state = npc, .details = world.details(npc.id).value_or(NpcDetails{})});
   }
@@ -106,6 +111,7 @@ void Invariants::check(const TickState& now) {
   }
   check_unlocking();
   check_bugs();
+  check_liveness();
   now_ = nullptr;
 }
 
@@ -230,6 +236,21 @@ void Invariants::check_unlocking() {
       report("forbidden_door",
              fmt::format("{} unlocked the door {} without its key", npc_text(npc->state), door->id));
     }
+  }
+}
+
+void Invariants::check_liveness() {
+  std::vector<NpcId> ended;
+  std::ranges::transform(now_->ended_orders, std::back_inserter(ended), &OrderStatus::npc);
+  std::ranges::sort(ended);
+  liveness_.forget([&](const Walk& walk) {
+    const TickState::Body* const npc = find_body(now_->npcs, walk.npc);
+    return npc == nullptr || npc->details.goal != walk.goal || std::ranges::binary_search(ended, walk.npc);
+  });
+  if (const auto overdue =
+          now_->walks ? liveness_.find_overdue(now_->tick, now_->patience, *now_->walks) : std::nullopt) {
+    report("endless_walk", fmt::format("{} has long come no nearer to its goal, and has not given up",
+                                       npc_text(find_body(now_->npcs, *overdue)->state)));
   }
 }
 

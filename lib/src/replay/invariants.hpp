@@ -10,6 +10,8 @@
 
 #include <navsim/replay.hpp>
 
+#include "replay/liveness.hpp"
+
 namespace navsim {
 
 /// One tick, as the invariants see it.
@@ -27,6 +29,9 @@ struct TickState {
   std::vector<Body> npcs{};  ///< In id order.
   std::vector<BugState> bugs{};
   bool are_solid = true;
+  std::span<const OrderStatus> ended_orders{};
+  std::optional<std::vector<Walk>> walks{};  ///< Only once a second, as measuring them reads every path.
+  Tick patience = 0;
 };
 
 [[nodiscard]] TickState tick_state_of(const Playback& playback);
@@ -55,10 +60,12 @@ class Invariants {
   void check_overlaps();
   void check_unlocking();
   void check_bugs();
+  void check_liveness();
 
   const TickState* now_ = nullptr;
   std::vector<std::pair<std::int64_t, const Door*>> doors_;  ///< By cell.
   std::vector<PreviousTick> previous_;                       ///< In the order of the tick's NPCs.
+  Liveness liveness_;
   std::vector<Failure> failures_;
 };
 

@@ -185,6 +185,9 @@ class Verifier {
       note(fmt::format("recorded by engine revision {}, and this is {}", recorded.engine_revision,
                        kEngineRevision));
     }
+    if (recorded.engine_revision < kEngineRevision && result_.verdict == Verdict::kEngineChanged) {
+      note("NPCs that hold each other up now move differently; look at the run, then record it with --update");
+    }
   }
 
   void update() {

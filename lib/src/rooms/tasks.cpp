@@ -37,12 +37,12 @@ void end_task(const RoomAccess& rooms, Row row, std::int32_t priority) {
 void hold_post(const StepContext& step, const RoomAccess& rooms, Row row) {
   const Npcs& npcs = step.npcs;
   const OrderLayer& layer = npcs.orders.top(row);
-  if (!layer.task || !layer.task->is_there || npcs.active[row] == 0 || npcs.yielding.is_yielding(row) ||
+  if (!layer.task || !layer.task->is_there || npcs.active[row] == 0 || npcs.traffic.is_yielding(row) ||
       npcs.orders.state(row) == OrderState::kStarting || npcs.has(row, Signal::kTouched)) {
     return;
   }
   const Position post = goal_of(npcs.orders, layer);
-  const Fixed slack = to_fixed(step.settings.orders.point_within) + kCell / 2;
+  const Fixed slack = std::max(to_fixed(step.settings.orders.point_within), layer.stopped_short) + kCell / 2;
   // If the body no longer fits at the goal, because of a new wall or prop, the NPC stays where it is.
   if (!is_within(npcs.position(row), post, slack) && step.obstacles(row).fits(post)) {
     rooms.transitions.restart(row);

@@ -100,6 +100,10 @@ class Reader : public FieldWalk<Reader> {
   [[nodiscard]] bool is_done() const { return bytes_.empty(); }
   [[nodiscard]] std::uint32_t version() const { return version_; }
 
+  void skip(std::size_t size) {
+    need(size);
+    bytes_ = bytes_.subspan(size);
+  }
   void read(auto& value) { walk(value, Field("")); }
   template <class T>
   [[nodiscard]] T take() {

@@ -3,7 +3,7 @@
 namespace navsim {
 
 StepContext Simulation::step_context() {
-  return {*rules, state.tick, grid, state.overlay, state.npcs, planner, floods, crowd, host.executor};
+  return {*rules, state.tick, grid, state.congestion, state.npcs, planner, floods, crowd, host.executor};
 }
 
 DoorAccess Simulation::door_access(BodyIndex& bodies) {

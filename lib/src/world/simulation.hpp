@@ -11,6 +11,7 @@
 #include "npc/arrivals/review.hpp"
 #include "npc/commands/command_context.hpp"
 #include "npc/doors/doors.hpp"
+#include "npc/traffic/right_of_way.hpp"
 #include "rooms/room_state.hpp"
 #include "world/archive.hpp"
 
@@ -25,7 +26,7 @@ struct WorldState {
   Npcs npcs;
   std::vector<GridChange> grid_changes;
   std::vector<PendingDoor> pending_doors;
-  CostOverlay overlay;  ///< Extra costs that every NPC's search pays.
+  CostOverlay congestion;  ///< Where walkers have lately been held up, as extra costs for detours.
   Swarm swarm;
   RoomState rooms;
 
@@ -37,7 +38,7 @@ struct WorldState {
     Npcs::shared_fields(self.npcs, visit);
     visit(self.grid_changes, Field("grid_changes"));
     visit(self.pending_doors, Field("pending_doors"));
-    visit(self.overlay, Field("overlay"));
+    visit(self.congestion, Field("congestion"));
     visit(self.swarm, Field("swarm"));
     visit(self.rooms, Field("rooms"));
   }
@@ -66,6 +67,7 @@ struct HashedArray {
 struct Simulation : WorldContent {
   HostOptions host;
   Crowd crowd;
+  TrafficScratch traffic_scratch;
   NameIndex names;
   FloodCache floods;
   Writer<Scope::kHashed> digest_input;

@@ -52,7 +52,7 @@ struct Layer {
   }
 };
 
-struct Mind {
+struct ColdData {
   std::shared_ptr<const Identity> identity;
   std::vector<Layer> layers;
   std::shared_ptr<const NpcPath> path;
@@ -63,7 +63,10 @@ struct Mind {
   RecoveryHistory recovery;
   ObstacleHeight climb_height{};
   Tick climbs_until = 0;
-  YieldHistory yielding;
+
+  std::int32_t facing_off = 0;
+  std::int32_t failed_yields = 0;
+  Tick no_yield_until = 0;
   Gaze gaze;
   Position home;
   std::optional<Position> settled_at;
@@ -77,9 +80,9 @@ struct Mind {
     auto& recovery = self.recovery;
     all(visit, self.identity, self.layers, self.path);
     all(visit, request.goal, request.within, request.offset, self.target_was, self.resume_at, request.doublings,
-        request.nearest, request.held_up, self.yielding.facing_off, self.matched_speed);
+        request.nearest, request.held_up, self.facing_off, self.matched_speed);
     all(visit, recovery.taken, recovery.attempt, recovery.rounds, recovery.obstruction, recovery.rest_there,
-        self.climb_height, self.climbs_until, self.yielding.failures, self.yielding.refuses_until);
+        self.climb_height, self.climbs_until, self.failed_yields, self.no_yield_until);
     all(visit, self.gaze, self.home, self.settled_at, self.link_progress, self.stamina_spent,
         self.pairs_again_at, self.routine_at);
   }
@@ -96,13 +99,34 @@ struct OldTalk {
   }
 };
 
+struct OldProgress : Progress {
+  std::int32_t congestion = 0;
+  std::int32_t queued = 0;
+
+  static void fields(auto& self, auto& visit) {
+    all(visit, self.flow, self.motion, self.stall, self.gain, self.congestion, self.queued);
+  }
+};
+
+/// A passage that was one-way. The engine has no such thing any more, so it is only read past.
+struct Passage {
+  static void skip(Reader& in) {
+    const auto skip_list = [&](std::size_t item_size) { in.skip(in.take<std::uint32_t>() * item_size); };
+    skip_list(21);  // The points of its lane.
+    in.skip(4);     // The lane's radius.
+    skip_list(20);  // Those who waited.
+    in.skip(16);    // Two ticks.
+  }
+};
+
 }  // namespace version_1
 
 /// A friend of the state machines, as it has to put each straight into the state that was saved.
 struct Version1 {
   Npcs& npcs;
   std::vector<std::uint32_t> flags{};
-  std::vector<version_1::Mind> minds{};
+  std::vector<version_1::OldProgress> progress{};
+  std::vector<version_1::ColdData> cold_data{};
   std::vector<version_1::OldTalk> talks{};
 
   bool read(Reader& in, WorldState& state) {
@@ -111,23 +135,32 @@ struct Version1 {
                    npcs.swerve);
     version_1::all(in, npcs.facings.angle, npcs.activity, npcs.moves.path_status_, npcs.sprints.sprinting,
                    npcs.sprints.stamina, npcs.pose, npcs.recovery.stuck_, npcs.room, flags, npcs.facings.offset,
-                   npcs.locomotion.cursor_, npcs.recovery.progress, minds);
-    version_1::all(in, npcs.moves.queue_, state.grid_changes, state.pending_doors, talks,
-                   npcs.yielding.passages);
+                   npcs.locomotion.cursor_, progress, cold_data);
+    version_1::all(in, npcs.moves.queue_, state.grid_changes, state.pending_doors, talks);
+    for (auto left = in.take<std::uint32_t>(); left > 0; --left) {
+      version_1::Passage::skip(in);
+    }
     version_1::all(in, state.swarm, state.rooms);
 
     auto add_column = [&](auto& column, const Field& /*field*/) {
       column.resize(column.empty() ? npcs.size() : column.size());
     };
     Npcs::fields(npcs, add_column);
-    if (flags.size() != npcs.size() || minds.size() != npcs.size() || !has_rows(npcs, npcs.size()) ||
-        check_ranges(minds)) {
+    if (flags.size() != npcs.size() || cold_data.size() != npcs.size() || progress.size() != npcs.size() ||
+        !has_rows(npcs, npcs.size()) || check_ranges(cold_data)) {
       return false;
     }
     for (Row row = 0; row < npcs.size(); ++row) {
       convert_orders(row, state.tick);
       convert_movement(row);
       convert_rest(row);
+      if (has(row, version_1::kMakingWay)) {  // Its path led to a refuge. It sets out for its own goal again.
+        npcs.locomotion.stop(row);
+        npcs.moves.enqueue(row, npcs.id[row]);
+        npcs.traffic.hold_up(row, state.tick);
+        npcs.traffic.record[row].is_shown_yielding = true;
+        npcs.traffic.record[row].yielded_at = state.tick;
+      }
     }
     for (const version_1::OldTalk& old : talks) {
       const auto stage = static_cast<ConversationState>((old.stage + 1) % 3);
@@ -144,27 +177,24 @@ struct Version1 {
   /// Version 1 did not know an order's group or start. Each NPC's order is taken to be its own, and given now.
   void convert_orders(Row row, Tick now) {
     Orders& orders = npcs.orders;
-    const version_1::Mind& mind = minds[row];
-    for (const version_1::Layer& old : mind.layers) {
+    const version_1::ColdData& cold = cold_data[row];
+    for (const version_1::Layer& old : cold.layers) {
       const std::uint32_t slot =
           orders.open({.order = *old.order, .group = {npcs.id[row]}, .target = old.target, .given_at = now});
       orders.slots_[slot].layers = 1;
       orders.layers_[row].push_back(
-          {slot, npcs.position(row), old.point, old.backward, mind.target_was, mind.resume_at, old.task});
+          {slot, npcs.position(row), old.point, old.backward, cold.target_was, cold.resume_at, old.task});
     }
     orders.restart(row);
-    if (!mind.layers.empty() && !has(row, version_1::kNewOrder)) {
+    if (!cold.layers.empty() && !has(row, version_1::kNewOrder)) {
       orders.begin(row);
       orders.set_watching(row, has(row, version_1::kWatchful));
     }
   }
 
   [[nodiscard]] MoveState move_state(Row row) const {
-    if (minds[row].request.within == 0) {
+    if (cold_data[row].request.within == 0) {
       return MoveState::kNone;
-    }
-    if (has(row, version_1::kMakingWay)) {
-      return MoveState::kSuspended;
     }
     if (has(row, version_1::kQueued)) {
       return MoveState::kQueued;
@@ -173,10 +203,10 @@ struct Version1 {
   }
 
   void convert_movement(Row row) {
-    const version_1::Mind& mind = minds[row];
+    const version_1::ColdData& cold = cold_data[row];
     npcs.moves.state_[row] = move_state(row);
-    npcs.moves.request_[row] = mind.request;
-    npcs.moves.settled_at_[row] = mind.settled_at;
+    npcs.moves.request_[row] = cold.request;
+    npcs.moves.settled_at_[row] = cold.settled_at;
 
     Locomotion& locomotion = npcs.locomotion;
     if (has(row, version_1::kFollowing)) {
@@ -186,39 +216,39 @@ struct Version1 {
     if (has(row, version_1::kHolding)) {
       locomotion.set_pace(row, Pace::kHolding);
     } else if (has(row, version_1::kTrailing)) {
-      locomotion.set_pace(row, Pace::kMatching, mind.matched_speed);
+      locomotion.set_pace(row, Pace::kMatching, cold.matched_speed);
     }
-    locomotion.path_[row] = mind.path;
+    locomotion.path_[row] = cold.path;
+    locomotion.unsmoothed_length_[row] = cold.path ? unsmoothed_length(*cold.path) : 0;
     locomotion.has_doors_[row] = toggle(has(row, version_1::kHasDoors));
     locomotion.set_waiting_for_door(row, has(row, version_1::kAtDoor));
     locomotion.set_mover(row, has(row, version_1::kDirect) ? Mover::kDirect : Mover::kSmooth);
-    locomotion.set_link_progress(row, mind.link_progress);
+    locomotion.set_link_progress(row, cold.link_progress);
     for (const auto& [flag, signal] : {std::pair{version_1::kPlaced, Signal::kPlaced},
                                        {version_1::kTouched, Signal::kTouched},
                                        {version_1::kJostled, Signal::kJostled},
-                                       {version_1::kBlocked, Signal::kBlocked},
+
                                        {version_1::kTurning, Signal::kTurning}}) {
       locomotion.signals.set(row, signal, has(row, flag));
     }
   }
 
   void convert_rest(Row row) {
-    const version_1::Mind& mind = minds[row];
+    const version_1::ColdData& cold = cold_data[row];
     if (has(row, version_1::kStalled)) {
       npcs.recovery.state_[row] =
           npcs.recovery.is_stuck(row) ? RecoveryState::kRecovering : RecoveryState::kStalled;
     }
-    npcs.recovery.history[row] = mind.recovery;
-    npcs.recovery.begin_climb(row, mind.climb_height, mind.climbs_until);
-    npcs.yielding.set_yielding(row, has(row, version_1::kMakingWay));
-    npcs.yielding.history[row] = mind.yielding;
-    npcs.conversations.pairs_again_at[row] = mind.pairs_again_at;
+    npcs.recovery.history[row] = cold.recovery;
+    npcs.recovery.begin_climb(row, cold.climb_height, cold.climbs_until);
+    npcs.recovery.progress[row] = progress[row];
+    npcs.conversations.pairs_again_at[row] = cold.pairs_again_at;
     npcs.facings.has_gaze[row] = toggle(has(row, version_1::kLooking));
-    npcs.facings.gaze[row] = mind.gaze;
-    npcs.sprints.stamina_spent[row] = mind.stamina_spent;
-    npcs.routine_at[row] = mind.routine_at;
-    npcs.identity[row] = mind.identity;
-    npcs.home[row] = mind.home;
+    npcs.facings.gaze[row] = cold.gaze;
+    npcs.sprints.stamina_spent[row] = cold.stamina_spent;
+    npcs.routine_at[row] = cold.routine_at;
+    npcs.identity[row] = cold.identity;
+    npcs.home[row] = cold.home;
     npcs.is_player[row] = toggle(has(row, version_1::kIsPlayer));
     npcs.is_talker[row] = toggle(has(row, version_1::kIsTalker));
     npcs.has_routine[row] = toggle(has(row, version_1::kHasStatus));

@@ -7,8 +7,11 @@
 #include "npc/orders/follow_orders.hpp"
 #include "npc/proximity/proximity.hpp"
 #include "npc/searches/searches.hpp"
-#include "npc/stuck/passages.hpp"
+#include "npc/stuck/headway.hpp"
 #include "npc/stuck/recovery.hpp"
+#include "npc/traffic/detours.hpp"
+#include "npc/traffic/obey.hpp"
+#include "npc/traffic/traffic.hpp"
 #include "rooms/furnishing.hpp"
 #include "rooms/routines.hpp"
 #include "rooms/visits.hpp"
@@ -53,8 +56,10 @@ void run_phases(Simulation& simulation, const auto& phase) {
   });
   phase("orders", [&] { follow_orders(step, npcs.orders, transitions); });
   phase("searches", [&] { search_paths(step, npcs.moves, npcs.locomotion, transitions, simulation.work); });
-  phase("movers", [&] {
-    follow_paths(step, npcs.locomotion, npcs.sprints, crowd.intents());
+  phase("movers", [&] { follow_paths(step, npcs.locomotion, npcs.sprints, crowd.intents()); });
+  phase("traffic", [&] {
+    direct_traffic(step, simulation.traffic_scratch, npcs.traffic, npcs.recovery, transitions);
+    obey_traffic(step, crowd.intents());
     step_aside(step, cross_links(step, npcs.locomotion, transitions), crowd.intents());
   });
   phase("index", [&] { crowd.broad_phase(npcs, around); });
@@ -74,8 +79,10 @@ void run_phases(Simulation& simulation, const auto& phase) {
     work_doors(step, doors, npcs.locomotion);
   });
   phase("stuck", [&] {
-    take_turns(step, npcs.yielding, transitions);
+    note_hold_ups(step, npcs.traffic);
+    record_congestion(step, simulation.state.congestion);
     recover_stuck(step, npcs.recovery, transitions);
+    require_headway(step, npcs.moves, transitions);
     transitions.remove_leavers();
   });
   phase("rooms", [&] {

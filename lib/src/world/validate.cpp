@@ -14,7 +14,7 @@ std::optional<std::string> validate_state(const WorldState& state, const Rules& 
   if (state.time_owed < 0 || state.time_owed >= std::nano::den) {
     return "the time that advance() has left over is out of range";
   }
-  if (!state.overlay.is_canonical()) {
+  if (!state.congestion.is_canonical()) {
     return "the overlay of path costs is out of order";
   }
   if (auto fault = validate_npcs(state.npcs, rules, grid)) {

@@ -6,8 +6,29 @@ namespace navsim {
 namespace {
 
 bool is_last_leg(const Npcs& npcs, Row row) {
-  return npcs.moves.path_status(row) == PathStatus::kComplete && !npcs.moves.request(row).offset &&
-         !npcs.yielding.is_yielding(row);
+  return npcs.moves.path_status(row) == PathStatus::kComplete && !npcs.moves.request(row).offset;
+}
+
+/// Whether those who have stopped fill most of the ground that is nearer to the NPC's goal than it is. In a
+/// narrow place a few of them can hold it up while there is still room beyond.
+bool is_goal_full(const StepContext& step, Row row) {
+  constexpr float kFurthestTested = 24;
+  constexpr float kFull = 0.7F;
+  const Npcs& npcs = step.npcs;
+  const Position goal = npcs.locomotion.cursor(row).goal;
+  const Fixed radius = npcs.radius[row];
+  const float nearer = std::min(npcs.remaining_length(row) - 2 * in_cells(radius), kFurthestTested);
+  if (nearer <= 0 || step.terrain(row).is_plain(cells_under(npcs.position(row), goal, 3 * radius))) {
+    return true;
+  }
+  const std::vector<Reached> ground =
+      step.planner.flood(step.grid, waypoint_of(goal, radius), step.filter(row), nearer);
+  float filled = 0;
+  for (const Row other : step.near(goal, in_fixed(nearer) + radius)) {
+    const float width = 2 * in_cells(npcs.radius[other]);
+    filled += npcs.is_walking(other) ? 0 : std::max(width * width, width / 2);
+  }
+  return filled >= kFull * static_cast<float>(ground.size());
 }
 
 /// Counts a tick of pressing on one who has arrived at the same goal. Returns whether that is near enough now.
@@ -19,13 +40,20 @@ bool is_held_up(const StepContext& step, MoveRequests& moves, Row row, Row other
   }
   const bool is_ahead =
       dot(step.intents()[row].preferred_velocity, between(npcs.position(row), npcs.position(other))) > 0;
-  return is_ahead && ++moves.request(row).held_up > step.half_second() &&
-         in_sight(step.grid, npcs.position(row), npcs.position(other));
+  MoveRequest& request = moves.request(row);
+  if (!is_ahead || ++request.held_up <= step.half_second() ||
+      !in_sight(step.grid, npcs.position(row), npcs.position(other))) {
+    return false;
+  }
+  request.held_up = 0;
+  request.presses_on = !is_goal_full(step, row);
+  return !request.presses_on;
 }
 
 /// After a partial path that ended at `end`: the next search gets twice the budget if this one came no nearer.
 void adjust_budget(MoveRequest& request, Position end) {
   constexpr std::int32_t kMostDoublings = 30;
+  request.headway = {};  // It measured the length to the end of that path, not to the goal.
   const Position goal = request.destination();
   const float left = distance(end, goal) + kStairsLength * static_cast<float>(std::abs(end.z - goal.z));
   if (left < request.nearest) {
@@ -57,9 +85,7 @@ void settle_arrivals(const StepContext& step, Orders& orders, MoveRequests& move
     if (moves.is_queued(row)) {  // The path was an old one, and a new one is coming.
       return;
     }
-    if (step.npcs.yielding.is_yielding(row)) {
-      transitions.reach_refuge(row);
-    } else if (moves.path_status(row) == PathStatus::kPartial) {
+    if (moves.path_status(row) == PathStatus::kPartial) {
       adjust_budget(moves.request(row), locomotion.cursor(row).goal);
       transitions.request_search(row);
     } else if (moves.request(row).offset) {

@@ -46,15 +46,13 @@ void ProgressMeter::measure_stall(Row row, float gained) const {
   }
   progress.motion = smoothed(progress.motion, length(npcs_.velocity(row)) / speed);
   progress.gain += gained;
-  progress.congestion = std::max(progress.congestion - 1, 0);
-  progress.queued = std::max(progress.queued - 1, 0);
+
   const float enough = std::min(confined_within_, speed * gain_ticks_);
   // Once recovery has begun, slipping forward a little is no reason to start it over.
   const float convincing = recovery_.is_stuck(row) ? std::min(enough, 0.5F) : 0;
   const bool is_swept_back = progress.gain <= -confined_within_;
   if (progress.gain >= enough || (progress.flow >= slow_ && progress.gain > convincing) || is_swept_back) {
     progress = {.flow = progress.flow};
-    signals_.clear(row, Signal::kBlocked);
   } else {
     count_stall(row);
   }
@@ -64,6 +62,7 @@ void ProgressMeter::count_stall(Row row) const {
   constexpr std::int32_t kLongestStall = 1'000'000'000;
   std::int32_t& stall = recovery_.progress[row].stall;
   stall = std::min(stall + 1, kLongestStall);
+  signals_.set(row, Signal::kSlowed, stall >= step_.half_second());
   if (stall >= first_step_) {
     recovery_.note_stall(row);
   }

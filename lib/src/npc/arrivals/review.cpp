@@ -85,18 +85,19 @@ struct PathCheck {
 
   /// In a crowd, few NPCs get near enough to a corner to reach it. Any that can see the next one goes on.
   void skip_missed_corners() const {
-    // When paths are planned by time, a long cut could cross the slow ground that the path avoids.
-    const bool is_by_time = step.settings.path.cost == PathCost::kTime;
+    // A long cut could cross the slow ground, or the standing NPCs, that the path goes round.
+    const bool is_careful =
+        step.settings.path.cost == PathCost::kTime || npcs.traffic.record[row].detour == Detour::kRoundStanding;
     const std::vector<Corner>& corners = locomotion.path(row).corners;
     for (std::uint32_t next = cursor.index + 1; next < corners.size(); ++next) {
       const Vec2 to_corner = between(at, corners[next - 1].at);
       const bool is_near_or_past =
-          length(to_corner) < (is_by_time ? 1.0F : 3.0F) || dot(to_corner, cursor.along) < 0;
+          length(to_corner) < (is_careful ? 1.0F : 3.0F) || dot(to_corner, cursor.along) < 0;
       if (!is_near_or_past) {
         return;
       }
       if (!step.obstacles(row).can_walk(at, corners[next].at)) {
-        if (stall > 0 && !is_by_time) {
+        if (stall > 0 && !is_careful) {
           slide_corner(corners[next - 1].at, corners[next].at);
         }
         return;
@@ -108,7 +109,13 @@ struct PathCheck {
   /// Whether the NPC has been pushed to where a wall lies between it and its next corner. Brushing a wall does
   /// not count, unless that has stopped it.
   [[nodiscard]] bool is_cut_off() const {
-    if (cursor.speed < kSlowEnough && step.terrain(row).is_open_ground(at)) {
+    // is_open_ground() goes by blocks of cells, so its answer depends on where a scene lies on the map. That is
+    // harmless to a walker on its own, who is never far off its path.
+    const TerrainTable& terrain = step.terrain(row);
+    const bool is_in_open = npcs.traffic.has_been_held_up(row)
+                                ? terrain.is_plain(cells_under(at, at, TerrainTable::kOpenReach))
+                                : terrain.is_open_ground(at);
+    if (cursor.speed < kSlowEnough && is_in_open) {
       return false;
     }
     const Vec2 to_corner = between(at, {cursor.corner_x, cursor.corner_y});
@@ -118,23 +125,25 @@ struct PathCheck {
     }
     const Position ahead = moved(at, capped(to_corner, kCheckLength));
     const Fixed radius = is_stopped ? npcs.radius[row] : 0;
-    return !step.terrain(row).is_plain(cells_under(at, ahead, radius + 1)) &&
+    return !terrain.is_plain(cells_under(at, ahead, radius + 1)) &&
            !step.obstacles(row).with_radius(radius).can_walk(at, ahead);
   }
 
-  /// Returns whether the NPC needs a new path.
-  [[nodiscard]] bool run(std::span<const GridChange> changes) const {
+  void run(MoveRequests& moves, std::span<const GridChange> changes) const {
     const bool is_blocked = !changes.empty() && is_blocked_by(changes);
     if (cursor.run_out > 0 && (npcs.has(row, Signal::kJostled) || stall > step.half_second())) {
       skip_missed_corners();
     }
-    if (cursor.run_out > 0 && nears_unsmoothed_part(locomotion.path(row), cursor.index, at)) {
+    if (locomotion.nears_unsmoothed_part(row, at)) {
       locomotion.follow(row, at,
                         smoothed_further(step.obstacles(row), points_left(), locomotion.path(row).unsmoothed,
                                          step.settings.path),
                         cursor.within);
     }
-    return is_blocked || is_cut_off();
+    if (is_blocked || is_cut_off()) {
+      moves.mark_stale(row, !is_blocked && npcs.traffic.has_been_held_up(row) &&
+                                moves.path_status(row) == PathStatus::kComplete);
+    }
   }
 };
 
@@ -146,7 +155,7 @@ void review_moves(const StepContext& step, Locomotion& locomotion, MoveRequests&
   const StaggeredUpdate stagger(step);
   const ProgressMeter meter(step, recovery, signals);
   step.for_each_active([&](Row row) {
-    signals.clear(row, Signal::kTouched | Signal::kPlaced);
+    signals.clear(row, Signal::kTouched | Signal::kPlaced | Signal::kSlowed);
     if (!locomotion.has_path(row)) {
       return;
     }
@@ -156,17 +165,14 @@ void review_moves(const StepContext& step, Locomotion& locomotion, MoveRequests&
     }
     meter.measure(row);
     if (stagger.is_due(step.npcs.id[row])) {
-      if (PathCheck{step, locomotion, row}.run(changes)) {
-        moves.mark_stale(row);
-      }
+      PathCheck{step, locomotion, row}.run(moves, changes);
       signals.clear(row, Signal::kJostled);
     }
   });
 
   for (const Pair pair : step.contacts()) {
-    for (const auto& [row, other] : {std::pair{pair.a, pair.b}, {pair.b, pair.a}}) {
+    for (const Row row : {pair.a, pair.b}) {
       signals.raise(row, Signal::kTouched | Signal::kJostled);
-      signals.set(row, Signal::kBlocked, step.intents()[other].inverse_mass == 0);
     }
   }
   const Tick seen_by_all = step.tick - step.rules.ticks(step.settings.path.check_every);

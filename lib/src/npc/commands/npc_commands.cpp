@@ -67,7 +67,7 @@ void change_npc(const CommandContext& context, Row row, const Set& command) {
     context.transitions.set_active(row, *command.active);
   }
   if ((command.role || command.keys) && !context.step.grid.doors().empty()) {
-    npcs.moves.mark_stale(row);  // Other doors may be open to it now.
+    npcs.moves.mark_stale(row, false);  // Other doors may be open to it now.
   }
 }
 
@@ -104,7 +104,8 @@ Outcome carry_out(const CommandContext& context, const Stop& command) {
 }
 
 Outcome carry_out(const CommandContext& context, const Replan& command) {
-  return for_squad(context, command.npc, accept_any, [&](Row row) { context.npcs.moves.mark_stale(row); });
+  return for_squad(context, command.npc, accept_any,
+                   [&](Row row) { context.npcs.moves.mark_stale(row, false); });
 }
 
 Outcome carry_out(const CommandContext& context, const EndConversation& command) {
@@ -165,6 +166,7 @@ Outcome carry_out(const CommandContext& context, const Teleport& command) {
     context.transitions.teleport(row, places[next++]);
     context.bodies.note_placed(row);
     context.npcs.recovery.end_stall(row);
+    context.npcs.moves.request(row).headway = {};
   });
 }
 

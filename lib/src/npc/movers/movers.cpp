@@ -7,7 +7,7 @@ namespace {
 
 // Inverse masses decide who is moved by a contact. An idle NPC is easily pushed aside, and one that is getting
 // out of another's way has to get through.
-constexpr float kInverseMassYielding = 0.25F;
+constexpr float kInverseMassLeavingLink = 0.25F;
 constexpr float kInverseMassWalking = 1;
 constexpr float kInverseMassIdle = 16;
 
@@ -32,9 +32,8 @@ bool is_plain_walker(const Npcs& npcs, Row row) {
   const Locomotion& locomotion = npcs.locomotion;
   return locomotion.has_path(row) && locomotion.pace(row) == Pace::kFull && !locomotion.is_direct(row) &&
          !locomotion.waits_for_door(row) && !npcs.has(row, Signal::kPlaced) &&
-         !npcs.conversations.is_engaged(row) && !npcs.yielding.is_yielding(row) &&
-         npcs.orders.urgency(row) == Urgency::kNone && npcs.sprints.stamina[row] == kCell &&
-         locomotion.speed(row) > 0;
+         !npcs.conversations.is_engaged(row) && npcs.orders.urgency(row) == Urgency::kNone &&
+         npcs.sprints.stamina[row] == kCell && locomotion.speed(row) > 0;
 }
 
 template <bool IsPlain>
@@ -55,8 +54,7 @@ class Follower {
         accel_share_(1 / static_cast<float>(step.rules.ticks(step.settings.movers.speed_up_time))),
         sprint_factor_(static_cast<float>(step.settings.sprint.speed_factor)),
         door_factor_(static_cast<float>(step.settings.doors.speed_factor)),
-        nudge_(longest_nudge(step.settings)),
-        half_second_(step.half_second()) {}
+        nudge_(longest_nudge(step.settings)) {}
 
   /// The first half. It leaves a walker's unit heading in `preferred_velocity`, and the distance to its next
   /// corner in `goal_distance`.
@@ -101,7 +99,7 @@ class Follower {
       return Vec2{in_cells(cursor.corner_x - npcs_.x[row]), in_cells(cursor.corner_y - npcs_.y[row])};
     };
     Vec2 to = to_corner();
-    const float nearby = widest_corner_ + top;
+    const float nearby = (IsPlain ? corner_ : widest_corner_) + top;
     if (dot(to, to) <= nearby * nearby) {
       pass_corners(row);
       to = to_corner();
@@ -159,9 +157,8 @@ class Follower {
     }
     intent.preferred_velocity = heading * intent.preferred_speed;
     intent.goal_distance = left;
-    intent.right_bias = progress.stall > 0 ? veer(row) : 0;
-    intent.inverse_mass =
-        !IsPlain && npcs_.yielding.is_yielding(row) ? kInverseMassYielding : kInverseMassWalking;
+    intent.dodge_within = left;
+    intent.inverse_mass = kInverseMassWalking;
   }
 
   /// The smooth mover's acceleration, braking and turning.
@@ -210,24 +207,6 @@ class Follower {
     }
   }
 
-  /// How far a stalled NPC edges to its right. Where two crowds meet, that sets them circling past each other.
-  /// Against a body that cannot move it tries each side in turn, as a wall may close one.
-  [[nodiscard, gnu::noinline]] float veer(Row row) const {
-    const Progress& progress = npcs_.recovery.progress[row];
-    const std::int32_t stall = progress.stall;
-    if (npcs_.has(row, Signal::kBlocked) && stall >= half_second_) {
-      return (stall + 3 * half_second_) / (4 * half_second_) % 2 == 1 ? -1.0F : 1.0F;
-    }
-    if (progress.congestion > 0) {
-      return stall >= half_second_ / 4 ? 1.0F : 0.0F;
-    }
-    // Steering can hold bodies in a perfect balance. Shuffling sideways, each at its own time, upsets it.
-    if (stall >= 2 * half_second_ && is_in_crowd(row)) {
-      return (stall / half_second_ + static_cast<Tick>(npcs_.id[row])) % 3 == 0 ? 1.0F : -1.0F;
-    }
-    return 0;
-  }
-
   const StepContext& step_;
   const Npcs& npcs_;
   Locomotion& locomotion_;
@@ -235,7 +214,6 @@ class Follower {
   bool is_even_;
   float direct_corner_, corner_, sprint_corner_, widest_corner_, spring_, spring_cap_, accel_share_,
       sprint_factor_, door_factor_, nudge_;
-  Tick half_second_;
 };
 
 /// Two short loops let the CPU overlap one NPC's square roots with the next one's.
@@ -298,7 +276,7 @@ void step_aside(const StepContext& step, std::span<const StepAside> asked, std::
                     .max_travel = intents[row].max_travel,
                     .max_acceleration = speed / 8,
                     .max_velocity_change = speed / 8,
-                    .inverse_mass = kInverseMassYielding};
+                    .inverse_mass = kInverseMassLeavingLink};
   }
 }
 

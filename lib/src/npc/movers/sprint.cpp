@@ -16,7 +16,7 @@ bool has_use_for_sprint(const StepContext& step, Row row) {
   const Npcs& npcs = step.npcs;
   const Locomotion& locomotion = npcs.locomotion;
   if (!npcs.is_walking(row) || locomotion.waits_for_door(row) || locomotion.is_on_link(row) ||
-      npcs.yielding.is_yielding(row)) {
+      npcs.traffic.is_yielding(row)) {
     return false;
   }
   const bool is_matching = locomotion.pace(row) == Pace::kMatching;

@@ -5,6 +5,12 @@
 namespace navsim {
 namespace {
 
+/// Whether an NPC has been pushed away from its one post. `reached` is where its path to the post ended.
+bool is_off_post(const Npcs& npcs, Row row, Position reached, Position post) {
+  const Position at = npcs.position(row);
+  return !is_within(at, reached, kCell) && !is_within(at, post, npcs.orders.top(row).stopped_short + kCell / 2);
+}
+
 /// Runs the top order of one NPC. Each kind of order says how it starts, what it does in each tick while it is
 /// OrderState::kWatching, and what it does at the end of a walk. Once an order has ended, `layer` is gone.
 struct OrderRunner {
@@ -62,7 +68,7 @@ struct OrderRunner {
   void start(const Patrol& order) const { walk_to(order.points[layer.point]); }
   void watch(const Patrol& order) const {
     if (!npcs.moves.has_request(row) &&
-        !is_within(npcs.position(row), npcs.locomotion.cursor(row).goal, kCell)) {
+        is_off_post(npcs, row, npcs.locomotion.cursor(row).goal, order.points[layer.point])) {
       start(order);  // It was pushed off its one post.
     }
   }
@@ -70,7 +76,7 @@ struct OrderRunner {
     const auto last = static_cast<std::uint32_t>(order.points.size() - 1);
     if (order.mode == PatrolMode::kOnce && layer.point == last) {
       transitions.arrive(row);
-    } else if (last == 0) {
+    } else if (last == 0 || (order.mode != PatrolMode::kOnce && is_at_every_point(order))) {
       orders.set_watching(row, true);
     } else {
       layer.backward = order.mode == PatrolMode::kBackAndForth &&
@@ -78,6 +84,13 @@ struct OrderRunner {
       layer.point = layer.backward ? layer.point - 1 : (layer.point + 1) % (last + 1);
       start(order);
     }
+  }
+
+  /// Such a patrol would end a leg, and search for the next, in every tick.
+  [[nodiscard]] bool is_at_every_point(const Patrol& order) const {
+    const Fixed reach = std::max(layer.stopped_short, to_fixed(step.settings.orders.point_within)) + 1;
+    return std::ranges::all_of(order.points,
+                               [&](Position point) { return is_within(npcs.position(row), point, reach); });
   }
 
   void start(const Chase& order) const {
@@ -95,24 +108,35 @@ struct OrderRunner {
     const std::optional<float> speed =
         trailing_speed(step, row, *target, order.within.value_or(step.settings.orders.chase_within));
     transitions.match_speed(row, speed);
-    if (speed != 0.0F && (npcs.moves.has_request(row) ? has_moved(*target) && !request.offset : may_set_off)) {
+    if (speed != 0.0F && (npcs.moves.has_request(row) ? has_moved(*target) && !request.offset
+                                                      : may_set_off && !has_its_place(*target))) {
       layer.target_was = there;
       // Close up, the intercept point lies past the target, and the chaser would weave about to get by it.
       walk_to(speed ? there : aim_point(step, row, *target));
     }
   }
 
+  /// Whether a chaser has got as near as the others let it, and the target has stayed where it was.
+  [[nodiscard]] bool has_its_place(Row target) const {
+    return npcs.traffic.record[row].detour == Detour::kRoundStanding &&
+           is_within(layer.target_was, npcs.position(target), kCell / 2) &&
+           is_within(npcs.position(row), layer.target_was, layer.stopped_short + kCell / 2);
+  }
+
   void start(const Flee& order) const {
+    constexpr std::uint32_t kMostWalks = 16;
     orders.set_watching(row, true);
     const auto threat = find_target();
     if (!threat) {
       return;
     }
     const Escape escape = find_escape(step, row, *threat, flee_distance(order));
+    // If others stand on all the good ground, it could go from one taken spot to the next for ever.
+    layer.point = is_within(layer.target_was, npcs.position(*threat), kCell) ? layer.point + 1 : 0;
     layer.target_was = npcs.position(*threat);
     if (escape.is_safe) {
       transitions.arrive(row);
-    } else if (escape.goal) {
+    } else if (escape.goal && layer.point <= kMostWalks) {
       walk_to(*escape.goal);
     } else {
       transitions.give_up(row, GiveUpReason::kUnreachable);
@@ -169,7 +193,7 @@ void follow_orders(const StepContext& step, Orders& orders, Transitions& transit
   const std::array busy{orders.in_state(OrderState::kStarting), orders.in_state(OrderState::kWatching),
                         npcs.moves.in_state(MoveState::kStale)};
   for_each_match(busy, [&](Row row) {
-    if (npcs.active[row] == 0 || npcs.yielding.is_yielding(row)) {
+    if (npcs.active[row] == 0) {
       return;
     }
     if (orders.state(row) == OrderState::kStarting) {

@@ -8,6 +8,8 @@ void Locomotion::follow(Row row, Position at, NpcPath path, Fixed within) {
   cursor_[row].goal = path.corners.back().at;
   cursor_[row].within = within;
   has_doors_[row] = toggle(!path.doors.empty());
+  set_waiting_for_door(row, waits_for_door(row) && !path.doors.empty());
+  unsmoothed_length_[row] = unsmoothed_length(path);
   path_[row] = std::make_shared<const NpcPath>(std::move(path));
   take_corner(row, at, 1);
 }
@@ -26,6 +28,17 @@ void Locomotion::take_corner(Row row, Position at, std::uint32_t index) {
   cursor.run_out = is_on_link || is_before_link ? 0 : corner.rest;
   state_[row] = is_on_link ? LocomotionState::kOnLink : LocomotionState::kWalking;
   signals.raise(row, Signal::kTurning);
+}
+
+void Locomotion::prefetch_corners(std::span<const Row> rows) const {
+  for (const Row row : rows) {
+    __builtin_prefetch(path_[row].get());
+  }
+  for (const Row row : rows) {
+    const std::vector<Corner>& corners = path(row).corners;
+    __builtin_prefetch(&corners[cursor_[row].index]);
+    __builtin_prefetch(&corners[std::min<std::size_t>(cursor_[row].index + 3, corners.size() - 1)]);
+  }
 }
 
 void Locomotion::stop(Row row) {

@@ -85,6 +85,17 @@ class Locomotion {
     return distance(at, next_corner(row).at) + next_corner(row).rest;
   }
 
+  /// Whether it will soon need another stretch of its path smoothed.
+  [[nodiscard]] bool nears_unsmoothed_part(Row row, Position at) const {
+    const PathCursor& cursor = cursor_[row];
+    return cursor.run_out > 0 &&
+           distance(at, {cursor.corner_x, cursor.corner_y}) + cursor.run_out - unsmoothed_length_[row] <
+               kSmoothedStretch / 2;
+  }
+  /// Fetches the next corners of these NPCs' paths into the processor's cache. Paths lie all over the heap, and
+  /// waiting for them one by one would be much of a tick among walls.
+  void prefetch_corners(std::span<const Row> rows) const;
+
   /// Starts along a path, which ends when the NPC is `within` of the last corner. `at` is where it stands.
   void follow(Row row, Position at, NpcPath path, Fixed within);
   /// Heads for another corner of its path.
@@ -113,6 +124,7 @@ class Locomotion {
     visit(self.waits_for_door_, inner("locomotion.waits_for_door"));
     visit(self.matched_speed_, inner("locomotion.matched_speed").in(0, kLongestStep));
     visit(self.link_progress_, inner("locomotion.link_progress"));
+    visit(self.unsmoothed_length_, inner("locomotion.unsmoothed_length"));
     visit(self.cursor_, inner("locomotion.cursor"));
     visit(self.path_, inner("locomotion.path"));
     Signals::fields(self.signals, visit);
@@ -128,6 +140,7 @@ class Locomotion {
   std::vector<Toggle> waits_for_door_;
   std::vector<float> matched_speed_;
   std::vector<float> link_progress_;
+  std::vector<float> unsmoothed_length_;  ///< Copied from the path, as the cursor is.
   std::vector<PathCursor> cursor_;
   std::vector<std::shared_ptr<const NpcPath>> path_;
 };

@@ -15,15 +15,32 @@ namespace navsim {
 struct Version1;
 
 enum class MoveState : std::uint8_t {
-  kNone,       ///< It has nowhere to go.
-  kQueued,     ///< It waits for a search. Meanwhile it may walk on along an earlier path.
-  kPlanned,    ///< It has a path for the request.
-  kStale,      ///< Its path is no good any more. It joins the queue in the next orders phase.
-  kSuspended,  ///< It has dropped its path, and keeps the request for later.
+  kNone,     ///< It has nowhere to go.
+  kQueued,   ///< It waits for a search. Meanwhile it may walk on along an earlier path.
+  kPlanned,  ///< It has a path for the request.
+  kStale,    ///< Its path is no good any more. It joins the queue in the next orders phase.
 };
-constexpr auto names_of(MoveState /*tag*/) {
-  return spellings("none", "queued", "planned", "stale", "suspended");
-}
+constexpr auto names_of(MoveState /*tag*/) { return spellings("none", "queued", "planned", "stale"); }
+
+/// How near a move request has come to its end: see npc/stuck/headway.hpp. Lengths are in cells.
+struct Headway {
+  /// After this many it stands its ground, and recovery takes over.
+  static constexpr std::int32_t kMostDeadlocks = 3;
+
+  float shortest = 1e9F;       ///< The least length of path that it has had left.
+  float longest = 0;           ///< The greatest length that it has had left since then.
+  float allowance = 0;         ///< How far it may still walk to make up for setbacks, before `idle` counts.
+  Tick idle = 0;               ///< Ticks without a gain.
+  std::int32_t deadlocks = 0;  ///< How often since the last gain it has had the right of way and got nowhere.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.shortest, Field("shortest").in(0, 2e9));
+    visit(self.longest, Field("longest").in(0, 2e9));
+    visit(self.allowance, Field("allowance").in(-1e9, 1e10));
+    visit(self.idle, Field("idle").in(0, 1e15));
+    visit(self.deadlocks, Field("deadlocks").in(0, 1000));
+  }
+};
 
 /// One walk of an order: a whole `go_to`, or a leg of a patrol.
 struct MoveRequest {
@@ -36,6 +53,11 @@ struct MoveRequest {
   float nearest = kFar;              ///< The nearest that a partial path has come to the goal, in cells.
   std::int32_t held_up = 0;          ///< Ticks spent pressing on others who have arrived at this goal.
 
+  bool presses_on = false;  ///< There is room nearer the goal, so those who have arrived must make way.
+  /// The path still leads to the goal, so the next search need only find a way back onto it.
+  bool is_repairable = false;
+  Headway headway{};
+
   [[nodiscard]] Position destination() const { return offset.value_or(goal); }
 
   static void fields(auto& self, auto& visit) {
@@ -45,6 +67,9 @@ struct MoveRequest {
     visit(self.doublings, Field("doublings").in(0, 30));
     visit(self.nearest, Field("nearest"));
     visit(self.held_up, Field("held_up").in(0, 1e9));
+    visit(self.presses_on, Field("presses_on"));
+    visit(self.is_repairable, Field("is_repairable"));
+    visit(self.headway, Field("headway"));
   }
 };
 
@@ -64,7 +89,7 @@ class MoveRequests {
   void submit(Row row, NpcId id, const MoveRequest& request) {
     request_[row] = request;
     if (state_[row] == MoveState::kNone) {
-      state_[row] = MoveState::kSuspended;
+      state_[row] = MoveState::kStale;
     }
     enqueue(row, id);
   }
@@ -90,16 +115,17 @@ class MoveRequests {
     queue_.erase(queue_.begin(), next);
     return rows;
   }
-  void note_search(Row row, PathStatus status) { path_status_[row] = status; }
+  void note_search(Row row, PathStatus status) {
+    path_status_[row] = status;
+    request_[row].is_repairable = false;
+  }
   /// Unlike enqueue(), this touches only the NPC's own row, so a parallel phase may call it.
-  void mark_stale(Row row) {
+  void mark_stale(Row row, bool is_repairable) {
+    request_[row].is_repairable =
+        is_repairable && (state_[row] == MoveState::kPlanned || request_[row].is_repairable);
     if (state_[row] == MoveState::kPlanned) {
       state_[row] = MoveState::kStale;
     }
-  }
-  void suspend(Row row) {
-    state_[row] = has_request(row) ? MoveState::kSuspended : MoveState::kNone;
-    path_status_[row] = PathStatus::kNone;
   }
   void cancel(Row row) {
     state_[row] = MoveState::kNone;

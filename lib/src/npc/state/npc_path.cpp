@@ -9,9 +9,6 @@
 namespace navsim {
 namespace {
 
-/// Cells of path that are smoothed at a time.
-constexpr float kStretch = 48;
-
 void add_doors(const Obstacles& obstacles, NpcPath& path) {
   for (std::size_t i = 1; i < path.corners.size(); ++i) {
     const Position from = path.corners[i - 1].at;
@@ -52,7 +49,7 @@ NpcPath smoothed_further(const Obstacles& obstacles, std::span<const Position> p
   const std::size_t seam = points.size() - std::min(unsmoothed + 1, points.size());
   const std::size_t first = seam > 0 ? seam - 1 : 0;
   std::size_t end = seam + 1;
-  for (float covered = 0; end < points.size() && (covered < kStretch || end < seam + 4); ++end) {
+  for (float covered = 0; end < points.size() && (covered < kSmoothedStretch || end < seam + 4); ++end) {
     covered += distance(points[end - 1], points[end]);
   }
   const std::vector<Position> stretch = round_corners(
@@ -66,11 +63,11 @@ NpcPath smoothed_further(const Obstacles& obstacles, std::span<const Position> p
   return path_through(obstacles, all, points.size() - end);
 }
 
-bool nears_unsmoothed_part(const NpcPath& path, std::uint32_t next, Position from) {
-  const Corner& seam =
-      path.corners[path.corners.size() - 1 - std::min<std::size_t>(path.unsmoothed, path.corners.size() - 1)];
-  return path.unsmoothed > 0 &&
-         distance(from, path.corners[next].at) + path.corners[next].rest - seam.rest < kStretch / 2;
+float unsmoothed_length(const NpcPath& path) {
+  const std::size_t count = path.corners.size();
+  return path.unsmoothed > 0 && count > 0
+             ? path.corners[count - 1 - std::min<std::size_t>(path.unsmoothed, count - 1)].rest
+             : -kSmoothedStretch;
 }
 
 std::vector<Position> points_of(const Obstacles& obstacles, Position from, const Path& found, Position goal) {
@@ -88,15 +85,15 @@ std::vector<Position> points_of(const Obstacles& obstacles, Position from, const
   if (found.status == PathStatus::kComplete && goal != points.back() &&
       is_within(points.back(), goal, 2 * kCell)) {
     const auto exact = obstacles.settle(goal);
-    if (exact && obstacles.can_walk(points.back(), *exact)) {
-      if (obstacles.can_walk(points[points.size() - 2], *exact)) {
+    if (exact && obstacles.can_shortcut(points.back(), *exact)) {
+      if (obstacles.can_shortcut(points[points.size() - 2], *exact)) {
         points.pop_back();
       }
       points.push_back(*exact);
     }
   }
   // The centre of the cell that it starts in may lie behind it.
-  if (points.size() > 2 && (points[1] == from || obstacles.can_walk(from, points[2]))) {
+  if (points.size() > 2 && (points[1] == from || obstacles.can_shortcut(from, points[2]))) {
     points.erase(points.begin() + 1);
   }
   return points;

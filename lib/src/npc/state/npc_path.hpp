@@ -58,8 +58,11 @@ struct PathPoint {
 [[nodiscard]] NpcPath smoothed_further(const Obstacles& obstacles, std::span<const Position> points,
                                        std::size_t unsmoothed, const PathSettings& settings);
 
-/// Whether a body that is heading for corner `next` will soon need another stretch smoothed.
-[[nodiscard]] bool nears_unsmoothed_part(const NpcPath& path, std::uint32_t next, Position from);
+/// Cells of path that are smoothed at a time.
+inline constexpr float kSmoothedStretch = 48;
+
+/// The length of the part that is not yet smoothed. If there is none, it is minus one stretch.
+[[nodiscard]] float unsmoothed_length(const NpcPath& path);
 
 /// The points from where a body stands, along a search's waypoints, to as near to `goal` as the body fits.
 [[nodiscard]] std::vector<Position> points_of(const Obstacles& obstacles, Position from, const Path& found,

@@ -17,7 +17,7 @@
 #include "npc/state/move_requests.hpp"
 #include "npc/state/orders.hpp"
 #include "npc/state/stuck_recovery.hpp"
-#include "npc/state/yielding.hpp"
+#include "npc/state/traffic.hpp"
 
 namespace navsim {
 
@@ -80,7 +80,7 @@ struct Npcs : Bodies {
   MoveRequests moves;
   Locomotion locomotion;
   StuckRecovery recovery;
-  Yielding yielding;
+  Traffic traffic;
   Conversations conversations;
 
   Facings facings;
@@ -125,7 +125,7 @@ struct Npcs : Bodies {
     visit(self.room, observable("room").in(0, kMaxRooms, kRoomUnit).hashed_with(Feature::kRooms));
     Orders::fields(self.orders, visit);
     Locomotion::fields(self.locomotion, visit);
-    Yielding::fields(self.yielding, visit);
+    Traffic::fields(self.traffic, visit);
     Conversations::fields(self.conversations, visit);
     visit(self.routine_at, inner("routine_at"));
     visit(self.identity, inner("identity").required());
@@ -139,7 +139,7 @@ struct Npcs : Bodies {
   static void shared_fields(auto& self, auto& visit) {
     Orders::shared_fields(self.orders, visit);
     MoveRequests::shared_fields(self.moves, visit);
-    Yielding::shared_fields(self.yielding, visit);
+
     Conversations::shared_fields(self.conversations, visit);
   }
 };

@@ -45,13 +45,15 @@ struct Task {
 
 /// One NPC's part in an order, and how far it has got.
 struct OrderLayer {
-  std::uint32_t slot = 0;   ///< Where the order's record is kept.
-  Position start{};         ///< Where the NPC stood when it got the order.
-  std::uint32_t point = 0;  ///< The patrol point that it is heading for.
-  bool backward = false;    ///< Whether a patrol is on its way back.
-  Position target_was{};    ///< Where the order's target stood at the last search.
-  Tick resume_at = 0;       ///< The end of a wanderer's pause.
+  std::uint32_t slot = 0;  ///< Where the order's record is kept.
+  Position start{};        ///< Where the NPC stood when it got the order.
+  std::uint32_t point =
+      0;                  ///< The patrol point that it is heading for, or the walks of a flight from one spot.
+  bool backward = false;  ///< Whether a patrol is on its way back.
+  Position target_was{};  ///< Where the order's target stood at the last search.
+  Tick resume_at = 0;     ///< The end of a wanderer's pause.
   std::optional<Task> task{};
+  Fixed stopped_short = 0;  ///< How far from its goal the last walk ended.
 
   static void fields(auto& self, auto& visit) {
     visit(self.slot, Field("slot"));
@@ -61,6 +63,7 @@ struct OrderLayer {
     visit(self.target_was, Field("target_was"));
     visit(self.resume_at, Field("resume_at"));
     visit(self.task, Field("task"));
+    visit(self.stopped_short, Field("stopped_short").in(0, 1 << 30));
   }
 };
 

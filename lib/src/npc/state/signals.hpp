@@ -15,7 +15,7 @@ enum class Signal : std::uint8_t {
   kPlaced = 1U << 3U,   ///< It was spawned or teleported, perhaps onto someone, and has not moved since.
   kTouched = 1U << 4U,  ///< It pressed on another body in the last tick.
   kJostled = 1U << 5U,  ///< It has pressed on another body since it last checked its path.
-  kBlocked = 1U << 6U,  ///< The last body that it pressed on cannot be moved.
+  kSlowed = 1U << 6U,   ///< It has been stalled for half a second or more.
 };
 
 [[nodiscard]] constexpr Signal operator|(Signal a, Signal b) {
@@ -27,13 +27,16 @@ class Signals {
   [[nodiscard]] bool has(Row row, Signal any) const {
     return (static_cast<unsigned>(raised_[row]) & static_cast<unsigned>(any)) != 0;
   }
-  [[nodiscard]] RowFilter with(Signal signal) const { return rows_with(raised_, signal); }
+  [[nodiscard]] RowFilter with(Signal any) const { return rows_with(raised_, any); }
 
   void raise(Row row, Signal signals) { raised_[row] = raised_[row] | signals; }
   void clear(Row row, Signal signals) {
     raised_[row] = static_cast<Signal>(static_cast<unsigned>(raised_[row]) & ~static_cast<unsigned>(signals));
   }
-  void set(Row row, Signal signal, bool is_raised) { is_raised ? raise(row, signal) : clear(row, signal); }
+  void set(Row row, Signal signal, bool is_raised) {
+    clear(row, signal);
+    raise(row, static_cast<Signal>(static_cast<unsigned>(signal) * static_cast<unsigned>(is_raised)));
+  }
 
   static void fields(auto& self, auto& visit) { visit(self.raised_, inner("signals")); }
 

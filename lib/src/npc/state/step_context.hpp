@@ -28,7 +28,7 @@ class StepContext {
         settings(world_rules.settings),
         tick(now),
         grid(world_grid),
-        overlay(costs),
+        congestion(costs),
         npcs(world_npcs),
         planner(world_planner),
         floods(flood_cache),
@@ -39,7 +39,7 @@ class StepContext {
   const Settings& settings;
   const Tick tick;
   const Grid& grid;
-  const CostOverlay& overlay;
+  const CostOverlay& congestion;
   const Npcs& npcs;
   Planner& planner;  ///< Not const because a query may fill its caches, which never changes an answer.
   FloodCache& floods;
@@ -54,6 +54,12 @@ class StepContext {
     return crowd_.near(npcs, grid, centre, reach);
   }
 
+  /// See Crowd::for_each_reaching().
+  template <class Visit>
+  void for_each_reaching(Position centre, Fixed reach, const Visit& visit) const {
+    crowd_.for_each_reaching(npcs, grid, centre, reach, visit);
+  }
+
   [[nodiscard]] QueryFilter filter(Row row) const {
     const Identity& identity = *npcs.identity[row];
     return {npcs.movement(row), identity.role, identity.keys};
@@ -66,6 +72,10 @@ class StepContext {
   [[nodiscard]] Cell waypoint(Row row) const { return waypoint_of(npcs.position(row), npcs.radius[row]); }
   [[nodiscard]] Random random(Row row, Purpose purpose) const {
     return {rules.seed, static_cast<std::uint32_t>(npcs.id[row]), tick, purpose};
+  }
+  /// At least one.
+  [[nodiscard]] Tick ticks_in(float seconds) const {
+    return std::max<Tick>(static_cast<Tick>(seconds * static_cast<float>(rules.tick_rate)), 1);
   }
   [[nodiscard]] Tick half_second() const { return (rules.tick_rate + 1) / 2; }
 

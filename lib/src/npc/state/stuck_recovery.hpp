@@ -24,20 +24,16 @@ constexpr auto names_of(RecoveryState /*tag*/) { return spellings("normal", "sta
 
 /// Shares are of the speed that the NPC wants, with kCell for all of it.
 struct Progress {
-  Fixed flow = kCell;           ///< Its smoothed share of speed along its path.
-  Fixed motion = kCell;         ///< Its smoothed share of speed in any direction, updated only during a stall.
-  std::int32_t stall = 0;       ///< Ticks since progress stopped.
-  float gain = 0;               ///< Cells gained since then.
-  std::int32_t congestion = 0;  ///< Ticks for which it still counts as caught where two crowds meet.
-  std::int32_t queued = 0;      ///< Ticks for which it still counts as standing in a queue.
+  Fixed flow = kCell;      ///< Its smoothed share of speed along its path.
+  Fixed motion = kCell;    ///< Its smoothed share of speed in any direction, updated only during a stall.
+  std::int32_t stall = 0;  ///< Ticks since progress stopped.
+  float gain = 0;          ///< Cells gained since then.
 
   static void fields(auto& self, auto& visit) {
     visit(self.flow, Field("flow").in(-4 * kCell, 4 * kCell));
     visit(self.motion, Field("motion").in(0, 4 * kCell));
     visit(self.stall, Field("stall").in(0, 1e9));
     visit(self.gain, Field("gain"));
-    visit(self.congestion, Field("congestion").in(0, 1e9));
-    visit(self.queued, Field("queued").in(0, 1e9));
   }
 };
 

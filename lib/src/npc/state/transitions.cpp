@@ -20,7 +20,7 @@ Activity activity_of(const Npcs& npcs, Row row) {
     return npcs.conversations.state(row) == ConversationState::kQueued ? Activity::kQueueing
                                                                        : Activity::kConversing;
   }
-  if (npcs.yielding.is_yielding(row)) {
+  if (npcs.traffic.record[row].is_shown_yielding) {
     return Activity::kYielding;
   }
   if (npcs.orders.layers(row).empty()) {
@@ -116,34 +116,32 @@ void Transitions::restart(Row row) {
   npcs_.locomotion.stop(row);
   npcs_.locomotion.set_link_progress(row, 0);
   npcs_.recovery.reset(row);
-  npcs_.yielding.set_yielding(row, false);
-  npcs_.yielding.history[row] = {};
+  npcs_.traffic.reset(row);
   npcs_.sprints.sprinting[row] = 0;
   update_activity(row);
 }
 
 void Transitions::request_move(Row row, Position goal, double within) {
   constexpr double kTolerance = 0.001;
-  NAVSIM_ASSERT(!npcs_.yielding.is_yielding(row));
+  if (npcs_.traffic.is_free(row)) {
+    npcs_.traffic.record[row].detour = Detour::kNone;
+  }
   npcs_.moves.submit(row, npcs_.id[row], {.goal = goal, .within = to_fixed(within + kTolerance)});
 }
 
 void Transitions::request_detour(Row row, std::optional<Position> offset) {
   npcs_.moves.request(row).offset = offset;
+  npcs_.moves.request(row).is_repairable = false;
   request_search(row);
 }
 
-void Transitions::halt(Row row) {
-  npcs_.locomotion.stop(row);
-  npcs_.moves.suspend(row);
-}
-
 void Transitions::complete_move(Row row) {
+  npcs_.orders.top(row).stopped_short =
+      in_fixed(std::min(distance(npcs_.position(row), npcs_.moves.request(row).goal), 10000.0F));
   npcs_.locomotion.stop(row);
   npcs_.moves.cancel(row);
   npcs_.recovery.end_stall(row);
   npcs_.recovery.history[row].rounds = 0;
-  npcs_.yielding.history[row] = {.refuses_until = npcs_.yielding.history[row].refuses_until};
 }
 
 void Transitions::match_speed(Row row, std::optional<float> speed) {
@@ -155,25 +153,13 @@ void Transitions::match_speed(Row row, std::optional<float> speed) {
   }
 }
 
-void Transitions::begin_yielding(Row row, std::optional<NpcPath> to_refuge) {
-  constexpr Fixed kRefugeWithin = kCell / 16;
-  halt(row);
-  if (!npcs_.yielding.is_yielding(row)) {
-    npcs_.recovery.progress[row] = {};
+bool Transitions::note_deadlock(Row row, bool is_dead_end) {
+  std::int32_t& deadlocks = npcs_.moves.request(row).headway.deadlocks;
+  if (deadlocks >= Headway::kMostDeadlocks) {
+    return step_.settings.recovery == Recovery::kNone;
   }
-  npcs_.yielding.set_yielding(row, true);
-  update_activity(row);
-  if (to_refuge) {
-    npcs_.locomotion.follow(row, npcs_.position(row), std::move(*to_refuge), kRefugeWithin);
-  }
-}
-
-void Transitions::end_yielding(Row row) {
-  halt(row);
-  npcs_.yielding.set_yielding(row, false);
-  npcs_.recovery.progress[row] = {};
-  update_activity(row);
-  request_search(row);
+  deadlocks = is_dead_end ? Headway::kMostDeadlocks : deadlocks + 1;
+  return true;
 }
 
 void Transitions::advance_talk(Talk& talk, ConversationState state) {
@@ -197,7 +183,10 @@ void Transitions::teleport(Row row, Position to) {
   npcs_.moves.settle(row, std::nullopt);
   npcs_.moves.request(row).offset.reset();
   npcs_.moves.request(row).nearest = MoveRequest::kFar;
-  end_yielding(row);
+  npcs_.locomotion.stop(row);
+  npcs_.recovery.progress[row] = {};
+  update_activity(row);
+  request_search(row);
 }
 
 void Transitions::leave_link(Row row) {

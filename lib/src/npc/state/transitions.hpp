@@ -46,10 +46,13 @@ class Transitions {
   void request_move(Row row, Position goal, double within);
   /// Asks for a new path to the same goal.
   void request_search(Row row) { npcs_.moves.enqueue(row, npcs_.id[row]); }
+  /// Asks for a new first stretch of its path.
+  void request_repair(Row row) {
+    npcs_.moves.mark_stale(row, npcs_.moves.path_status(row) == PathStatus::kComplete);
+  }
   /// Asks for a path that leads by way of a spot, or straight to the goal if there is none.
   void request_detour(Row row, std::optional<Position> offset);
-  /// Drops the path and any search, so that the NPC brakes. It keeps its move request.
-  void halt(Row row);
+
   /// The NPC has got where it was asked to go.
   void complete_move(Row row);
   /// Notes that it has arrived for good, so that others with the same goal stop beside it.
@@ -59,10 +62,10 @@ class Transitions {
 
   // Interruptions.
 
-  /// Leaves its path for one to a refuge, or for none if it is to wait where it stands.
-  void begin_yielding(Row row, std::optional<NpcPath> to_refuge);
-  void reach_refuge(Row row) { npcs_.recovery.progress[row] = {}; }
-  void end_yielding(Row row);
+  /// The NPC has had the right of way and got nowhere. Returns whether it should now give way. After a few such
+  /// times with no gain between them it stands its ground instead, so that recovery can take over. At a dead
+  /// end, once is enough.
+  [[nodiscard]] bool note_deadlock(Row row, bool is_dead_end);
   void advance_talk(Talk& talk, ConversationState state);
 
   // The body.

@@ -55,20 +55,17 @@ const char* order_fault(const Npcs& npcs, Row row, const Grid& grid) {
 const char* movement_fault(const Npcs& npcs, Row row, const Grid& grid) {
   const Locomotion& locomotion = npcs.locomotion;
   const MoveState move = npcs.moves.state(row);
-  const bool is_yielding = npcs.yielding.is_yielding(row);
+
   const auto is_on_map = [&](const Corner& corner) { return grid.contains(cell_of(corner.at)); };
   if (!locomotion.is_sound(row) ||
       (locomotion.has_path(row) && !std::ranges::all_of(locomotion.path(row).corners, is_on_map))) {
     return "its path does not match its locomotion, or leaves the map";
   }
   const bool is_planned = move == MoveState::kPlanned || move == MoveState::kStale;
-  if (is_yielding ? is_planned || move == MoveState::kQueued
-                  : move == MoveState::kSuspended ||
-                        (move != MoveState::kQueued && is_planned != locomotion.has_path(row))) {
+  if (move != MoveState::kQueued && is_planned != locomotion.has_path(row)) {
     return "its move request does not match its locomotion";
   }
-  if (npcs.active[row] == 0 &&
-      (move != MoveState::kNone || is_yielding || npcs.conversations.is_engaged(row))) {
+  if (npcs.active[row] == 0 && (move != MoveState::kNone || npcs.conversations.is_engaged(row))) {
     return "it is inactive, but busy";
   }
   return npcs.recovery.is_stuck(row) != (npcs.recovery.state(row) == RecoveryState::kRecovering)
@@ -76,7 +73,7 @@ const char* movement_fault(const Npcs& npcs, Row row, const Grid& grid) {
              : nullptr;
 }
 
-const char* shared_fault(const Npcs& npcs, const Grid& grid) {
+const char* shared_fault(const Npcs& npcs) {
   std::vector<ConversationState> talking(npcs.size());
   for (const Talk& talk : npcs.conversations.talks) {
     if (const auto row = row_of(npcs.id, talk.talker); row && talk.state != ConversationState::kNone) {
@@ -93,12 +90,7 @@ const char* shared_fault(const Npcs& npcs, const Grid& grid) {
       return "an NPC waits for a search, and is not in the queue";
     }
   }
-  const auto is_on_map = [&](const RightOfWay& right) {
-    return !right.lane.points.empty() && right.lane.points.size() <= 1024 &&
-           std::ranges::all_of(right.lane.points,
-                               [&](const LanePoint& point) { return grid.contains(cell_of(point.at)); });
-  };
-  return std::ranges::all_of(npcs.yielding.passages, is_on_map) ? nullptr : "a passage leaves the map";
+  return nullptr;
 }
 
 }  // namespace
@@ -119,7 +111,7 @@ std::optional<std::string> validate_npcs(const Npcs& npcs, const Rules& rules, c
       }
     }
   }
-  const char* fault = shared_fault(npcs, grid);
+  const char* fault = shared_fault(npcs);
   return fault != nullptr ? std::optional<std::string>(fault) : std::nullopt;
 }
 

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "npc/stuck/escapes.hpp"
-#include "npc/stuck/queues.hpp"
 
 namespace navsim {
 namespace {
@@ -106,9 +105,20 @@ struct Recoverer {
            npcs.remaining_length(row) < history.rest_there - 1;
   }
 
+  /// A crowd moves in fits and starts, so an NPC that is held up by others waits three seconds before it acts.
+  /// Against oncoming traffic it waits for as long as taking turns may still help.
+  [[nodiscard]] bool waits_in_traffic() const {
+    const TrafficRecord& record = npcs.traffic.record[row];
+    const TrafficState state = npcs.traffic.state(row);
+    const bool is_with_others = record.blocked > 0 || record.has_right_of_way ||
+                                state == TrafficState::kFollowing || state == TrafficState::kYielding;
+    return (is_with_others && recovery.progress[row].stall < 6 * step.half_second()) ||
+           (record.opposed_until > step.tick &&
+            npcs.moves.request(row).headway.deadlocks < Headway::kMostDeadlocks);
+  }
+
   void update() const {
-    const bool may_act = npcs.locomotion.has_path(row) && !npcs.moves.is_queued(row) &&
-                         !npcs.yielding.is_yielding(row) && !waits_in_queue(step, row);
+    const bool may_act = npcs.locomotion.has_path(row) && !npcs.moves.is_queued(row) && !waits_in_traffic();
     const std::int32_t stall = recovery.progress[row].stall;
     if (step.settings.recovery == Recovery::kQuick) {
       if (may_act && stall >= step.rules.ticks(settings.quick_window)) {
@@ -138,7 +148,6 @@ bool is_climb_over(const StepContext& step, Row row) {
 }  // namespace
 
 void recover_stuck(const StepContext& step, StuckRecovery& recovery, Transitions& transitions) {
-  share_progress(step, recovery);
   const std::array busy{recovery.in_state(RecoveryState::kStalled),
                         recovery.in_state(RecoveryState::kRecovering),
                         recovery.climbing(ObstacleHeight::kVault), recovery.climbing(ObstacleHeight::kJump)};
