@@ -38,8 +38,8 @@ float share_of(const Intent& a, const Intent& b, Vec2 apart) {
 
 Position StaticObstacles::slide(const Bodies& bodies, Row row, Position from, Position to) const {
   const TerrainTable& terrain = grid.terrain_for(bodies.movement(row));
-  if (const auto slid = slide_along_walls(terrain, bodies.radius[row], from, to)) {
-    return *slid;
+  if (meets_only_walls(terrain, bodies.radius[row], from, to)) {
+    return slide_along_walls(terrain, bodies.radius[row], from, to);
   }
   return terrain.is_plain(cells_under(from, to, bodies.radius[row])) ? to : obstacles_of(row).slide(from, to);
 }
@@ -73,9 +73,10 @@ void IslandSolver::gather(const ContactJob& job, std::span<const Pair> pairs) {
       const Position start = job.bodies.position(row);
       const Vec2 step{in_cells(job.tried[row].x), in_cells(job.tried[row].y)};
       const Fixed radius = job.bodies.radius[row];
-      const bool near_walls =
-          !job.walls.grid.terrain_for(job.bodies.movement(row))
-               .is_plain(cells_under(start, start, radius + in_fixed(intent.max_travel) + 2));
+      const TerrainTable& terrain = job.walls.grid.terrain_for(job.bodies.movement(row));
+      const Fixed reach = radius + in_fixed(intent.max_travel) + 2;
+      const bool near_walls = (reach > TerrainTable::kOpenReach || !terrain.is_open_ground(start)) &&
+                              !terrain.is_plain(cells_under(start, start, reach));
       bodies_.push_back({.row = row,
                          .start = start,
                          .safe = start,

@@ -1,7 +1,6 @@
 #include "grid/obstacles.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstdlib>
 
@@ -82,26 +81,27 @@ Vec2 from_nearest_of_four(const TerrainTable& terrain, Position centre, Fixed ra
   if (marks == 0) {
     return none;
   }
-  const std::array aways{away_from({under.x0, under.y0}, centre),
-                         away_from({under.x0 + 1, under.y0 + 1}, centre)};
-  const auto away_of = [&](std::uint64_t place) { return Vec2{aways[place % 2].x, aways[place / 2 % 2].y}; };
+  const Vec2 first = away_from({under.x0, under.y0}, centre);
+  const Vec2 last = away_from({under.x0 + 1, under.y0 + 1}, centre);
   // Floats that are not negative sort as their bits do. So the least key is the nearest cell, and the first of
   // equals. Which cell that is cannot be predicted, and this finds it without a branch.
-  std::uint64_t least = UINT64_MAX;
-#pragma GCC unroll 4
-  for (unsigned place = 0; place < 4; ++place) {
-    const std::uint64_t key =
-        std::uint64_t{std::bit_cast<std::uint32_t>(dot(away_of(place), away_of(place)))} << 2U | place;
-    least = std::min(least, key | (std::uint64_t{marks >> place & 1U} - 1));
+  const auto key_of = [&](unsigned place, Vec2 away) {
+    return std::uint64_t{std::bit_cast<std::uint32_t>(dot(away, away))} << 2U | place |
+           (std::uint64_t{marks >> place & 1U} - 1);
+  };
+  const std::uint64_t least = std::min(std::min(key_of(0, first), key_of(1, {last.x, first.y})),
+                                       std::min(key_of(2, {first.x, last.y}), key_of(3, last)));
+  if (least >> 2U >= std::bit_cast<std::uint32_t>(dot(none, none))) {
+    return none;
   }
-  const Vec2 nearest = away_of(least);
-  return dot(nearest, nearest) < dot(none, none) ? nearest : none;
+  return away_from({under.x0 + static_cast<int>(least & 1U), under.y0 + static_cast<int>(least >> 1U & 1U)},
+                   centre);
 }
 
 /// Pushes a body out of the cells that `find_nearest` reports. The deepest overlap goes first, so that the body
 /// does not catch on the seam between two cells of one wall. Fails if an overlap deeper than kSkin remains.
 template <class FindNearest>
-std::optional<Position> pushed_out(Position centre, Fixed radius, const FindNearest& find_nearest) {
+[[nodiscard]] bool push_out(Position& centre, Fixed radius, const FindNearest& find_nearest) {
   constexpr int kMostPushes = 6;
   const float reach = in_cells(radius);
   for (int pushes = 0;; ++pushes) {
@@ -109,10 +109,10 @@ std::optional<Position> pushed_out(Position centre, Fixed radius, const FindNear
     const float gap = length(nearest);
     const float depth = reach - gap;
     if (depth <= 2 * kCellsPerFixed || (pushes == kMostPushes && depth <= in_cells(kSkin))) {
-      return centre;
+      return true;
     }
     if (gap == 0 || pushes == kMostPushes) {
-      return std::nullopt;
+      return false;
     }
     centre = moved(centre, nearest * (depth / gap));
   }
@@ -126,7 +126,8 @@ Position slide_in_steps(Position from, Position to, Fixed radius, const FindNear
   const std::int64_t dy = to.y - from.y;
   const std::int64_t longer = std::max(std::abs(dx), std::abs(dy));
   if (longer < radius / 2) {  // This spares the usual step five divisions.
-    return pushed_out({to.x, to.y, from.z}, radius, find_nearest).value_or(from);
+    Position next{to.x, to.y, from.z};
+    return push_out(next, radius, find_nearest) ? next : from;
   }
   const std::int64_t steps = longer / (radius / 2) + 1;
   Position at = from;
@@ -134,11 +135,11 @@ Position slide_in_steps(Position from, Position to, Fixed radius, const FindNear
     const auto share = [&](std::int64_t whole) {
       return static_cast<Fixed>(whole * (step + 1) / steps - whole * step / steps);
     };
-    const auto next = pushed_out({at.x + share(dx), at.y + share(dy), at.z}, radius, find_nearest);
-    if (!next) {
+    Position next{at.x + share(dx), at.y + share(dy), at.z};
+    if (!push_out(next, radius, find_nearest)) {
       break;
     }
-    at = *next;
+    at = next;
   }
   return at;
 }
@@ -160,13 +161,9 @@ bool in_sight(const Grid& grid, Position from, Position to) {
   return from.z == to.z && !any_touched(grid, from, to, 0, [&](Cell cell) { return grid.is_solid(cell); });
 }
 
-std::optional<Position> slide_along_walls(const TerrainTable& terrain, Fixed radius, Position from,
-                                          Position to) {
-  // Sliding may turn a move aside, but never by more than its own length.
-  if (radius > kCell / 2 || !terrain.has_only_walls(cells_under(
-                                from, from, kCell + 2 * (std::abs(to.x - from.x) + std::abs(to.y - from.y))))) {
-    return std::nullopt;
-  }
+[[gnu::flatten]] Position slide_along_walls(const TerrainTable& terrain, Fixed radius, Position from,
+                                            Position to) {
+  NAVSIM_ASSERT(meets_only_walls(terrain, radius, from, to));
   return slide_in_steps(from, to, radius,
                         [&](Position at) { return from_nearest_of_four(terrain, at, radius); });
 }
@@ -210,9 +207,10 @@ std::optional<Position> Obstacles::settle(Position centre) const {
   const auto blocks = [&](Cell cell) {
     return grid.is_solid(cell) || (blocks_path(cell) && cell != cell_of(centre));
   };
-  const auto settled =
-      pushed_out(centre, radius, [&](Position at) { return from_nearest(terrain(), at, radius, blocks); });
-  return settled && is_within(centre, *settled, 2 * radius) ? settled : std::nullopt;
+  Position settled = centre;
+  const bool is_out =
+      push_out(settled, radius, [&](Position at) { return from_nearest(terrain(), at, radius, blocks); });
+  return is_out && is_within(centre, settled, 2 * radius) ? std::optional(settled) : std::nullopt;
 }
 
 Position Obstacles::slide(Position from, Position to) const {

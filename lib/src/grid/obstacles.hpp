@@ -27,10 +27,17 @@ bool any_touched(const Grid& grid, Position from, Position to, Fixed radius,
 /// Whether the line between two points on one level is clear of walls and shut doors.
 [[nodiscard]] bool in_sight(const Grid& grid, Position from, Position to);
 
-/// A quicker Obstacles::slide(), with the same result. It gives nothing unless the body is no wider than a cell
-/// and no door or snag is near, which is when it need not know who the body is.
-[[nodiscard]] std::optional<Position> slide_along_walls(const TerrainTable& terrain, Fixed radius,
-                                                        Position from, Position to);
+/// Whether a body is no wider than a cell, and no door or snag is near its move. It then slides in the same way
+/// whoever it is.
+[[nodiscard]] inline bool meets_only_walls(const TerrainTable& terrain, Fixed radius, Position from,
+                                           Position to) {
+  // Sliding may turn a move aside, but never by more than its own length.
+  const Fixed reach = kCell + 2 * (std::abs(to.x - from.x) + std::abs(to.y - from.y));
+  return radius <= kCell / 2 && terrain.has_only_walls(cells_under(from, from, reach));
+}
+
+/// A quicker Obstacles::slide(), with the same result, for a move that meets only walls.
+[[nodiscard]] Position slide_along_walls(const TerrainTable& terrain, Fixed radius, Position from, Position to);
 
 /// The grid's obstacles as they apply to one body.
 struct Obstacles {

@@ -88,14 +88,14 @@ struct PathCheck {
     // A long cut could cross the slow ground, or the standing NPCs, that the path goes round.
     const bool is_careful =
         step.settings.path.cost == PathCost::kTime || npcs.traffic.record[row].detour == Detour::kRoundStanding;
-    const std::vector<Corner>& corners = locomotion.path(row).corners;
-    for (std::uint32_t next = cursor.index + 1; next < corners.size(); ++next) {
-      const Vec2 to_corner = between(at, corners[next - 1].at);
+    for (std::uint32_t next = cursor.index + 1;; ++next) {
+      const Vec2 to_corner = between(at, {cursor.corner_x, cursor.corner_y});
       const bool is_near_or_past =
           length(to_corner) < (is_careful ? 1.0F : 3.0F) || dot(to_corner, cursor.along) < 0;
-      if (!is_near_or_past) {
+      if (!is_near_or_past || next == locomotion.path(row).corners.size()) {
         return;
       }
+      const std::vector<Corner>& corners = locomotion.path(row).corners;
       if (!step.obstacles(row).can_walk(at, corners[next].at)) {
         if (stall > 0 && !is_careful) {
           slide_corner(corners[next - 1].at, corners[next].at);
@@ -109,18 +109,17 @@ struct PathCheck {
   /// Whether the NPC has been pushed to where a wall lies between it and its next corner. Brushing a wall does
   /// not count, unless that has stopped it.
   [[nodiscard]] bool is_cut_off() const {
-    // is_open_ground() goes by blocks of cells, so its answer depends on where a scene lies on the map. That is
-    // harmless to a walker on its own, who is never far off its path.
-    const TerrainTable& terrain = step.terrain(row);
-    const bool is_in_open = npcs.traffic.has_been_held_up(row)
-                                ? terrain.is_plain(cells_under(at, at, TerrainTable::kOpenReach))
-                                : terrain.is_open_ground(at);
-    if (cursor.speed < kSlowEnough && is_in_open) {
-      return false;
-    }
     const Vec2 to_corner = between(at, {cursor.corner_x, cursor.corner_y});
     const bool is_stopped = stall > step.half_second() && !npcs.has(row, Signal::kJostled);
     if (!is_stopped && ::fabsf(cross(cursor.along, to_corner)) < 0.25F) {
+      return false;
+    }
+    // is_open_ground() goes by blocks of cells, so its answer depends on where a scene lies on the map. That is
+    // harmless to a walker on its own, who is never far off its path.
+    const TerrainTable& terrain = step.terrain(row);
+    if (cursor.speed < kSlowEnough &&
+        (terrain.is_open_ground(at) || (npcs.traffic.has_been_held_up(row) &&
+                                        terrain.is_plain(cells_under(at, at, TerrainTable::kOpenReach))))) {
       return false;
     }
     const Position ahead = moved(at, capped(to_corner, kCheckLength));

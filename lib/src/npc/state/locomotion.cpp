@@ -30,17 +30,6 @@ void Locomotion::take_corner(Row row, Position at, std::uint32_t index) {
   signals.raise(row, Signal::kTurning);
 }
 
-void Locomotion::prefetch_corners(std::span<const Row> rows) const {
-  for (const Row row : rows) {
-    __builtin_prefetch(path_[row].get());
-  }
-  for (const Row row : rows) {
-    const std::vector<Corner>& corners = path(row).corners;
-    __builtin_prefetch(&corners[cursor_[row].index]);
-    __builtin_prefetch(&corners[std::min<std::size_t>(cursor_[row].index + 3, corners.size() - 1)]);
-  }
-}
-
 void Locomotion::stop(Row row) {
   state_[row] = LocomotionState::kStanding;
   path_[row] = nullptr;

@@ -94,7 +94,17 @@ class Locomotion {
   }
   /// Fetches the next corners of these NPCs' paths into the processor's cache. Paths lie all over the heap, and
   /// waiting for them one by one would be much of a tick among walls.
-  void prefetch_corners(std::span<const Row> rows) const;
+  /// It has to be inlined, or GCC drops the call as one that does nothing.
+  [[gnu::always_inline]] void prefetch_corners(std::span<const Row> rows) const {
+    for (const Row row : rows) {
+      __builtin_prefetch(path_[row].get());
+    }
+    for (const Row row : rows) {
+      const std::vector<Corner>& corners = path(row).corners;
+      __builtin_prefetch(&corners[cursor_[row].index]);
+      __builtin_prefetch(&corners[std::min<std::size_t>(cursor_[row].index + 4, corners.size() - 1)]);
+    }
+  }
 
   /// Starts along a path, which ends when the NPC is `within` of the last corner. `at` is where it stands.
   void follow(Row row, Position at, NpcPath path, Fixed within);

@@ -270,7 +270,7 @@ class Round {
 }  // namespace
 
 Tick traffic_period(const Rules& rules) {
-  const double per_second = std::max(4 * rules.settings.base_speed, 15.0);
+  const double per_second = std::max(3 * rules.settings.base_speed, 12.0);
   return std::max<Tick>(static_cast<Tick>(rules.tick_rate / per_second), 1);
 }
 

@@ -40,8 +40,8 @@ struct TrafficScratch {
   std::vector<Row> leaders;
 };
 
-/// Ticks from one round to the next: as many as a walker of the base speed needs for a quarter of a cell, up to
-/// a fifteenth of a second. Deciding more often would cost time, and change little.
+/// Ticks from one round to the next: as many as a walker of the base speed needs for a third of a cell, up to
+/// a twelfth of a second. Deciding more often would cost time, and change little.
 [[nodiscard]] Tick traffic_period(const Rules& rules);
 
 /// Puts each of `ranked`, best first, and each NPC that those claim, into its state for this round. Returns a

@@ -160,8 +160,7 @@ void brace_target(const StepContext& step, Traffic& traffic, Row chaser) {
 
 void direct_traffic(const StepContext& step, TrafficScratch& scratch, Traffic& traffic, StuckRecovery& recovery,
                     Transitions& transitions) {
-  // The round falls just after the tick in which the crowd rebuilds its index, so queries of that are tight.
-  if (const Tick period = traffic_period(step.rules); step.tick % period != 1 % period) {
+  if (step.tick % traffic_period(step.rules) != 0) {
     return;
   }
   const std::vector<Row> crowded = begin_round(step, traffic, transitions);
