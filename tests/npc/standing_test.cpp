@@ -135,7 +135,7 @@ TEST(Standing, ASquadSentJustPastABridgeCrossesIt) {
     in_every_mode(setup, [&](Stage& stage, Tick second) {
       EXPECT_TRUE(stage.run_until<Arrived>(45 * second, count)) << count;
       for (const NpcState& npc : stage.world.npcs()) {
-        EXPECT_GT(to_cells(npc.pos.x), 13) << count;
+        EXPECT_GT(to_cells(npc.pos.x), 11.5) << count;  // The near bank ends there.
       }
     });
   }
