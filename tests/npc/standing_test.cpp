@@ -125,6 +125,37 @@ TEST(Standing, AGuardAtItsOnePostDoesNotKeepSearching) {
   }
 }
 
+TEST(Standing, GuardsWhoShareAPostComeToRest) {
+  for (const int count : {2, 3, 9}) {
+    Scenery setup = open_ground(20, 11);
+    setup.npcs = {group(1, count, {0, 0, 4, 10}, Patrol{.points = {position_at(13, 5)}})};
+    in_every_mode(setup, [&](Stage& stage, Tick second) {
+      stage.run(20 * second);
+      const std::size_t searches = stage.count<PathFound>();
+      stage.run(10 * second);
+      EXPECT_EQ(stage.count<PathFound>(), searches) << count;
+      EXPECT_LT(stage.distance_to(13, 5), 4) << count;
+    });
+  }
+}
+
+TEST(Standing, OnlyTheFirstOfAQueueBehindOneOfThemTriesToClimb) {
+  Scenery setup = open_ground(16, 1);
+  setup.npcs = {statue(9, 10, 0)};
+  for (std::uint32_t id = 1; id <= 5; ++id) {
+    setup.npcs.push_back(walker(id, 6.0 - id, 0, 15, 0));
+  }
+  Stage stage(setup);
+  stage.run(9 * kSecond);
+  std::vector<NpcId> climbers;
+  for (const Stuck& stuck : stage.all<Stuck>()) {
+    if (stuck.action == StuckAction::kVault) {
+      climbers.push_back(stuck.npc);
+    }
+  }
+  EXPECT_THAT(climbers, testing::ElementsAre(NpcId{1}));
+}
+
 TEST(Standing, ASquadSentJustPastABridgeCrossesIt) {
   for (const int count : {10, 30}) {
     Scenery setup = open_ground(32, 15);

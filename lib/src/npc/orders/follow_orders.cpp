@@ -1,5 +1,6 @@
 #include "npc/orders/follow_orders.hpp"
 
+#include "npc/arrivals/arrivals.hpp"
 #include "npc/orders/goals.hpp"
 
 namespace navsim {
@@ -68,7 +69,8 @@ struct OrderRunner {
   void start(const Patrol& order) const { walk_to(order.points[layer.point]); }
   void watch(const Patrol& order) const {
     if (!npcs.moves.has_request(row) &&
-        is_off_post(npcs, row, npcs.locomotion.cursor(row).goal, order.points[layer.point])) {
+        is_off_post(npcs, row, npcs.locomotion.cursor(row).goal, order.points[layer.point]) &&
+        !is_post_taken()) {
       start(order);  // It was pushed off its one post.
     }
   }
@@ -78,6 +80,7 @@ struct OrderRunner {
       transitions.arrive(row);
     } else if (last == 0 || (order.mode != PatrolMode::kOnce && is_at_every_point(order))) {
       orders.set_watching(row, true);
+      transitions.settle(row);
     } else {
       layer.backward = order.mode == PatrolMode::kBackAndForth &&
                        (layer.point == last || (layer.backward && layer.point > 0));
@@ -86,6 +89,12 @@ struct OrderRunner {
     }
   }
 
+  /// Guards who share a post would push each other off it for ever.
+  [[nodiscard]] bool is_post_taken() const {
+    const auto holds_it = [&](Row other) { return other != row && has_same_goal(npcs, row, other); };
+    return std::ranges::any_of(step.near(npcs.locomotion.cursor(row).goal, 2 * npcs.radius[row] + kCell),
+                               holds_it);
+  }
   /// Such a patrol would end a leg, and search for the next, in every tick.
   [[nodiscard]] bool is_at_every_point(const Patrol& order) const {
     const Fixed reach = std::max(layer.stopped_short, to_fixed(step.settings.orders.point_within)) + 1;

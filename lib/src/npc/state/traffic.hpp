@@ -46,6 +46,7 @@ struct TrafficRecord {
   std::int32_t blocked = 0;     ///< How long it has hardly moved toward its goal.
   std::int32_t backed_off = 0;  ///< How long it has been backing off in a narrow place.
   bool has_right_of_way = false;
+  bool is_in_queue = false;  ///< A walker is in its way.
   bool is_shown_yielding = false;
   Detour detour = Detour::kNone;
 
@@ -66,6 +67,7 @@ struct TrafficRecord {
     visit(self.blocked, Field("blocked").in(0, 1e9));
     visit(self.backed_off, Field("backed_off").in(0, 1e9));
     visit(self.has_right_of_way, Field("has_right_of_way"));
+    visit(self.is_in_queue, Field("is_in_queue"));
     visit(self.is_shown_yielding, Field("is_shown_yielding"));
     visit(self.detour, Field("detour"));
   }

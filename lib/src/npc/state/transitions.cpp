@@ -126,6 +126,7 @@ void Transitions::request_move(Row row, Position goal, double within) {
   if (npcs_.traffic.is_free(row)) {
     npcs_.traffic.record[row].detour = Detour::kNone;
   }
+  npcs_.moves.settle(row, std::nullopt);
   npcs_.moves.submit(row, npcs_.id[row], {.goal = goal, .within = to_fixed(within + kTolerance)});
 }
 

@@ -70,9 +70,11 @@ struct Recoverer {
       return stall >= step.rules.ticks(after) && recovery.claim(row, action);
     };
     const bool is_slow = recovery.progress[row].motion < to_fixed(settings.slow_share);
-    if (is_slow && is_due(settings.vault_after, StuckAction::kVault)) {
+    // A game would show a vault or a jump, and neither gets an NPC past those who queue ahead of it.
+    const bool may_climb = is_slow && !npcs.traffic.record[row].is_in_queue;
+    if (may_climb && is_due(settings.vault_after, StuckAction::kVault)) {
       climb(StuckAction::kVault, ObstacleHeight::kVault);
-    } else if (is_slow && is_due(settings.jump_after, StuckAction::kJump)) {
+    } else if (may_climb && is_due(settings.jump_after, StuckAction::kJump)) {
       climb(StuckAction::kJump, ObstacleHeight::kJump);
     } else if (is_due(settings.replan_after, StuckAction::kReplan)) {
       report(StuckAction::kReplan);

@@ -119,6 +119,7 @@ struct Outcomes {
   void run(StuckRecovery& recovery) const {
     count_progress(step, record, ruling);
     record.has_right_of_way = ruling.prevails;
+    record.is_in_queue = ruling.held_by || ruling.waits_for;
     if (ruling.is_opposed) {
       record.opposed_until = step.tick + step.ticks_in(kOpposedFor);
     }
