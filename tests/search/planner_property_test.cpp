@@ -163,7 +163,8 @@ Scene any_scene(Random& random) {
   const bool timed = random.below(4) == 0;
   const std::uint32_t walls = one_of(random, {0U, 4U, 20U, 38U}) / static_cast<std::uint32_t>(width * width);
   const Cell size{random.between(4, 30), random.between(4, 16), one_of(random, {1, 1, 2, 3})};
-  Scene scene(scatter(random, size, walls, timed ? "....,^v<>~+HH" : size.z > 1 ? "............H" : "."));
+  const char* const even_ground = size.z > 1 ? "............H" : ".";
+  Scene scene(scatter(random, size, walls, timed ? "....,^v<>~+HH" : even_ground));
   for (int doors = one_of(random, {0, 0, 6}); doors > 0; --doors) {
     edit_door(scene, random_cell(scene.grid, random), random);
   }

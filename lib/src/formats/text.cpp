@@ -147,7 +147,7 @@ std::optional<double> take_number(std::string_view& text) {
   // libc++ 19 has no std::from_chars for double, and strtod follows the locale.
   double number = 0;
   const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
-  const std::string_view written(text.data(), end);
+  const std::string_view written = text.substr(0, static_cast<std::size_t>(end - text.data()));
   // Older versions of fast_float round `1e999` to infinity and `1e-999` to zero, and report no error.
   const bool is_out_of_range =
       (number == 0 || std::isinf(number)) && written.find_first_of("123456789") < written.find_first_of("eE");

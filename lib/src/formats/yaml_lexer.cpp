@@ -315,9 +315,8 @@ class YamlLexer {
     if (is_one_of(kind, "xuU")) {
       const std::string_view digits = source_.substr(at_, std::size_t{2} << std::string_view("xuU").find(kind));
       std::uint32_t code = 0;
-      const char* const end = digits.data() + digits.size();
-      require(std::from_chars(digits.data(), end, code, 16).ptr == end && code <= 0x10FFFF &&
-                  (code < 0xD800 || code > 0xDFFF),
+      const char* const end = std::from_chars(digits.data(), digits.data() + digits.size(), code, 16).ptr;
+      require(end == digits.data() + digits.size() && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF),
               "expected a character's code in hexadecimal", kEscapeAdvice);
     }
   }

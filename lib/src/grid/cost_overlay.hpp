@@ -44,7 +44,7 @@ struct CostOverlay {
   [[nodiscard]] bool is_canonical() const;
 
   /// Whether `test` holds for an entry inside `area`. Entries are tried in order, up to the first that passes.
-  bool any_in(const Area& area, const auto& test) const {
+  [[nodiscard]] bool any_in(const Area& area, const auto& test) const {
     auto entry = entries.begin();
     for (std::int32_t y = area.y0; y <= area.y1; y = std::max(y + 1, entry->cell.y)) {
       entry = std::ranges::lower_bound(entry, entries.end(), key_of({area.x0, y, area.z}), {}, key_of_entry);
@@ -58,6 +58,15 @@ struct CostOverlay {
       }
     }
     return false;
+  }
+
+  [[nodiscard]] std::vector<Entry> entries_in(const Area& area) const {
+    std::vector<Entry> found;
+    static_cast<void>(any_in(area, [&](const Entry& entry) {
+      found.push_back(entry);
+      return false;
+    }));
+    return found;
   }
 
   friend bool operator==(const CostOverlay&, const CostOverlay&) = default;

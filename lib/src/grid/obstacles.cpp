@@ -89,8 +89,9 @@ Vec2 from_nearest_of_four(const TerrainTable& terrain, Position centre, Fixed ra
     return std::uint64_t{std::bit_cast<std::uint32_t>(dot(away, away))} << 2U | place |
            (std::uint64_t{marks >> place & 1U} - 1);
   };
-  const std::uint64_t least = std::min(std::min(key_of(0, first), key_of(1, {last.x, first.y})),
-                                       std::min(key_of(2, {first.x, last.y}), key_of(3, last)));
+  const std::uint64_t upper = std::min(key_of(0, first), key_of(1, {last.x, first.y}));
+  const std::uint64_t lower = std::min(key_of(2, {first.x, last.y}), key_of(3, last));
+  const std::uint64_t least = std::min(upper, lower);
   if (least >> 2U >= std::bit_cast<std::uint32_t>(dot(none, none))) {
     return none;
   }

@@ -63,6 +63,7 @@ BotNavigateFailed ambiguous(Visitor who, const std::vector<Target>& targets, con
   BotNavigateFailed failure{std::move(who), NavigateError::kAmbiguousProp};
   std::vector<std::string> choices;
   failure.matches = matches_of(targets, failure.room_id);
+  choices.reserve(failure.matches.size());
   for (const PropMatch& match : failure.matches) {
     choices.push_back(match.name + " (" + in_words(match.zone) + ")");
   }

@@ -39,6 +39,7 @@ inline constexpr auto kLevelCost = static_cast<Cost>(kLevelHeight * kStraightCos
 
 /// The cost of a link where costs are lengths. It is never zero, as only the goal may have a heuristic of zero.
 [[nodiscard]] inline Cost length_of(const Link& link) {
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): a length is never negative.
   return std::max<Cost>(static_cast<Cost>(static_cast<double>(link.length) * kStraightCost + 0.5), 1);
 }
 

@@ -40,7 +40,7 @@ class FieldWalk {
   }
 
  protected:
-  FieldWalk() = default;
+  FieldWalk() = default;  // NOLINT(bugprone-crtp-constructor-accessibility): Coding stands in between.
 
  private:
   Visitor& self() { return static_cast<Visitor&>(*this); }

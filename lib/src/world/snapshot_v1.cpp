@@ -4,6 +4,7 @@
 #include "world/ranges.hpp"
 
 namespace navsim {
+// NOLINTBEGIN(misc-use-internal-linkage): Version1 has members of these types, and other files name it.
 namespace version_1 {
 
 enum Flag : std::uint8_t {
@@ -120,6 +121,7 @@ struct Passage {
 };
 
 }  // namespace version_1
+// NOLINTEND(misc-use-internal-linkage)
 
 /// A friend of the state machines, as it has to put each straight into the state that was saved.
 struct Version1 {

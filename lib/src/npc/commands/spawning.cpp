@@ -44,7 +44,7 @@ class Spawner {
 
   void add() {
     Npcs& npcs = context_.npcs;
-    auto row = static_cast<Row>(npcs.size());
+    Row row = npcs.size();
     append_rows(npcs, total_);
     for (const std::size_t index : by_id_) {
       const SpawnNpc& entry = entries_[index];

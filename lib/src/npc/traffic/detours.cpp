@@ -159,11 +159,7 @@ void DetourPlanner::prepare(Row row, SearchRequest& request) {
     return;
   }
   const Position at = npcs.position(row);
-  Entries entries;
-  step_.congestion.any_in(cells_under(at, at, kSeesJamsWithin), [&](const CostOverlay::Entry& entry) {
-    entries.push_back(entry);
-    return false;
-  });
+  Entries entries = step_.congestion.entries_in(cells_under(at, at, kSeesJamsWithin));
   add_neighbours(step_, row, entries);
   for (const Row other : detour == Detour::kRoundStanding ? immovable() : std::span<const Row>()) {
     if (other != row && is_within(at, {npcs.x[other], npcs.y[other], at.z}, kKnowsStandingWithin)) {
