@@ -119,7 +119,7 @@ testInBrowsers("a replay", {
     await tab.isAt(
       log.findIndex(({ events }) => events.some(({ type, npc }) => type === "arrived" && npc === 1)),
     );
-    await tab.click(await tab.pixelOf([17, 4], SIZE));
+    await tab.click(await tab.pixelOf([22, 12], SIZE)); // No agent or label comes near it.
     await tab.shows("#overview", "Legend");
     for (const [text, name] of [
       ["LATE", "late"],
