@@ -1,6 +1,8 @@
 // The benchmark of `navsim serve`: the time from a request to the NPC's first step, in a busy world.
 #include <algorithm>
 #include <atomic>
+#include <future>
+#include <memory>
 #include <stdexcept>
 #include <thread>
 
@@ -65,12 +67,17 @@ struct StreamClients {
 /// A request's time ends when the NPC has moved and every stream has delivered the event.
 Measure time_requests() {
   StreamClients clients;
-  std::vector<std::jthread> listeners(kListeners);
+  std::vector<std::future<void>> listeners(kListeners);
   toolkit::Server server(busy_hall(), {}, {});
   const std::string url = server.url();
-  const std::jthread ticker(
-      [&](const std::stop_token& stop) { server.run([&] { return stop.stop_requested(); }); });
-  std::ranges::generate(listeners, [&] { return std::jthread([&clients, url] { clients.listen(url); }); });
+  std::future<void> ticker;
+  // The server runs for as long as this pointer lives, so an exception stops it too.
+  const auto running = std::make_shared<bool>();
+  ticker = std::async(std::launch::async, [&server, alive = std::weak_ptr(running)] {
+    server.run([&] { return alive.expired(); });
+  });
+  std::ranges::generate(
+      listeners, [&] { return std::async(std::launch::async, [&clients, url] { clients.listen(url); }); });
   await([&] { return clients.connected == kListeners; });
 
   Measure measure{.items = kRequests};

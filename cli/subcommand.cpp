@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include "threads.hpp"
@@ -13,7 +14,13 @@ namespace {
 template <class T>
 std::optional<T> parse_all(std::string_view text) {
   T value{};
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  const auto [end, error] = [&] {
+    if constexpr (std::is_integral_v<T>) {
+      return std::from_chars(text.begin(), text.end(), value);
+    } else {
+      return fast_float::from_chars(text.begin(), text.end(), value);  // libc++ 19 has none for double.
+    }
+  }();
   return error == std::errc{} && end == text.end() ? std::optional(value) : std::nullopt;
 }
 

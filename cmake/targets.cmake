@@ -5,7 +5,7 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
 
-option(NAVSIM_PRECOMPILE "Precompile the standard headers, which halves the time of a build without unity" OFF)
+option(NAVSIM_PRECOMPILE "Precompile the standard headers, which shortens a build without unity" OFF)
 
 function(navsim_target target)
   if(NAVSIM_PRECOMPILE)

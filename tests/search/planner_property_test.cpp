@@ -1,7 +1,7 @@
 #include <array>
 #include <cmath>
+#include <future>
 #include <string>
-#include <thread>
 #include <vector>
 
 #include <gtest/gtest.h>
@@ -320,7 +320,7 @@ void run_on_two_threads(std::size_t count, const std::function<void(std::size_t)
       job(i);
     }
   };
-  const std::jthread other(every_other, 1);
+  const std::future<void> other = std::async(std::launch::async, every_other, 1);
   every_other(0);
 }
 

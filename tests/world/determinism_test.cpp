@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <thread>
+#include <future>
 
 #include <gmock/gmock.h>
 
@@ -23,14 +23,14 @@ std::uint64_t town_digest(const Scenery& setup, const HostOptions& host = {}, bo
 
 /// Three threads, each taking its jobs from last to first.
 void backwards_on_threads(std::size_t count, const std::function<void(std::size_t)>& job) {
-  std::vector<std::jthread> threads;
+  std::vector<std::future<void>> threads;
   threads.reserve(3);
   for (std::size_t first = 0; first < 3; ++first) {
-    threads.emplace_back([&, first] {
+    threads.push_back(std::async(std::launch::async, [&, first] {
       for (std::size_t i = first; i < count; i += 3) {
         job(count - 1 - i);
       }
-    });
+    }));
   }
 }
 

@@ -12,8 +12,10 @@ namespace navsim::toolkit {
 RecordFile::RecordFile(std::filesystem::path file, Scenario start, WarningSink warn)
     : file_(std::move(file)), scenario_(std::move(start)), warn_(std::move(warn)) {
   save();
-  thread_ = std::jthread([this](const std::stop_token& stop) { keep_saving(stop); });
+  thread_ = std::thread([this] { keep_saving(); });
 }
+
+RecordFile::~RecordFile() { stop_saving(); }
 
 void RecordFile::add(std::span<const TimedCommand> added, Tick tick) {
   if (is_full_) {
@@ -28,18 +30,29 @@ void RecordFile::add(std::span<const TimedCommand> added, Tick tick) {
 }
 
 void RecordFile::finish() {
-  thread_ = {};
+  stop_saving();
   save();
 }
 
-void RecordFile::keep_saving(const std::stop_token& stop) {
+void RecordFile::stop_saving() {
+  {
+    const std::scoped_lock lock(mutex_);
+    is_stopping_ = true;
+  }
+  wake_.notify_one();
+  if (thread_.joinable()) {
+    thread_.join();
+  }
+}
+
+void RecordFile::keep_saving() {
   using Seconds = std::chrono::duration<double>;
   bool was_failing = false;
-  for (double rest = 0; !stop.stop_requested();) {
+  for (double rest = 0; !is_stopping_;) {
     {
       std::unique_lock lock(mutex_);
-      wake_.wait_for(lock, stop, Seconds(rest), [] { return false; });
-      wake_.wait_for(lock, stop, Seconds(1), [&] { return !fresh_.empty(); });
+      wake_.wait_for(lock, Seconds(rest), [&] { return is_stopping_.load(); });
+      wake_.wait_for(lock, Seconds(1), [&] { return is_stopping_ || !fresh_.empty(); });
     }
     const auto start = std::chrono::steady_clock::now();
     try {

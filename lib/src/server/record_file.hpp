@@ -18,13 +18,18 @@ class RecordFile {
   /// Writes the file once, so that a bad path fails at the start. Throws InputError.
   RecordFile(std::filesystem::path file, Scenario start, WarningSink warn);
 
+  ~RecordFile();
+  RecordFile(const RecordFile&) = delete;
+  RecordFile& operator=(const RecordFile&) = delete;
+
   /// Call it after each step, with that tick's commands.
   void add(std::span<const TimedCommand> added, Tick tick);
   /// Writes what is left. Throws InputError.
   void finish();
 
  private:
-  void keep_saving(const std::stop_token& stop);
+  void keep_saving();
+  void stop_saving();
   void save();
 
   std::filesystem::path file_;
@@ -33,10 +38,11 @@ class RecordFile {
   std::atomic<bool> is_full_ = false;  ///< The recording has outgrown a scenario file, and has stopped.
 
   std::mutex mutex_;
-  std::condition_variable_any wake_;
+  std::condition_variable wake_;
   std::vector<TimedCommand> fresh_;
   Tick ticks_ = 0;
-  std::jthread thread_;
+  std::atomic<bool> is_stopping_ = false;
+  std::thread thread_;  ///< libc++ 19 has no std::jthread.
 };
 
 }  // namespace navsim::toolkit
