@@ -5,7 +5,9 @@ foreach(folder IN ITEMS state commands orders searches movers traffic facing arr
   navsim_sources(navsim_engine src/npc/${folder})
 endforeach()
 option(NAVSIM_ASSERTS "Check the engine's invariants as it runs, and the whole world after each tick" OFF)
-target_compile_definitions(navsim_engine PUBLIC $<BUILD_INTERFACE:$<$<BOOL:${NAVSIM_ASSERTS}>:NAVSIM_ASSERTS>>)
+if(NAVSIM_ASSERTS)
+  target_compile_definitions(navsim_engine PUBLIC $<BUILD_INTERFACE:NAVSIM_ASSERTS>)
+endif()
 # Highway includes this file once for each instruction set.
 set_source_files_properties(src/crowd/steering.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway 1.0.3 reads this macro but never defines it, and then refuses -march=native on Ice Lake, Zen 4 and later.
