@@ -9,9 +9,9 @@ if(NAVSIM_ASSERTS)
   target_compile_definitions(navsim_engine PUBLIC $<BUILD_INTERFACE:NAVSIM_ASSERTS>)
 endif()
 # Highway includes this file once for each instruction set.
-set_source_files_properties(src/crowd/steering.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/world/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway 1.0.3 reads this macro but never defines it, and then refuses -march=native on Ice Lake, Zen 4 and later.
-set_source_files_properties(src/crowd/steering.cpp PROPERTIES COMPILE_DEFINITIONS HWY_BASELINE=HWY_ENABLED_BASELINE)
+set_source_files_properties(src/world/kernels.cpp PROPERTIES COMPILE_DEFINITIONS HWY_BASELINE=HWY_ENABLED_BASELINE)
 target_include_directories(navsim_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 # glm and xxHash are compiled in, so a user of the installed library needs neither.
 target_link_libraries(navsim_engine PRIVATE hwy::hwy ${navsim_utf8proc_target}

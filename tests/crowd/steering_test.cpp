@@ -16,6 +16,7 @@ struct Steered {
   Settings settings;
   Bodies bodies;
   Crowd crowd;
+  const Kernels* kernels = kernels_for({});
   Tick tick = 0;
 
   void add(Position at, Vec2 preferred_velocity) {
@@ -43,7 +44,7 @@ struct Steered {
   void steer() {
     const std::function<Obstacles(Row)> obstacles = [&](Row) { return Obstacles{grid, kCell / 2}; };
     const Executor serial;
-    const CrowdContext context{{grid, obstacles}, settings, 60, 0, tick++, serial};
+    const CrowdContext context{{grid, obstacles, *kernels}, settings, 60, 0, tick++, serial};
     crowd.broad_phase(bodies, context);
     crowd.steer(bodies, context, true);
   }
@@ -105,7 +106,7 @@ TEST(Steering, GivesTheSameBitsOnEveryVectorTarget) {
   std::vector<std::vector<Fixed>> results;
   for (const std::string& target : vector_targets()) {
     Steered scene;
-    scene.crowd.use_kernel(steering_kernel(target));
+    scene.kernels = kernels_for(target);
     scene.scatter(7, 1500);
     for (int tick = 0; tick < 6; ++tick) {
       scene.steer();
@@ -116,7 +117,7 @@ TEST(Steering, GivesTheSameBitsOnEveryVectorTarget) {
     }
     EXPECT_EQ(result, results.front()) << target;
   }
-  EXPECT_EQ(steering_kernel("no such target"), nullptr);
+  EXPECT_EQ(kernels_for("no such target"), nullptr);
 }
 
 TEST(Neighbours, AllButTheLastAreWithinFifteen) {

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "npc/facing/turn_batch.hpp"
 #include "support/stage.hpp"
 
 namespace navsim::test {
@@ -14,6 +15,31 @@ TEST(Facing, TurnsByTheShorterArcAtALimitedRateAndIgnoresTinyChanges) {
   EXPECT_EQ(turned(0, 180'000, kLimits), 5000);
   EXPECT_EQ(turned(90'000, 90'400, kLimits), 90'000);
   EXPECT_EQ(turned(turned(0, 5200, kLimits), 5200, kLimits), 5200);
+}
+
+TEST(Facing, TheKernelTurnsAsOneNpcDoesOnEveryVectorTarget) {
+  for (const std::string& target : vector_targets()) {
+    Random random(5, 0, 0, Purpose::kWander);
+    for (int round = 0; round < 120; ++round) {
+      const Fixed most = 1 << (11 + round % 20);
+      TurnBatch batch{.limits = {round % 3 == 0 ? 5000 : kHalfTurn, round % 7 * 700}, .count = kBatchLanes};
+      Lanes<MilliDegrees> expected{};
+      for (std::size_t lane = 0; lane < kBatchLanes; ++lane) {
+        const Position point{random.between(-most + 1, most - 1),
+                             lane % 9 == 0 ? 0 : random.between(-most + 1, most - 1)};
+        batch.east[lane] = point.x;
+        batch.south[lane] = point.y;
+        batch.offset[lane] = random.between(0, kFullTurn - 1);
+        const MilliDegrees wanted = facing_of({}, point) + batch.offset[lane];
+        const MilliDegrees before = batch.angle[lane] =
+            wrapped(wanted + random.between(-9000, 9000) * (lane % 2 == 0 ? 1 : 20));
+        expected[lane] =
+            is_within({}, point, TurnBatch::kUnderfoot) ? before : turned(before, wanted, batch.limits);
+      }
+      kernels_for(target)->turn(batch);
+      ASSERT_EQ(batch.angle, expected) << target;
+    }
+  }
 }
 
 TEST(Facing, WalkingSouthGives270000PlusTheOffset) {

@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "npc/movers/walker_batch.hpp"
 #include "search/smoothing.hpp"
 #include "support/stage.hpp"
 
@@ -106,9 +107,20 @@ TEST(SmoothMover, ClearsTheWallAtACorner) {
 }
 
 TEST(SmoothMover, TheSpringIsSquareToTheSegmentZeroOnItAndCapped) {
-  EXPECT_EQ(spring_pull({1, 0}, {-3, 0}, 0.5F, 0.25F), Vec2(0, 0));
-  EXPECT_EQ(spring_pull({1, 0}, {-3, 0.25F}, 0.5F, 0.25F), Vec2(0, -0.125F));
-  EXPECT_EQ(spring_pull({0, 1}, {-9, 2}, 0.5F, 0.25F), Vec2(0.25F, 0));
+  // Each is 4 cells short of a corner on a segment that runs east: on it, a little south, and far north.
+  WalkerBatch batch{.spring = 0.5F, .spring_cap = 0.25F, .count = 3};
+  batch.corner_x = {4 * kCell, 4 * kCell, 4 * kCell};
+  batch.corner_y = {0, -kCell / 4, 3 * kCell};
+  batch.along_x = {1, 1, 1};
+  batch.top_speed = {0.05F, 0.05F, 0.05F};
+  kernels_for({})->choose_headings(batch);
+  const auto pull_on = [&](std::size_t lane) {
+    return (4 * batch.heading_y[lane] / batch.heading_x[lane] - in_cells(batch.corner_y[lane])) /
+           batch.gap[lane];
+  };
+  EXPECT_EQ(pull_on(0), 0);
+  EXPECT_NEAR(pull_on(1), -0.125F, 1e-6);
+  EXPECT_NEAR(pull_on(2), 0.25F, 1e-6);
 }
 
 TEST(Smoothing, RoundsACornerWithinItsLimitsAndKeepsTheEnds) {

@@ -1,5 +1,5 @@
 // The vector part of the broad phase. It lists the neighbours that can matter to each body in the next few
-// ticks, and finds the one that it will hit first. This file is included once for each instruction set.
+// ticks, and finds the one that it will hit first.
 #if defined(NAVSIM_CROWD_BROAD_PHASE) == defined(HWY_TARGET_TOGGLE)
 #ifdef NAVSIM_CROWD_BROAD_PHASE
 #undef NAVSIM_CROWD_BROAD_PHASE
@@ -11,10 +11,28 @@
 #include <array>
 #include <bit>
 
-#include "crowd/vectors_inl.hpp"
+#include "crowd/steering.hpp"
+#include "math/vectors_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace navsim::HWY_NAMESPACE {
+
+/// The bodies of one SIMD vector, all from one strip of the index. Spare lanes hold the bodies that follow, and
+/// their results are ignored.
+struct Block {
+  HWY_INLINE Block(const SortedBodies& sorted, Slots own)
+      : slots(own),
+        x(load(&sorted.x[own.begin])),
+        y(load(&sorted.y[own.begin])),
+        row(load(&sorted.row[own.begin])) {}
+
+  [[nodiscard]] HWY_INLINE Vectors apart_from(const SortedBodies& sorted, std::uint32_t other) const {
+    return {to_floats(all(sorted.x[other]) - x), to_floats(all(sorted.y[other]) - y)};
+  }
+
+  Slots slots;
+  Ints x, y, row;
+};
 
 /// How each lane's body and one neighbour approach each other, if both keep their preferred velocities. Using
 /// the actual velocities would feed each dodge back into the next, and the bodies would wobble.
@@ -75,8 +93,8 @@ class TimeToCollision {
     const Vectors chosen = dodge(load(within.data())) * all(Swerve::kWhole);
     std::array<std::int32_t, kMostLanes> east{};
     std::array<std::int32_t, kMostLanes> south{};
-    hn::StoreU(rounded(chosen.x), IntTag(), east.data());
-    hn::StoreU(rounded(chosen.y), IntTag(), south.data());
+    store(rounded(chosen.x), east.data());
+    store(rounded(chosen.y), south.data());
     for (std::size_t lane = 0; lane < rows.size(); ++lane) {
       if (job_.all_look || job_.intents[rows[lane]].preferred_speed > kFastSpeed) {
         job_.bodies.swerve[rows[lane]].dodge_x = static_cast<std::int16_t>(east[lane]);
@@ -119,7 +137,7 @@ class TimeToCollision {
     // `anticipate` dodges half as much again as is needed, because the swerve takes time to build up.
     const Floats steepness =
         divided(needed * all(job_.anticipates() ? 1.5F : 1.0F), when * closing_speed + clearance_);
-    const Floats slope = hn::Min(hn::Max(steepness, all(-1.0F)), all(1.0F));
+    const Floats slope = clamped(steepness, -1, 1);
     const Mask matters =
         hn::And(hn::Lt(soonest_, all(job_.horizon)), hn::Lt(when * length(preferred_) * strength, within));
     return right_of(closing_) * hn::IfThenElseZero(matters, slope * strength * per_speed);
@@ -198,7 +216,7 @@ HWY_INLINE void list_block(const SteeringJob& job, const Block& block, std::int3
 }
 
 inline void list_neighbours(const SteeringJob& job, Slots slots, NeighbourList& list) {
-  const auto lanes = static_cast<std::uint32_t>(hn::Lanes(FloatTag()));
+  const auto lanes = static_cast<std::uint32_t>(lane_count());
   list.blocks.clear();
   list.neighbours.clear();
   for (std::uint32_t slot = slots.begin; slot < slots.end;) {

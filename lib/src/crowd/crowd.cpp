@@ -5,17 +5,6 @@
 #include "math/parallel.hpp"
 
 namespace navsim {
-namespace {
-
-/// Slides a step along the walls. It is not inlined, so that the caller's loop over open ground stays in
-/// registers.
-[[gnu::noinline]] Step slid(const Bodies& bodies, Row row, Step step, const StaticObstacles& walls) {
-  const Position from = bodies.position(row);
-  const Position to = walls.slide(bodies, row, from, {from.x + step.x, from.y + step.y, from.z});
-  return {to.x - from.x, to.y - from.y};
-}
-
-}  // namespace
 
 void Crowd::reindex(const Bodies& bodies, const Grid& grid) {
   index_.build(bodies, grid);
@@ -130,38 +119,50 @@ void Crowd::steer(Bodies& bodies, const CrowdContext& context, bool report_pushe
                         .look_reach = static_cast<float>(look) * kCell,
                         .steps = tried_,
                         .pushes = pushes_};
-  for_chunks(context.executor, slots_, kBodiesPerChunk,
-             [&](std::size_t chunk, std::size_t begin, std::size_t end) {
-               kernel_(job, {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)},
-                       neighbour_lists_[chunk]);
-             });
+  for_chunks(
+      context.executor, slots_, kBodiesPerChunk, [&](std::size_t chunk, std::size_t begin, std::size_t end) {
+        context.walls.kernels.steer(job, {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)},
+                                    neighbour_lists_[chunk]);
+      });
   pairs_.clear();
   for (const NeighbourList& list : neighbour_lists_) {
     pairs_.insert(pairs_.end(), list.pairs.begin(), list.pairs.end());
   }
 }
 
+/// Sets `made_` to the steps that the walls allow.
+void Crowd::slide_rows(const Bodies& bodies, const StaticObstacles& walls, Row begin, Row end) {
+  // The list is made without branches, which would be mispredicted.
+  std::array<Row, kSlidesPerChunk> near_walls;
+  std::size_t count = 0;
+  for (Row row = begin; row < end; ++row) {
+    const Step step = made_[row] = bodies.active[row] != 0 ? tried_[row] : Step{};
+    const Fixed longer = std::max(std::abs(step.x), std::abs(step.y));
+    const bool is_open = walls.grid.terrain_for(bodies.movement(row)).is_open_ground(bodies.position(row));
+    near_walls[count] = row;
+    count += bit(longer > 0) & (bit(!is_open) | bit(bodies.radius[row] + longer > TerrainTable::kOpenReach));
+  }
+  if (count == 0) {
+    return;
+  }
+  SlideScratch scratch;
+  WallSlider slider(walls, bodies, scratch,
+                    [&](Row row, Position to) { made_[row] = {to.x - bodies.x[row], to.y - bodies.y[row]}; });
+  for (const Row row : std::span(near_walls).first(count)) {
+    const Position from = bodies.position(row);
+    slider.add(row, row, from, {from.x + made_[row].x, from.y + made_[row].y, from.z});
+  }
+  slider.finish();
+}
+
 void Crowd::move(Bodies& bodies, const CrowdContext& context) {
   NAVSIM_ASSERT(tried_.size() == bodies.size());  // No body was added or removed since steer().
   made_.resize(bodies.size());
   places_.resize(bodies.size());
-  for_chunks(
-      context.executor, bodies.size(), kBodiesPerChunk,
-      [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {
-        for (auto row = static_cast<Row>(begin); row < end; ++row) {
-          const Step step = tried_[row];
-          if (bodies.active[row] == 0 || (step.x | step.y) == 0) {
-            made_[row] = {};
-            continue;
-          }
-          made_[row] = step;
-          const Fixed reach = bodies.radius[row] + std::max(std::abs(step.x), std::abs(step.y));
-          if (reach > TerrainTable::kOpenReach ||
-              !context.walls.grid.terrain_for(bodies.movement(row)).is_open_ground(bodies.position(row))) {
-            made_[row] = slid(bodies, row, step, context.walls);
-          }
-        }
-      });
+  for_chunks(context.executor, bodies.size(), kSlidesPerChunk,
+             [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {
+               slide_rows(bodies, context.walls, static_cast<Row>(begin), static_cast<Row>(end));
+             });
   contacts_.solve({bodies, intents_, context.walls, context.settings.crowd, context.seed, context.tick, tried_,
                    made_, places_},
                   pairs_, context.executor);

@@ -27,12 +27,7 @@ struct CrowdContext {
 
 class Crowd {
  public:
-  void use_kernel(SteeringKernel kernel) {
-    kernel_ = kernel;
-    note_change();
-  }
-
-  /// Call it when a body was placed, added, removed, or made active or inactive.
+  /// Call it when a body was placed, added, removed, or made active or inactive, or when the kernels change.
   void note_change() {
     moved_since_index_ = kTooStale;
     is_listed_ = false;
@@ -82,6 +77,7 @@ class Crowd {
   /// Until bodies have moved this far, it is cheaper to widen a query than to rebuild the index, which only one
   /// thread can do.
   static constexpr Fixed kTooStale = kCell;
+  static constexpr std::size_t kSlidesPerChunk = 4 * kBodiesPerChunk;
 
   void refresh(const Bodies& bodies, const Grid& grid) {
     if (moved_since_index_ >= kTooStale) {
@@ -91,8 +87,8 @@ class Crowd {
   void reindex(const Bodies& bodies, const Grid& grid);
   void sort_bodies(const Bodies& bodies, const Grid& grid);
   [[nodiscard]] Extremes gather(const Bodies& bodies, const CrowdContext& context);
+  void slide_rows(const Bodies& bodies, const StaticObstacles& walls, Row begin, Row end);
 
-  SteeringKernel kernel_ = steering_kernel({});
   NeighbourIndex index_;
   /// No body has moved further than this along either axis since the index was built.
   Fixed moved_since_index_ = kTooStale;

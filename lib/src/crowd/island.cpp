@@ -36,19 +36,17 @@ float share_of(const Intent& a, const Intent& b, Vec2 apart) {
 
 }  // namespace
 
-Position StaticObstacles::slide(const Bodies& bodies, Row row, Position from, Position to) const {
-  const TerrainTable& terrain = grid.terrain_for(bodies.movement(row));
-  if (meets_only_walls(terrain, bodies.radius[row], from, to)) {
-    return slide_along_walls(terrain, bodies.radius[row], from, to);
-  }
-  return terrain.is_plain(cells_under(from, to, bodies.radius[row])) ? to : obstacles_of(row).slide(from, to);
-}
-
 void IslandSolver::solve(const ContactJob& job, std::span<const Pair> pairs, std::vector<Pair>& pressed) {
   NAVSIM_ASSERT(std::ranges::is_sorted(pairs));
   gather(job, pairs);
   nudge_stacked(job);
-  for (std::int32_t step = 0; step < sub_steps_; ++step) {
+  sub_step(job);
+  for (std::int32_t step = 1; step < sub_steps_; ++step) {
+    for (Body& body : bodies_) {
+      // A body that was slowed stays slow for the rest of the tick. Otherwise a fast crowd would press on again
+      // in every sub-step.
+      body.step = capped(body.at - body.before, length(body.step));
+    }
     sub_step(job);
   }
   for (const Body& body : bodies_) {
@@ -61,7 +59,7 @@ void IslandSolver::solve(const ContactJob& job, std::span<const Pair> pairs, std
   }
 }
 
-void IslandSolver::gather(const ContactJob& job, std::span<const Pair> pairs) {
+[[gnu::flatten]] void IslandSolver::gather(const ContactJob& job, std::span<const Pair> pairs) {
   bodies_.clear();
   contacts_.clear();
   sub_steps_ = 1;
@@ -77,12 +75,13 @@ void IslandSolver::gather(const ContactJob& job, std::span<const Pair> pairs) {
       const Fixed reach = radius + in_fixed(intent.max_travel) + 2;
       const bool near_walls = (reach > TerrainTable::kOpenReach || !terrain.is_open_ground(start)) &&
                               !terrain.is_plain(cells_under(start, start, reach));
-      bodies_.push_back({.row = row,
-                         .start = start,
-                         .safe = start,
-                         .step = step,
-                         .max_travel = intent.max_travel,
-                         .near_walls = near_walls});
+      // Filled in place: copying a record that was only just written stalls the processor.
+      Body& body = bodies_.emplace_back();
+      body.row = row;
+      body.start = body.safe = start;
+      body.step = step;
+      body.max_travel = intent.max_travel;
+      body.near_walls = near_walls;
       // A sub-step is at most half a radius, so that two bodies cannot tunnel through each other.
       sub_steps_ = std::max(sub_steps_, static_cast<std::int32_t>(2 * length(step) / in_cells(radius)) + 1);
     }
@@ -101,12 +100,13 @@ void IslandSolver::gather(const ContactJob& job, std::span<const Pair> pairs) {
     // Rounding may leave a pair just under its least gap. That must not count as a deep overlap, or the pair
     // would lose its guaranteed distance.
     const bool is_deep = start_gap < (kLeastGap - 0.01F) * radii;
-    contacts_.push_back({.a = a,
-                         .b = b,
-                         .apart = apart,
-                         .gap = std::min(radii, start_gap + kPartingRate * radii + (is_deep ? 0 : radii)),
-                         .least = is_deep ? 0 : std::min(kLeastGap * radii, start_gap),
-                         .share = share_of(job.intents[pair.a], job.intents[pair.b], apart)});
+    Contact& contact = contacts_.emplace_back();
+    contact.a = a;
+    contact.b = b;
+    contact.apart = apart;
+    contact.gap = std::min(radii, start_gap + kPartingRate * radii + (is_deep ? 0 : radii));
+    contact.least = is_deep ? 0 : std::min(kLeastGap * radii, start_gap);
+    contact.share = share_of(job.intents[pair.a], job.intents[pair.b], apart);
   }
   for (Body& body : bodies_) {
     body.step /= static_cast<float>(sub_steps_);
@@ -134,25 +134,17 @@ void IslandSolver::sub_step(const ContactJob& job) {
   for (Body& body : bodies_) {
     body.before = body.at;
     body.at += body.step;
-    confine(job, body);
+    body.is_dirty = true;
   }
+  confine_dirty(job);
   for (int pass = 0; pass < kMostPasses; ++pass) {
     const float worst = solve_contacts();
-    for (Body& body : bodies_) {
-      if (body.is_dirty) {
-        confine(job, body);
-      }
-    }
+    confine_dirty(job);
     if (worst < kSolved) {
       break;
     }
   }
   revert_penetrations();
-  for (Body& body : bodies_) {
-    // A body that was slowed stays slow for the rest of the tick. Otherwise a fast crowd would press on again
-    // in every sub-step.
-    body.step = capped(body.at - body.before, length(body.step));
-  }
 }
 
 /// One pass over the contacts. Returns the worst overlap that it met, as a fraction of that pair's gap.
@@ -180,18 +172,28 @@ float IslandSolver::solve_contacts() {
   return worst;
 }
 
-/// Keeps a body out of the walls and within its `max_travel`. The broad phase listed pairs by that distance, so
-/// a body that went further could hit one that it is not paired with.
-void IslandSolver::confine(const ContactJob& job, Body& body) {
-  body.is_dirty = false;
-  Position to = moved(body.start, capped(body.at, 0.98F * body.max_travel));
-  if (body.near_walls) {
-    to = job.walls.slide(job.bodies, body.row, body.safe, to);
+/// Keeps the bodies that have moved out of the walls, and within their `max_travel`. The broad phase listed
+/// pairs by that distance, so a body that went further could hit one that it is not paired with.
+void IslandSolver::confine_dirty(const ContactJob& job) {
+  const auto arrive = [&](std::uint32_t place, Position to) {
+    Body& body = bodies_[place];
+    if (is_within(body.start, to, in_fixed(body.max_travel))) {
+      body.safe = to;
+    }
+    body.at = between(body.start, body.safe);
+  };
+  WallSlider slider(job.walls, job.bodies, slides_, arrive);
+  for (std::uint32_t place = 0; place < bodies_.size(); ++place) {
+    if (Body& body = bodies_[place]; std::exchange(body.is_dirty, false)) {
+      const Position to = moved(body.start, capped(body.at, 0.98F * body.max_travel));
+      if (body.near_walls) {
+        slider.add(place, body.row, body.safe, to);
+      } else {
+        arrive(place, to);
+      }
+    }
   }
-  if (is_within(body.start, to, in_fixed(body.max_travel))) {
-    body.safe = to;
-  }
-  body.at = between(body.start, body.safe);
+  slider.finish();
 }
 
 /// If the passes left a pair too close, puts one of the two back where it was before the sub-step. The one that

@@ -5,7 +5,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <vector>
 
@@ -13,22 +12,13 @@
 
 #include "crowd/bodies.hpp"
 #include "crowd/steering.hpp"
-#include "grid/obstacles.hpp"
+#include "crowd/wall_slider.hpp"
 
 namespace navsim {
 
 /// Two bodies are not pushed apart until they are nearer than this fraction of their summed radii. The slack
 /// lets a crowd come to rest.
 inline constexpr float kRestingGap = 0.985F;
-
-/// The walls, doors and snags that bodies collide with.
-struct StaticObstacles {
-  const Grid& grid;
-  const std::function<Obstacles(Row)>& obstacles_of;
-
-  /// Where a body's move from `from` toward `to` ends.
-  [[nodiscard]] Position slide(const Bodies& bodies, Row row, Position from, Position to) const;
-};
 
 struct ContactJob {
   const Bodies& bodies;  ///< The bodies are still where they were at the start of the tick.
@@ -57,7 +47,7 @@ class IslandSolver {
     Vec2 before{0, 0};  ///< `at`, when the sub-step began.
     float max_travel = 0;
     bool near_walls = false;
-    bool is_dirty = false;  ///< Whether it was pushed since the last confine().
+    bool is_dirty = false;  ///< Whether it has moved since it was last confined.
   };
   struct Contact {
     std::uint32_t a = 0;
@@ -74,11 +64,12 @@ class IslandSolver {
   void nudge_stacked(const ContactJob& job);
   void sub_step(const ContactJob& job);
   [[nodiscard]] float solve_contacts();
-  static void confine(const ContactJob& job, Body& body);
+  void confine_dirty(const ContactJob& job);
   void revert_penetrations();
 
   std::vector<Body> bodies_;
   std::vector<Contact> contacts_;
+  SlideScratch slides_;
   std::int32_t sub_steps_ = 1;
 };
 

@@ -3,21 +3,19 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include <navsim/settings.hpp>
 
 #include "crowd/bodies.hpp"
 #include "crowd/neighbour_index.hpp"
+#include "math/kernels.hpp"
 
 namespace navsim {
 
 /// The number of bodies in one parallel job. It is enough to be worth handing to a thread.
 inline constexpr std::size_t kBodiesPerChunk = 256;
-/// The most bodies that the kernel handles at once, one in each SIMD lane.
-inline constexpr std::size_t kMostLanes = 8;
+
 /// Bodies check for coming collisions once in this many ticks, and keep their dodges in between.
 inline constexpr Tick kLookEvery = 4;
 /// A body whose preferred speed is above this, in cells a tick, checks in every tick.
@@ -56,6 +54,7 @@ struct alignas(64) NeighbourList {  // A cache line of its own, as each grows on
   std::vector<Pair> pairs;  ///< The pairs that could touch in this tick, listed by their lower row.
 };
 
+/// What Kernels::steer needs to steer one chunk of bodies.
 struct SteeringJob {
   [[nodiscard]] bool anticipates() const { return avoidance == Avoidance::kAnticipate; }
   /// Prefetches a block's data. Bodies that are near on the map may be far apart in the arrays, and in a large
@@ -86,11 +85,5 @@ struct SteeringJob {
   std::span<Step> steps;   ///< Out, by row.
   std::span<Push> pushes;  ///< Out, by row; may be empty.
 };
-
-/// Steers one chunk of bodies.
-using SteeringKernel = void (*)(const SteeringJob& job, Slots slots, NeighbourList& list);
-
-/// The kernel for one of vector_targets(), or for the best if `target` is empty. Null for any other name.
-[[nodiscard]] SteeringKernel steering_kernel(std::string_view target);
 
 }  // namespace navsim

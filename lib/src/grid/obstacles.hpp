@@ -8,13 +8,11 @@
 #include <navsim/types.hpp>
 
 #include "grid/grid.hpp"
+#include "grid/push_out.hpp"
 #include "grid/query_filter.hpp"
 #include "math/geometry.hpp"
 
 namespace navsim {
-
-/// How far a body may overlap a wall. It lets a radius of 0.5 pass a gap of 1 in spite of rounding.
-inline constexpr Fixed kSkin = kCell / 256;
 
 /// Whether `test` holds for any cell that a body touches on its way from `from` to `to`. Only walls, snags and
 /// doors are tested, roughly in the order in which the body meets them.
@@ -26,18 +24,6 @@ bool any_touched(const Grid& grid, Position from, Position to, Fixed radius,
 
 /// Whether the line between two points on one level is clear of walls and shut doors.
 [[nodiscard]] bool in_sight(const Grid& grid, Position from, Position to);
-
-/// Whether a body is no wider than a cell, and no door or snag is near its move. It then slides in the same way
-/// whoever it is.
-[[nodiscard]] inline bool meets_only_walls(const TerrainTable& terrain, Fixed radius, Position from,
-                                           Position to) {
-  // Sliding may turn a move aside, but never by more than its own length.
-  const Fixed reach = kCell + 2 * (std::abs(to.x - from.x) + std::abs(to.y - from.y));
-  return radius <= kCell / 2 && terrain.has_only_walls(cells_under(from, from, reach));
-}
-
-/// A quicker Obstacles::slide(), with the same result, for a move that meets only walls.
-[[nodiscard]] Position slide_along_walls(const TerrainTable& terrain, Fixed radius, Position from, Position to);
 
 /// The grid's obstacles as they apply to one body.
 struct Obstacles {

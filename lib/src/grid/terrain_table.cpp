@@ -26,7 +26,7 @@ TerrainTable::TerrainTable(const Map& map, const SpeedSettings& speeds)
   passable_.fill(true);
   passable_[slot(kWall)] = false;
 
-  marks_.resize(word_index(0, 0, map.levels));
+  marks_.resize(word_index(0, 0, map.levels) + 1);
   soft_marks_ = marks_;
   // Outside the map is wall, which counts as one mark for each block that is near the edge.
   marks_near_.assign(block_index(0, 0, map.levels), 1);

@@ -4,14 +4,17 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 #include <navsim/settings.hpp>
 #include <navsim/setup.hpp>
 
 #include "math/assert.hpp"
+#include "math/geometry.hpp"
 
 namespace navsim {
 
@@ -60,8 +63,11 @@ class TerrainTable {
   /// Both are false for what is not wholly on the map.
   [[nodiscard]] bool is_plain(const Area& area) const;
   [[nodiscard]] bool is_plain(Cell cell) const { return contains(cell) && !is_marked(cell); }
-  /// Which of the 2 x 2 cells from `corner` on are not plain, as bits in row order.
-  [[nodiscard]] unsigned marks_of_four(Cell corner) const;
+  /// Which of the 3 x 3 cells around `centre` are not plain, as bits in row order.
+  [[nodiscard]] unsigned marks_of_nine(Cell centre) const;
+  /// Whether `test` holds for any cell of the area that is not plain. They are tried in row order.
+  template <class Test>
+  bool any_mark(const Area& area, const Test& test) const;
   /// Whether each cell of the area is either plain or impassable: there is no door or snag in it.
   [[nodiscard]] bool has_only_walls(const Area& area) const;
   /// A test of one byte for the common case. If it is true, every cell within kOpenReach of the point is
@@ -91,12 +97,23 @@ class TerrainTable {
   [[nodiscard]] std::size_t block_index(std::int32_t x, std::int32_t y, std::int32_t z) const {
     return static_cast<std::uint32_t>((z * blocks_down_ + (y >> 2)) * blocks_across_ + (x >> 2));
   }
+  [[nodiscard]] bool contains(const Area& area) const {
+    return area.x0 >= 0 && area.y0 >= 0 && area.x1 < size_.x && area.y1 < size_.y && area.z >= 0 &&
+           area.z < size_.z;
+  }
+  /// The marks of a cell and of the next 56 or more to its east, as bits.
+  [[nodiscard]] std::uint64_t marks_from(Cell first) const {
+    std::uint64_t marks = 0;
+    const auto* row = reinterpret_cast<const std::byte*>(&marks_[word_index(0, first.y, first.z)]);
+    std::memcpy(&marks, row + (first.x >> 3), sizeof marks);
+    return marks >> static_cast<unsigned>(first.x & 7);
+  }
   /// Whether any bit of an area on the map is set.
   [[nodiscard]] bool any_in(const std::vector<std::uint64_t>& bits, const Area& area) const;
   [[nodiscard]] bool is_uneven(char symbol) const;
 
   Cell size_{};                            ///< The map's width, height and levels.
-  std::vector<std::uint64_t> marks_;       ///< A bit for each cell, set if the cell is not plain.
+  std::vector<std::uint64_t> marks_;       ///< A bit for each cell, set if it is not plain; then a spare word.
   std::vector<std::uint64_t> soft_marks_;  ///< The same, for doors and snags alone.
   std::int64_t soft_cells_ = 0;
   std::size_t words_per_row_ = 0;
@@ -112,11 +129,7 @@ class TerrainTable {
 };
 
 inline bool TerrainTable::is_plain(const Area& area) const {
-  if (area.x0 > area.x1 || area.y0 > area.y1 || !contains({area.x0, area.y0, area.z}) ||
-      !contains({area.x1, area.y1, area.z})) {
-    return false;
-  }
-  return !any_in(marks_, area);
+  return area.x0 <= area.x1 && area.y0 <= area.y1 && contains(area) && !any_in(marks_, area);
 }
 
 inline bool TerrainTable::has_only_walls(const Area& area) const {
@@ -125,18 +138,35 @@ inline bool TerrainTable::has_only_walls(const Area& area) const {
                                std::min(area.y1, size_.y - 1), area.z});
 }
 
-inline unsigned TerrainTable::marks_of_four(Cell corner) const {
-  const auto [x, y, z] = corner;
-  if (x < 0 || y < 0 || x + 1 >= size_.x || y + 1 >= size_.y || x % 64 == 63) [[unlikely]] {
-    const auto mark = [&](int east, int south) {
-      return is_plain(Cell{corner.x + east, corner.y + south, corner.z}) ? 0U : 1U;
-    };
-    return mark(0, 0) | mark(1, 0) << 1U | mark(0, 1) << 2U | mark(1, 1) << 3U;
+[[gnu::always_inline]] inline unsigned TerrainTable::marks_of_nine(Cell centre) const {
+  const auto [x, y, z] = centre;
+  const Area around{x - 1, y - 1, x + 1, y + 1, z};
+  std::uint64_t marks = 0;
+  if (contains(around)) [[likely]] {
+    marks = (marks_from({x - 1, y - 1, z}) & 7U) | (marks_from({x - 1, y, z}) & 7U) << 3U |
+            (marks_from({x - 1, y + 1, z}) & 7U) << 6U;
+  } else {
+    unsigned place = 0;
+    for_each_cell(around, [&](Cell cell) { marks |= (is_plain(cell) ? 0U : 1U) << place++; });
   }
-  const std::size_t word = word_index(x, y, z);
-  const auto shift = static_cast<unsigned>(x % 64);
-  return static_cast<unsigned>((marks_[word] >> shift & 3U) | (marks_[word + words_per_row_] >> shift & 3U)
-                                                                  << 2U);
+  return static_cast<unsigned>(marks);
+}
+
+template <class Test>
+bool TerrainTable::any_mark(const Area& area, const Test& test) const {
+  const auto width = static_cast<unsigned>(area.x1 - area.x0 + 1);
+  if (!contains(area) || width > 56) {
+    return any_cell(area, [&](Cell cell) { return !is_plain(cell) && test(cell); });
+  }
+  for (std::int32_t y = area.y0; y <= area.y1; ++y) {
+    std::uint64_t marks = marks_from({area.x0, y, area.z}) & ((std::uint64_t{1} << width) - 1);
+    for (; marks != 0; marks &= marks - 1) {
+      if (test(Cell{area.x0 + std::countr_zero(marks), y, area.z})) {
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
 inline bool TerrainTable::any_in(const std::vector<std::uint64_t>& bits, const Area& area) const {

@@ -31,6 +31,23 @@ inline constexpr MilliDegrees kRightAngle = kFullTurn / 4;
   return kHalfTurn - wrapped(kHalfTurn - (to - from));
 }
 
+struct TurnLimits {
+  MilliDegrees fastest = 0;    ///< In one tick.
+  MilliDegrees dead_zone = 0;  ///< A smaller turn is not made.
+};
+
+/// One tick's turn from `facing` toward `target`, by the shorter arc.
+[[nodiscard]] constexpr MilliDegrees turned(MilliDegrees facing, MilliDegrees target, TurnLimits limits) {
+  const MilliDegrees turn = turn_between(facing, target);
+  const bool is_tiny = turn < limits.dead_zone && turn > -limits.dead_zone;
+  // The last but one step leaves enough for the last, so that a long turn ends exactly on its target.
+  const MilliDegrees size = turn < 0 ? -turn : turn;
+  const MilliDegrees most = size > limits.fastest && size - limits.fastest < limits.dead_zone
+                                ? std::max(size - limits.dead_zone, 1)
+                                : limits.fastest;
+  return wrapped(facing + (is_tiny ? 0 : std::clamp(turn, -most, most)));
+}
+
 /// A table of atan(i / 256), in units of 1/256 of a milli-degree. It is computed at compile time with Euler's
 /// series in 30-bit fixed point.
 inline constexpr auto kArcTangents = [] {

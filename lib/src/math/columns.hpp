@@ -44,6 +44,9 @@ enum class Toggle : std::uint8_t { kOff, kOn };
 constexpr auto names_of(Toggle /*tag*/) { return spellings("off", "on"); }
 [[nodiscard]] constexpr Toggle toggle(bool is_on) { return is_on ? Toggle::kOn : Toggle::kOff; }
 
+/// For combining tests without branches, where a crowd would have those mispredicted.
+[[nodiscard]] constexpr unsigned bit(bool value) { return value ? 1 : 0; }
+
 /// Selects the rows of a one-byte column in which the bits of `mask` equal `value`, or else those in which they
 /// do not.
 struct RowFilter {

@@ -3,7 +3,8 @@
 namespace navsim {
 
 StepContext Simulation::step_context() {
-  return {*rules, state.tick, grid, state.congestion, state.npcs, planner, floods, crowd, host.executor};
+  return {*rules,  state.tick, grid,  state.congestion, state.npcs,
+          planner, floods,     crowd, host.executor,    *kernels};
 }
 
 DoorAccess Simulation::door_access(BodyIndex& bodies) {

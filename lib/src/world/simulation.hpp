@@ -66,6 +66,7 @@ struct HashedArray {
 
 struct Simulation : WorldContent {
   HostOptions host;
+  const Kernels* kernels = kernels_for({});
   Crowd crowd;
   TrafficScratch traffic_scratch;
   NameIndex names;

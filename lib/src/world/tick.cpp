@@ -46,8 +46,12 @@ void run_phases(Simulation& simulation, const auto& phase) {
   Crowd& crowd = simulation.crowd;
   const RoomAccess rooms{simulation.state.rooms, npcs.orders, transitions};
   const std::function<Obstacles(Row)> obstacles_of = [&](Row row) { return step.obstacles(row); };
-  const CrowdContext around{{step.grid, obstacles_of}, step.settings, step.rules.tick_rate,
-                            step.rules.seed,           step.tick,     step.executor};
+  const CrowdContext around{{step.grid, obstacles_of, step.kernels},
+                            step.settings,
+                            step.rules.tick_rate,
+                            step.rules.seed,
+                            step.tick,
+                            step.executor};
 
   phase("commands", [&] { apply_commands(simulation, step, transitions); });
   phase("routines", [&] {

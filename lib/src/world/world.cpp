@@ -57,11 +57,12 @@ World& World::operator=(World&& other) noexcept {
 World::~World() = default;
 
 void World::configure(HostOptions options) {
-  const SteeringKernel kernel = steering_kernel(options.vector_target);
-  if (kernel == nullptr) {
+  const Kernels* kernels = kernels_for(options.vector_target);
+  if (kernels == nullptr) {
     throw std::invalid_argument("this CPU or this build has no vector target '" + options.vector_target + "'");
   }
-  simulation_->crowd.use_kernel(kernel);
+  simulation_->kernels = kernels;
+  simulation_->crowd.note_change();
   simulation_->host = std::move(options);
 }
 
@@ -94,7 +95,6 @@ void World::drop_caches() {
   simulation_->floods.clear();
   simulation_->names = {};
   simulation_->crowd = Crowd();
-  simulation_->crowd.use_kernel(steering_kernel(simulation_->host.vector_target));
 }
 
 }  // namespace navsim

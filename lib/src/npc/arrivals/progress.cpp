@@ -3,6 +3,12 @@
 #include <algorithm>
 
 namespace navsim {
+namespace {
+
+/// A moving average. It is in integers so that it cannot decay into denormals, which a host may flush to zero.
+Fixed smoothed(Fixed mean, Fixed share) { return mean + (share - mean) / 4; }
+
+}  // namespace
 
 ProgressMeter::ProgressMeter(const StepContext& step, StuckRecovery& recovery, Signals& signals)
     : step_(step), npcs_(step.npcs), recovery_(recovery), signals_(signals), intents_(step.intents()) {
@@ -20,6 +26,32 @@ ProgressMeter::ProgressMeter(const StepContext& step, StuckRecovery& recovery, S
                                      ticks(settings.soft_fail_after), ticks(settings.replan_after),
                                      ticks(settings.teleport_after), ticks(settings.give_up_after)});
   first_step_ = step.settings.recovery == Recovery::kNone ? kMaxTicks : first_step_;
+}
+
+void ProgressMeter::measure(std::span<const Row> rows) {
+  for (std::size_t lane = 0; lane < rows.size(); ++lane) {
+    const Intent& intent = intents_[rows[lane]];
+    batch_.vx[lane] = npcs_.vx[rows[lane]];
+    batch_.vy[lane] = npcs_.vy[rows[lane]];
+    batch_.preferred_x[lane] = intent.preferred_velocity.x;
+    batch_.preferred_y[lane] = intent.preferred_velocity.y;
+    batch_.preferred_speed[lane] = intent.preferred_speed;
+  }
+  batch_.count = rows.size();
+  step_.kernels.measure_progress(batch_);
+  for (std::size_t lane = 0; lane < rows.size(); ++lane) {
+    const Row row = rows[lane];
+    if (batch_.preferred_speed[lane] == 0 || npcs_.locomotion.waits_for_door(row) ||
+        npcs_.locomotion.is_on_link(row)) {
+      measure_wait(row);
+      continue;
+    }
+    Progress& progress = recovery_.progress[row];
+    progress.flow = smoothed(progress.flow, batch_.share[lane]);
+    if (progress.stall > 0 || progress.flow < slow_) {
+      measure_stall(row, batch_.gained[lane]);
+    }
+  }
 }
 
 void ProgressMeter::measure_wait(Row row) const {
@@ -44,7 +76,8 @@ void ProgressMeter::measure_stall(Row row, float gained) const {
   if (is_turning_round && progress.stall == 0) {
     return;
   }
-  progress.motion = smoothed(progress.motion, length(npcs_.velocity(row)) / speed);
+  progress.motion = smoothed(progress.motion,
+                             static_cast<Fixed>(std::min(length(npcs_.velocity(row)) / speed, 2.0F) * kCell));
   progress.gain += gained;
 
   const float enough = std::min(confined_within_, speed * gain_ticks_);

@@ -146,28 +146,51 @@ struct PathCheck {
   }
 };
 
+/// Notes which of a batch of NPCs are at the end of their paths, and lists the others that have one.
+std::span<const Row> list_under_way(const StepContext& step, Signals& signals, Row begin, Row end,
+                                    Lanes<Row>& rows) {
+  std::size_t count = 0;
+  for (Row row = begin; row < end; ++row) {
+    if (step.npcs.active[row] == 0) {
+      continue;
+    }
+    signals.clear(row, Signal::kTouched | Signal::kPlaced | Signal::kSlowed);
+    if (!step.npcs.locomotion.has_path(row)) {
+      continue;
+    }
+    if (has_reached(step, row)) {
+      signals.raise(row, Signal::kReached);
+    } else {
+      rows[count++] = row;
+    }
+  }
+  return std::span(rows).first(count);
+}
+
 }  // namespace
 
 void review_moves(const StepContext& step, Locomotion& locomotion, MoveRequests& moves, StuckRecovery& recovery,
                   std::vector<GridChange>& changes) {
   Signals& signals = locomotion.signals;
   const StaggeredUpdate stagger(step);
-  const ProgressMeter meter(step, recovery, signals);
-  step.for_each_active([&](Row row) {
-    signals.clear(row, Signal::kTouched | Signal::kPlaced | Signal::kSlowed);
-    if (!locomotion.has_path(row)) {
-      return;
-    }
-    if (has_reached(step, row)) {
-      signals.raise(row, Signal::kReached);
-      return;
-    }
-    meter.measure(row);
-    if (stagger.is_due(step.npcs.id[row])) {
-      PathCheck{step, locomotion, row}.run(moves, changes);
-      signals.clear(row, Signal::kJostled);
-    }
-  });
+  for_chunks(step.executor, step.npcs.size(), 8 * kBatchLanes,
+             [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {
+               ProgressMeter meter(step, recovery, signals);
+               for_batches(begin, end, [&](Row first, Row last) {
+                 Lanes<Row> rows;
+                 const std::span<const Row> under_way = list_under_way(step, signals, first, last, rows);
+                 meter.measure(under_way);
+                 std::size_t due = 0;
+                 for (const Row row : under_way) {
+                   rows[due] = row;
+                   due += bit(stagger.is_due(step.npcs.id[row]));
+                 }
+                 for (const Row row : std::span(rows).first(due)) {
+                   PathCheck{step, locomotion, row}.run(moves, changes);
+                   signals.clear(row, Signal::kJostled);
+                 }
+               });
+             });
 
   for (const Pair pair : step.contacts()) {
     for (const Row row : {pair.a, pair.b}) {

@@ -1,5 +1,7 @@
 #include "npc/facing/facing.hpp"
 
+#include "npc/facing/turn_batch.hpp"
+
 namespace navsim {
 namespace {
 
@@ -22,96 +24,94 @@ std::optional<MilliDegrees> fixed_facing(const Npcs& npcs, Row row) {
 /// A step aside turns the bearing of a corner this many steps away by under half a degree.
 constexpr float kFarInSteps = 120;
 
-/// Turns the NPCs of one chunk. It works in short loops over lists of rows, which lets the processor overlap
-/// one NPC's divisions with the next one's.
+constexpr std::size_t kTurnersPerChunk = 8 * kBatchLanes;
+
+/// Turns the NPCs of one chunk. Its lists of rows are made without branches, which would be mispredicted.
 class Turner {
  public:
   Turner(const StepContext& step, Facings& facings, Signals& signals)
-      : npcs_(step.npcs),
+      : step_(step),
+        npcs_(step.npcs),
         facings_(facings),
         signals_(signals),
-        limits_(turn_limits(step.rules)),
         look_ahead_(static_cast<float>(step.settings.facing.look_ahead)),
-        stagger_(step),
-        check_period_(static_cast<float>(step.rules.ticks(step.settings.path.check_every))) {}
+        check_period_(static_cast<float>(step.rules.ticks(step.settings.path.check_every))),
+        batch_{.limits = turn_limits(step.rules)} {}
 
-  void run(Row begin, Row end) const {
-    // The lists are made without branches, which would be mispredicted in a crowd.
-    std::array<Row, kBodiesPerChunk> due;
+  void run(Row begin, Row end) {
+    const StaggeredUpdate stagger(step_);
+    std::array<Row, kTurnersPerChunk> due;
     std::size_t count = 0;
     for (Row row = begin; row < end; ++row) {
+      const unsigned checks_path = bit(npcs_.locomotion.has_path(row)) & bit(stagger.is_due(npcs_.id[row]));
       due[count] = row;
-      count += is_due(row);
+      count += bit(npcs_.active[row] != 0) & (bit(signals_.has(row, Signal::kTurning)) |
+                                              bit(facings_.has_gaze[row] == Toggle::kOn) | checks_path);
     }
-    std::array<Position, kBodiesPerChunk> points;
-    std::array<Row, kBodiesPerChunk> at_corner;
-    std::size_t corners = 0;
-    const std::int64_t reach = in_fixed(look_ahead_);
-    for (const Row row : std::span(due).first(count)) {
-      const PathCursor& cursor = npcs_.locomotion.cursor(row);
-      points[row - begin] = {cursor.corner_x, cursor.corner_y, npcs_.z[row]};
-      at_corner[corners] = row;
-      corners += bit(npcs_.locomotion.has_path(row)) &
-                 bit(squared_distance(npcs_.position(row), points[row - begin]) <= reach * reach);
-    }
-    npcs_.locomotion.prefetch_corners(std::span(at_corner).first(corners));
-    for (const Row row : std::span(at_corner).first(corners)) {
-      points[row - begin] = point_ahead(npcs_.locomotion.path(row), npcs_.locomotion.cursor(row).index,
-                                        npcs_.position(row), look_ahead_);
-    }
-    for (const Row row : std::span(due).first(count)) {
-      turn(row, points[row - begin]);
-    }
+    for_batches(0, count, [&](Row first, Row last) { turn(std::span(due).subspan(first, last - first)); });
   }
 
  private:
-  static constexpr unsigned bit(bool value) { return value ? 1 : 0; }
-
-  [[nodiscard]] unsigned is_due(Row row) const {
-    const unsigned checks_path = bit(npcs_.locomotion.has_path(row)) & bit(stagger_.is_due(npcs_.id[row]));
-    return bit(npcs_.active[row] != 0) & (bit(signals_.has(row, Signal::kTurning)) |
-                                          bit(facings_.has_gaze[row] == Toggle::kOn) | checks_path);
+  [[gnu::flatten]] void turn(std::span<const Row> rows) {
+    Lanes<Row> lanes_at_corner;
+    Lanes<Row> rows_at_corner;
+    Lanes<unsigned> nears_corner;
+    std::size_t corners = 0;
+    const std::int64_t reach = in_fixed(look_ahead_);
+    for (Row lane = 0; lane < rows.size(); ++lane) {
+      const Row row = rows[lane];
+      const PathCursor& cursor = npcs_.locomotion.cursor(row);
+      const Position to_corner{cursor.corner_x - npcs_.x[row], cursor.corner_y - npcs_.y[row]};
+      const bool is_walking = npcs_.is_walking(row);
+      batch_.east[lane] = is_walking ? to_corner.x : 0;
+      batch_.south[lane] = is_walking ? to_corner.y : 0;
+      batch_.offset[lane] = facings_.offset[row];
+      batch_.angle[lane] = facings_.angle[row];
+      const float far = look_ahead_ + (kFarInSteps + 2 * check_period_) * cursor.speed;
+      nears_corner[lane] = bit(dot(between({}, to_corner), between({}, to_corner)) < far * far);
+      lanes_at_corner[corners] = lane;
+      rows_at_corner[corners] = row;
+      corners += bit(is_walking) & bit(squared_distance({}, to_corner) <= reach * reach);
+    }
+    npcs_.locomotion.prefetch_corners(std::span(rows_at_corner).first(corners));
+    for (const Row lane : std::span(lanes_at_corner).first(corners)) {
+      const Row row = rows[lane];
+      const Position at = npcs_.position(row);
+      const Position ahead =
+          point_ahead(npcs_.locomotion.path(row), npcs_.locomotion.cursor(row).index, at, look_ahead_);
+      batch_.east[lane] = ahead.x - at.x;
+      batch_.south[lane] = ahead.y - at.y;
+    }
+    batch_.count = rows.size();
+    step_.kernels.turn(batch_);
+    for (std::size_t lane = 0; lane < rows.size(); ++lane) {
+      const Row row = rows[lane];
+      const MilliDegrees before = facings_.angle[row];
+      const auto gaze = facings_.has_gaze[row] == Toggle::kOn ? fixed_facing(npcs_, row) : std::nullopt;
+      facings_.angle[row] =
+          gaze ? turned(before, *gaze + facings_.offset[row], batch_.limits) : batch_.angle[lane];
+      // The bearing of a far corner hardly changes. An NPC that faces one is updated only when it checks its
+      // path.
+      const unsigned goes_on = bit(facings_.angle[row] != before) | nears_corner[lane];
+      signals_.set(row, Signal::kTurning, (bit(npcs_.locomotion.has_path(row)) & goes_on) != 0);
+    }
   }
 
-  /// `ahead` is the point a little further along its path, if it has one.
-  void turn(Row row, Position ahead) const {
-    constexpr Fixed kUnderfoot = kCell / 8;
-    const Position at = npcs_.position(row);
-    auto target = facings_.has_gaze[row] == Toggle::kOn ? fixed_facing(npcs_, row) : std::nullopt;
-    if (!target && npcs_.is_walking(row) && !is_within(at, ahead, kUnderfoot)) {
-      target = facing_of(at, ahead);
-    }
-    const MilliDegrees before = facings_.angle[row];
-    if (target) {
-      facings_.angle[row] = turned(before, *target + facings_.offset[row], limits_);
-    }
-    // The bearing of a far corner hardly changes. An NPC that faces one is updated only when it checks its
-    // path.
-    const PathCursor& cursor = npcs_.locomotion.cursor(row);
-    const Vec2 to_corner = between(at, {cursor.corner_x, cursor.corner_y});
-    const float far = look_ahead_ + (kFarInSteps + 2 * check_period_) * cursor.speed;
-    const unsigned goes_on = bit(facings_.angle[row] != before) | bit(dot(to_corner, to_corner) < far * far);
-    signals_.set(row, Signal::kTurning, (bit(npcs_.locomotion.has_path(row)) & goes_on) != 0);
-  }
-
+  const StepContext& step_;
   const Npcs& npcs_;
   Facings& facings_;
   Signals& signals_;
-  TurnLimits limits_;
   float look_ahead_;
-  StaggeredUpdate stagger_;
   float check_period_;
+  TurnBatch batch_;
 };
 
 }  // namespace
 
 void turn_facings(const StepContext& step, Facings& facings, Signals& signals) {
-  const Turner turner(step, facings, signals);
-  for_chunks(step.executor, step.npcs.size(), 4 * kBodiesPerChunk,
+  for_chunks(step.executor, step.npcs.size(), kTurnersPerChunk,
              [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {
-               for (std::size_t first = begin; first < end; first += kBodiesPerChunk) {
-                 turner.run(static_cast<Row>(first), static_cast<Row>(std::min(first + kBodiesPerChunk, end)));
-               }
+               Turner(step, facings, signals).run(static_cast<Row>(begin), static_cast<Row>(end));
              });
 }
 

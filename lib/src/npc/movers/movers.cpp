@@ -1,6 +1,7 @@
 #include "npc/movers/movers.hpp"
 
 #include "npc/movers/sprint.hpp"
+#include "npc/movers/walker_batch.hpp"
 
 namespace navsim {
 namespace {
@@ -11,13 +12,11 @@ constexpr float kInverseMassLeavingLink = 0.25F;
 constexpr float kInverseMassWalking = 1;
 constexpr float kInverseMassIdle = 16;
 
-constexpr float kTurningRadius = 0.25F;
-
 /// The acceleration of a direct mover that is being pressed, in cells a tick each tick. If they reached full
 /// speed at once, a fast crowd would press harder than contacts can hold.
 constexpr float kPressedAcceleration = 0.03F;
 
-constexpr std::size_t kMoversPerChunk = 2 * kBodiesPerChunk;
+constexpr std::size_t kMoversPerChunk = 8 * kBatchLanes;
 
 /// The furthest that a body of this speed may end up in one tick, pushes included.
 float travel_at(float speed) { return 1.05F * speed + kMaxContactPush; }
@@ -26,8 +25,8 @@ float longest_nudge(const Settings& settings) {
   return static_cast<float>(std::max(settings.crowd.nudge_min, settings.crowd.nudge_max));
 }
 
-/// Most NPCs just walk, at their full pace and with the smooth mover. For those, Follower<true> compiles the
-/// tests for everything else out.
+/// Most NPCs just walk, at their full pace and with the smooth mover. For those, the tests for everything else
+/// are compiled out.
 bool is_plain_walker(const Npcs& npcs, Row row) {
   const Locomotion& locomotion = npcs.locomotion;
   return locomotion.has_path(row) && locomotion.pace(row) == Pace::kFull && !locomotion.is_direct(row) &&
@@ -36,161 +35,178 @@ bool is_plain_walker(const Npcs& npcs, Row row) {
          npcs.sprints.stamina[row] == kCell && locomotion.speed(row) > 0;
 }
 
-template <bool IsPlain>
 class Follower {
  public:
-  Follower(const StepContext& step, Locomotion& locomotion, Sprints& sprints)
+  Follower(const StepContext& step, Locomotion& locomotion, Sprints& sprints, std::span<Intent> intents)
       : step_(step),
         npcs_(step.npcs),
         locomotion_(locomotion),
         sprints_(sprints),
-        is_even_(step.grid.is_even_for_all()),
+        intents_(intents),
         direct_corner_(static_cast<float>(step.settings.movers.direct_corner_within)),
         corner_(static_cast<float>(step.settings.movers.corner_within)),
         sprint_corner_(static_cast<float>(step.settings.movers.sprint_corner_within)),
         widest_corner_(std::max({direct_corner_, corner_, sprint_corner_})),
-        spring_(static_cast<float>(step.settings.movers.spring)),
-        spring_cap_(static_cast<float>(step.settings.movers.spring_cap)),
-        accel_share_(1 / static_cast<float>(step.rules.ticks(step.settings.movers.speed_up_time))),
         sprint_factor_(static_cast<float>(step.settings.sprint.speed_factor)),
         door_factor_(static_cast<float>(step.settings.doors.speed_factor)),
-        nudge_(longest_nudge(step.settings)) {}
+        nudge_(longest_nudge(step.settings)),
+        batch_{.spring = static_cast<float>(step.settings.movers.spring),
+               .spring_cap = static_cast<float>(step.settings.movers.spring_cap),
+               .acceleration_share =
+                   1 / static_cast<float>(step.rules.ticks(step.settings.movers.speed_up_time))} {}
 
-  /// The first half. It leaves a walker's unit heading in `preferred_velocity`, and the distance to its next
-  /// corner in `goal_distance`.
-  void choose_heading(Row row, Intent& intent) const {
-    if (!IsPlain && (npcs_.orders.urgency(row) != Urgency::kNone || is_winded(row))) {
-      update_sprint(step_, sprints_, row);
+  /// For at most one batch of rows.
+  void follow(Row begin, Row end) {
+    std::size_t plain = 0;
+    std::size_t others = 0;
+    Lanes<Row> other_rows;
+    for (Row row = begin; row < end; ++row) {
+      if (is_plain_walker(npcs_, row)) {
+        rows_[plain++] = row;
+      } else {
+        other_rows[others++] = row;
+      }
     }
-    if (is_walking(row)) {
-      head(row, intent);
-    }
-  }
+    walk<true>(plain);
 
-  /// The second half: how fast, and within what limits.
-  void choose_speed(Row row, Intent& intent) const {
-    const float speed = locomotion_.speed(row);
-    if (is_walking(row)) {
-      walk(row, intent);
-    } else if (speed > 0 && !npcs_.conversations.is_engaged(row)) {
-      stand(row, intent);
-    } else {
-      intent = {};
-      return;
+    std::size_t walkers = 0;
+    for (const Row row : std::span(other_rows).first(others)) {
+      if (npcs_.active[row] != 0 && (npcs_.orders.urgency(row) != Urgency::kNone || is_winded(row))) {
+        update_sprint(step_, sprints_, row);
+      }
+      if (npcs_.is_walking(row)) {
+        rows_[walkers++] = row;
+      } else {
+        intents_[row] =
+            locomotion_.speed(row) > 0 && !npcs_.conversations.is_engaged(row) ? standing(row) : Intent{};
+      }
     }
-    const bool is_placed = !IsPlain && npcs_.has(row, Signal::kPlaced);
-    intent.max_travel = travel_at(std::max(intent.max_speed, speed)) + (is_placed ? nudge_ : 0);
+    walk<false>(walkers);
   }
 
  private:
-  [[nodiscard]] bool is_winded(Row row) const { return !IsPlain && sprints_.stamina[row] != kCell; }
-  [[nodiscard]] bool is_walking(Row row) const { return IsPlain || npcs_.is_walking(row); }
-  [[nodiscard]] bool is_direct(Row row) const { return !IsPlain && locomotion_.is_direct(row); }
+  [[nodiscard]] bool is_winded(Row row) const { return sprints_.stamina[row] != kCell; }
   [[nodiscard]] bool is_in_crowd(Row row) const { return npcs_.has(row, Signal::kTouched | Signal::kJostled); }
   [[nodiscard]] float top_speed(Row row) const {
-    return !IsPlain && sprints_.sprinting[row] != 0 ? locomotion_.speed(row) * sprint_factor_
-                                                    : locomotion_.speed(row);
+    return sprints_.sprinting[row] != 0 ? locomotion_.speed(row) * sprint_factor_ : locomotion_.speed(row);
+  }
+  [[nodiscard]] float max_travel(Row row, float max_speed) const {
+    return travel_at(std::max(max_speed, locomotion_.speed(row))) +
+           (npcs_.has(row, Signal::kPlaced) ? nudge_ : 0);
   }
 
-  void head(Row row, Intent& intent) const {
-    const PathCursor& cursor = locomotion_.cursor(row);
-    const float top = top_speed(row);
-    const auto to_corner = [&] {
-      return Vec2{in_cells(cursor.corner_x - npcs_.x[row]), in_cells(cursor.corner_y - npcs_.y[row])};
-    };
-    Vec2 to = to_corner();
-    const float nearby = (IsPlain ? corner_ : widest_corner_) + top;
-    if (dot(to, to) <= nearby * nearby) {
-      pass_corners(row);
-      to = to_corner();
+  /// Fills in the intents of the first `count` of `rows_`.
+  template <bool IsPlain>
+  void walk(std::size_t count) {
+    std::size_t at_corners = 0;
+    Lanes<Row> lanes;
+    for (Row lane = 0; lane < count; ++lane) {
+      const float nearby = (IsPlain ? corner_ : widest_corner_) + enter<IsPlain>(lane);
+      const Vec2 to{in_cells(batch_.corner_x[lane]), in_cells(batch_.corner_y[lane])};
+      lanes[at_corners] = lane;
+      at_corners += bit(dot(to, to) <= nearby * nearby);
     }
-    const float gap = length(to);
-    if (!is_direct(row) && gap > top) {
-      // While it dodges, the spring would pull it back into the other's way. So the spring is released over a
-      // quarter of a cell, and taken up again over the next four cells.
-      const Fixed tightening = static_cast<Fixed>(top * (kCell / 4.0F)) + 1;
-      const Fixed change = tightening * (17 * static_cast<Fixed>(npcs_.swerve[row].is_dodging()) - 1);
-      locomotion_.set_slack(row, std::min(std::max(cursor.slack + change, 0), kCell));
-      // A stiff spring would throw a fast body from side to side.
-      const float stiffness = top * spring_ < 0.5F ? spring_ : 0.5F / top;
-      to += spring_pull(cursor.along, -to, stiffness, spring_cap_) * (gap * in_cells(kCell - cursor.slack));
+    for (const Row lane : std::span(lanes).first(at_corners)) {
+      pass_corners(rows_[lane]);
+      enter<IsPlain>(lane);
     }
-    // The tiny term avoids dividing by zero when the NPC stands exactly on the corner.
-    intent.preferred_velocity = to * (1 / (length(to) + 1e-12F));
-    intent.goal_distance = gap;
+    batch_.count = count;
+    step_.kernels.choose_headings(batch_);
+    for (std::size_t lane = 0; lane < count && !step_.grid.is_even_for_all(); ++lane) {
+      const char ground = step_.grid.at(cell_of(npcs_.position(rows_[lane])));
+      batch_.top_speed[lane] *=
+          step_.terrain(rows_[lane]).speed_factor(ground, batch_.heading_x[lane], batch_.heading_y[lane]);
+    }
+    step_.kernels.choose_speeds(batch_);
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      locomotion_.set_slack(rows_[lane], batch_.slack[lane]);
+      intents_[rows_[lane]] = walking<IsPlain>(lane);
+    }
   }
 
-  /// It brakes if it was walking, but does not slide on if it was shoved.
-  void stand(Row row, Intent& intent) const {
-    const bool is_still =
-        (npcs_.vx[row] | npcs_.vy[row]) == 0 || is_direct(row) || npcs_.has(row, Signal::kTouched);
-    const float now = is_still ? 0 : std::min(length(npcs_.velocity(row)), kLongestStep);
-    const float accel = std::max(std::max(locomotion_.speed(row), now) * accel_share_, kCellsPerFixed);
-    intent = {.max_speed = now,
-              .max_acceleration = accel,
-              .max_velocity_change = accel,
-              .inverse_mass = kInverseMassIdle};
-  }
-
-  void walk(Row row, Intent& intent) const {
+  /// Copies a walker into its lane, and returns its top speed on floor.
+  template <bool IsPlain>
+  float enter(std::size_t lane) {
+    const Row row = rows_[lane];
     const PathCursor& cursor = locomotion_.cursor(row);
-    const Vec2 heading = intent.preferred_velocity;
-    const float gap = intent.goal_distance;
-    const float ground = is_even_ ? 1
-                                  : step_.terrain(row).speed_factor(step_.grid.at(cell_of(npcs_.position(row))),
-                                                                    heading.x, heading.y);
-    const float top = std::min(top_speed(row) * ground, kLongestStep);
-    const float left = gap + cursor.run_out;
-    intent.max_speed = std::min(top, gap);
-    intent.preferred_speed =
-        std::min(!IsPlain && locomotion_.waits_for_door(row) ? top * door_factor_ : top, gap);
-    if (!IsPlain && locomotion_.pace(row) == Pace::kMatching) {
+    batch_.corner_x[lane] = cursor.corner_x - npcs_.x[row];
+    batch_.corner_y[lane] = cursor.corner_y - npcs_.y[row];
+    batch_.along_x[lane] = cursor.along.x;
+    batch_.along_y[lane] = cursor.along.y;
+    batch_.is_direct[lane] = !IsPlain && locomotion_.is_direct(row) ? 1 : 0;
+    batch_.is_dodging[lane] = npcs_.swerve[row].is_dodging() ? 1 : 0;
+    batch_.slack[lane] = cursor.slack;
+    batch_.vx[lane] = npcs_.vx[row];
+    batch_.vy[lane] = npcs_.vy[row];
+    batch_.run_out[lane] = cursor.run_out;
+    batch_.floor_speed[lane] = cursor.speed;
+    return batch_.top_speed[lane] = IsPlain ? cursor.speed : top_speed(row);
+  }
+
+  template <bool IsPlain>
+  [[nodiscard]] Intent walking(std::size_t lane) const {
+    const float gap = batch_.gap[lane];
+    const float top = std::min(batch_.top_speed[lane], kLongestStep);
+    const float max_speed = std::min(top, gap);
+    Intent intent{.preferred_speed = std::min(max_speed, batch_.braking_speed[lane]),
+                  .max_speed = max_speed,
+                  .max_travel = travel_at(std::max(max_speed, batch_.floor_speed[lane])),
+                  .max_acceleration = batch_.max_acceleration[lane],
+                  .max_velocity_change = batch_.max_velocity_change[lane],
+                  .goal_distance = gap + batch_.run_out[lane],
+                  .dodge_within = gap + batch_.run_out[lane],
+                  .inverse_mass = kInverseMassWalking};
+    if (!IsPlain) {
+      adjust(intent, lane, top);
+    }
+    intent.preferred_velocity = Vec2{batch_.heading_x[lane], batch_.heading_y[lane]} * intent.preferred_speed;
+    return intent;
+  }
+
+  /// For doors, targets, the direct mover and sprints.
+  void adjust(Intent& intent, std::size_t lane, float top) const {
+    const Row row = rows_[lane];
+    const float gap = batch_.gap[lane];
+    intent.preferred_speed = std::min(locomotion_.waits_for_door(row) ? top * door_factor_ : top, gap);
+    if (locomotion_.pace(row) == Pace::kMatching) {
       intent.preferred_speed = std::min(intent.preferred_speed, locomotion_.matched_speed(row));
     }
-    const Progress& progress = npcs_.recovery.progress[row];
-    if (is_direct(row)) {
-      const bool is_pressed = is_in_crowd(row) && progress.flow < kCell / 4 * 3;
+    if (locomotion_.is_direct(row)) {
+      const bool is_pressed = is_in_crowd(row) && npcs_.recovery.progress[row].flow < kCell / 4 * 3;
       intent.max_acceleration = intent.max_velocity_change =
           is_pressed ? std::min(kPressedAcceleration, top / 16) : kUnlimitedAcceleration;
     } else {
-      ease(row, intent, std::max(top, cursor.speed), left);
+      intent.preferred_speed = std::min(intent.preferred_speed, batch_.braking_speed[lane]);
+      if (is_winded(row) && sprints_.sprinting[row] == 0) {  // After a sprint it slows down gradually.
+        const float slowed = length(npcs_.velocity(row)) - intent.max_acceleration;
+        intent.max_speed =
+            std::max(intent.max_speed, std::min({slowed, gap, intent.max_speed * sprint_factor_}));
+      }
     }
-    intent.preferred_velocity = heading * intent.preferred_speed;
-    intent.goal_distance = left;
-    intent.dodge_within = left;
-    intent.inverse_mass = kInverseMassWalking;
+    intent.max_travel = max_travel(row, intent.max_speed);
   }
 
-  /// The smooth mover's acceleration, braking and turning.
-  void ease(Row row, Intent& intent, float top, float left) const {
-    const float accel = std::max(top * accel_share_, kCellsPerFixed);
-    const Vec2 velocity = npcs_.velocity(row);
-    const float squared = dot(velocity, velocity);
-    // It brakes at the rate for walking on floor, because that is the rate that it has once it has arrived.
-    // Steps that shrink by `brake` from a speed v cover at most (v + brake / 2)^2 / (2 brake).
-    const float brake = std::max(locomotion_.speed(row) * accel_share_, kCellsPerFixed);
-    if (2 * brake * left < 4 * top * top) {
-      intent.preferred_speed =
-          std::min(intent.preferred_speed, std::max(root(2 * brake * left) - brake / 2, brake));
-    }
-    intent.max_acceleration = accel;
-    if (is_winded(row) && sprints_.sprinting[row] == 0) {  // After a sprint it slows down gradually.
-      intent.max_speed =
-          std::max(intent.max_speed,
-                   std::min({root(squared) - accel, intent.goal_distance, intent.max_speed * sprint_factor_}));
-    }
-    // It turns ever tighter as the goal nears, so that it cannot circle it.
-    const float agility = left < 4 * kTurningRadius ? 4 / std::max(left, kCellsPerFixed) : 1 / kTurningRadius;
-    intent.max_velocity_change = std::min(std::max(accel, squared * agility), kUnlimitedAcceleration);
+  /// It brakes if it was walking, but does not slide on if it was shoved.
+  [[nodiscard]] Intent standing(Row row) const {
+    const bool is_still =
+        (npcs_.vx[row] | npcs_.vy[row]) == 0 || locomotion_.is_direct(row) || npcs_.has(row, Signal::kTouched);
+    const float now = is_still ? 0 : std::min(length(npcs_.velocity(row)), kLongestStep);
+    const float acceleration =
+        std::max(std::max(locomotion_.speed(row), now) * batch_.acceleration_share, kCellsPerFixed);
+    return {.max_speed = now,
+            .max_travel = max_travel(row, now),
+            .max_acceleration = acceleration,
+            .max_velocity_change = acceleration,
+            .inverse_mass = kInverseMassIdle};
   }
 
   /// Moves on from each corner that it has reached. It may cut one short only by a straight, clear walk.
   [[gnu::noinline]] void pass_corners(Row row) const {
     constexpr float kLinkWithin = 0.35F;
-    const float cuts_within = is_direct(row) ? direct_corner_ : top_speed(row);
+    const float cuts_within = locomotion_.is_direct(row) ? direct_corner_ : top_speed(row);
     float reached_within = sprints_.sprinting[row] != 0 ? sprint_corner_ : corner_;
     // A direct mover walks right up to a corner that it cannot cut, but in a crowd it would never get there.
-    if (is_direct(row) && !is_in_crowd(row)) {
+    if (locomotion_.is_direct(row) && !is_in_crowd(row)) {
       reached_within = in_cells(kSkin);
     }
     const Position at = npcs_.position(row);
@@ -211,36 +227,11 @@ class Follower {
   const Npcs& npcs_;
   Locomotion& locomotion_;
   Sprints& sprints_;
-  bool is_even_;
-  float direct_corner_, corner_, sprint_corner_, widest_corner_, spring_, spring_cap_, accel_share_,
-      sprint_factor_, door_factor_, nudge_;
+  std::span<Intent> intents_;
+  float direct_corner_, corner_, sprint_corner_, widest_corner_, sprint_factor_, door_factor_, nudge_;
+  Lanes<Row> rows_{};  ///< The walker in each lane of the batch.
+  WalkerBatch batch_;
 };
-
-/// Two short loops let the CPU overlap one NPC's square roots with the next one's.
-[[gnu::flatten]] void follow_rows(const StepContext& step, Locomotion& locomotion, Sprints& sprints,
-                                  std::span<Intent> intents, Row begin, Row end) {
-  NAVSIM_ASSERT(end - begin <= kMoversPerChunk);
-  const Follower<true> plain(step, locomotion, sprints);
-  const Follower<false> anyone(step, locomotion, sprints);
-  std::array<bool, kMoversPerChunk> is_plain{};
-  for (Row row = begin; row < end; ++row) {
-    is_plain[row - begin] = is_plain_walker(step.npcs, row);
-  }
-  for (Row row = begin; row < end; ++row) {
-    if (is_plain[row - begin]) {
-      plain.choose_heading(row, intents[row]);
-    } else if (step.npcs.active[row] != 0) {
-      anyone.choose_heading(row, intents[row]);
-    }
-  }
-  for (Row row = begin; row < end; ++row) {
-    if (is_plain[row - begin]) {
-      plain.choose_speed(row, intents[row]);
-    } else {
-      anyone.choose_speed(row, intents[row]);
-    }
-  }
-}
 
 }  // namespace
 
@@ -263,7 +254,8 @@ void follow_paths(const StepContext& step, Locomotion& locomotion, Sprints& spri
   intents.resize(step.npcs.size());
   for_chunks(step.executor, intents.size(), kMoversPerChunk,
              [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {
-               follow_rows(step, locomotion, sprints, intents, static_cast<Row>(begin), static_cast<Row>(end));
+               Follower follower(step, locomotion, sprints, intents);
+               for_batches(begin, end, [&](Row first, Row last) { follower.follow(first, last); });
              });
 }
 

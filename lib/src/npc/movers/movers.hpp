@@ -9,12 +9,6 @@
 
 namespace navsim {
 
-/// The pull back toward its path on a body that is `offset` from a point of a segment. It is square to the
-/// segment, zero on it, and at most `cap`.
-[[nodiscard]] inline Vec2 spring_pull(Vec2 along, Vec2 offset, float stiffness, float cap) {
-  return right_of(along) * std::min(std::max(-cross(along, offset) * stiffness, -cap), cap);
-}
-
 /// A bound on the NPC's move in any one tick, on any ground and under any pressure.
 [[nodiscard]] Fixed longest_move(const Rules& rules, const Grid& grid, const Npcs& npcs, Row row);
 

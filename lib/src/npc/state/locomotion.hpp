@@ -82,7 +82,9 @@ class Locomotion {
   }
   [[nodiscard]] const Corner& next_corner(Row row) const { return path(row).corners[cursor_[row].index]; }
   [[nodiscard]] float remaining_length(Row row, Position at) const {
-    return distance(at, next_corner(row).at) + next_corner(row).rest;
+    const PathCursor& cursor = cursor_[row];
+    return distance(at, {cursor.corner_x, cursor.corner_y}) +
+           (cursor.run_out > 0 ? cursor.run_out : next_corner(row).rest);
   }
 
   /// Whether it will soon need another stretch of its path smoothed.

@@ -99,19 +99,6 @@ std::vector<Position> points_of(const Obstacles& obstacles, Position from, const
   return points;
 }
 
-Position point_ahead(const NpcPath& path, std::uint32_t next, Position from, float length) {
-  for (; next < path.corners.size() && !crosses_link(from, path.corners[next].at); ++next) {
-    const Vec2 run = between(from, path.corners[next].at);
-    const float leg = navsim::length(run);
-    if (leg > length) {
-      return moved(from, run * (length / leg));
-    }
-    length -= leg;
-    from = path.corners[next].at;
-  }
-  return from;
-}
-
 std::vector<PathPoint> points_ahead(const NpcPath& path, std::uint32_t next, Position from, float length,
                                     float spacing) {
   std::vector<PathPoint> points;

@@ -70,7 +70,19 @@ inline constexpr float kSmoothedStretch = 48;
 
 /// The point `length` further on, for a body at `from` that is heading for corner `next`. It stops short at a
 /// link and at the end.
-[[nodiscard]] Position point_ahead(const NpcPath& path, std::uint32_t next, Position from, float length);
+[[nodiscard]] inline Position point_ahead(const NpcPath& path, std::uint32_t next, Position from,
+                                          float length) {
+  for (; next < path.corners.size() && !crosses_link(from, path.corners[next].at); ++next) {
+    const Vec2 run = between(from, path.corners[next].at);
+    const float leg = navsim::length(run);
+    if (leg > length) {
+      return moved(from, run * (length / leg));
+    }
+    length -= leg;
+    from = path.corners[next].at;
+  }
+  return from;
+}
 
 /// Points at every `spacing` over the same stretch, starting with `from`.
 [[nodiscard]] std::vector<PathPoint> points_ahead(const NpcPath& path, std::uint32_t next, Position from,

@@ -23,7 +23,7 @@ class StepContext {
  public:
   StepContext(const Rules& world_rules, Tick now, const Grid& world_grid, const CostOverlay& costs,
               const Npcs& world_npcs, Planner& world_planner, FloodCache& flood_cache, Crowd& crowd,
-              const Executor& host_executor)
+              const Executor& host_executor, const Kernels& host_kernels)
       : rules(world_rules),
         settings(world_rules.settings),
         tick(now),
@@ -33,6 +33,7 @@ class StepContext {
         planner(world_planner),
         floods(flood_cache),
         executor(host_executor),
+        kernels(host_kernels),
         crowd_(crowd) {}
 
   const Rules& rules;
@@ -44,6 +45,7 @@ class StepContext {
   Planner& planner;  ///< Not const because a query may fill its caches, which never changes an answer.
   FloodCache& floods;
   const Executor& executor;
+  const Kernels& kernels;
 
   /// What each NPC wanted of this tick. Valid from the movers phase on.
   [[nodiscard]] std::span<const Intent> intents() const { return crowd_.intents(); }
@@ -79,22 +81,17 @@ class StepContext {
   }
   [[nodiscard]] Tick half_second() const { return (rules.tick_rate + 1) / 2; }
 
-  /// Calls `visit(row)` for every active NPC, on the executor's threads. It may write only to that row.
-  template <class Visit>
-  void for_each_active(const Visit& visit) const {
-    for_chunks(executor, npcs.size(), 4 * kBodiesPerChunk,
-               [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {
-                 for (auto row = static_cast<Row>(begin); row < end; ++row) {
-                   if (npcs.active[row] != 0) {
-                     visit(row);
-                   }
-                 }
-               });
-  }
-
  private:
   Crowd& crowd_;
 };
+
+/// Calls `visit(first, end)` for each batch of the rows from `begin` to `end`.
+template <class Visit>
+void for_batches(std::size_t begin, std::size_t end, const Visit& visit) {
+  for (std::size_t first = begin; first < end; first += kBatchLanes) {
+    visit(static_cast<Row>(first), static_cast<Row>(std::min(first + kBatchLanes, end)));
+  }
+}
 
 /// Spreads periodic work over the ticks: each NPC is due once in every `path.check_every` ticks, and which tick
 /// that is depends on its id.

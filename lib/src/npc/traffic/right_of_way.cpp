@@ -197,7 +197,7 @@ class Round {
     }
   }
 
-  [[nodiscard]] Lane lane_of(Row claimant, Vec2 heading, Row row) const {
+  [[nodiscard]] ClaimedGround ground_of(Row claimant, Vec2 heading, Row row) const {
     const Vec2 start = between(npcs_.position(row), npcs_.position(claimant));
     const float radii = in_cells(npcs_.radius[row] + npcs_.radius[claimant]);
     if (ruling(claimant).part != Part::kLeads) {
@@ -232,7 +232,7 @@ class Round {
     const std::size_t first = push_neighbours(row, std::max(probe_length(npcs_.radius[row]), ground.length),
                                               [](const Neighbour& /*other*/) { return true; });
     const std::span<const Neighbour> neighbours = std::span(scratch_.neighbours).subspan(first);
-    Sidesteps sidesteps = find_sidesteps(step_, row, lane_of(claimant, claim_heading, row), neighbours);
+    Sidesteps sidesteps = find_sidesteps(step_, row, ground_of(claimant, claim_heading, row), neighbours);
     ruling(row).backs_off = sidesteps.is_narrow;
 
     Sidestep chosen;

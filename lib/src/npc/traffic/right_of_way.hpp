@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "npc/state/step_context.hpp"
-#include "npc/traffic/neighbour.hpp"
+#include "npc/traffic/surroundings.hpp"
 
 namespace navsim {
 

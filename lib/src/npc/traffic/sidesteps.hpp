@@ -4,16 +4,10 @@
 #include <array>
 #include <span>
 
-#include "npc/traffic/neighbour.hpp"
+#include "npc/traffic/sidestep_batch.hpp"
+#include "npc/traffic/surroundings.hpp"
 
 namespace navsim {
-
-/// The ground that a claimant needs, from the point of view of the NPC that stands on it.
-struct Lane {
-  std::array<Vec2, 3> points;  ///< The claimant's place, and two points on the line that it is about to walk.
-  Vec2 heading{0, 0};
-  float radii = 0;  ///< How far from that line the NPC has to be.
-};
 
 struct Sidestep {
   Vec2 heading{0, 0};
@@ -22,7 +16,7 @@ struct Sidestep {
 };
 
 struct Sidesteps {
-  std::array<Sidestep, 11> options{};
+  std::array<Sidestep, SidestepBatch::kHeadings> options{};
   std::size_t count = 0;
   bool is_narrow = false;  ///< Walls leave no room for two abreast, so it can only back off.
 
@@ -33,7 +27,7 @@ struct Sidesteps {
 /// How far ahead an NPC tries each direction, in cells.
 [[nodiscard]] float probe_length(Fixed radius);
 
-[[nodiscard]] Sidesteps find_sidesteps(const StepContext& step, Row row, const Lane& lane,
+[[nodiscard]] Sidesteps find_sidesteps(const StepContext& step, Row row, const ClaimedGround& claimed,
                                        std::span<const Neighbour> neighbours);
 
 }  // namespace navsim

@@ -1,45 +1,32 @@
-// The steering kernel, compiled once for each vector instruction set. Each SIMD lane is one body, and each
-// neighbour is tested against all lanes at once. The result is the same to the bit for any number of lanes and
-// any order of neighbours, because every operation is exactly rounded, sums are of integers, and ties go by
-// row.
-#include "crowd/steering.hpp"
+// The steering kernel. Each lane is one body, and each neighbour is tested against all lanes at once. The order
+// of the neighbours does not matter, because sums are of integers and ties go by row.
+#if defined(NAVSIM_CROWD_STEERING) == defined(HWY_TARGET_TOGGLE)
+#ifdef NAVSIM_CROWD_STEERING
+#undef NAVSIM_CROWD_STEERING
+#else
+#define NAVSIM_CROWD_STEERING
+#endif
 
-#include <algorithm>
 #include <array>
 #include <bit>
-#include <iterator>
-
-#include <navsim/world.hpp>
-
-// Vectors whose size is not known at compile time cannot be members of a struct, so those targets are left out.
-// Arm processors use NEON.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
-
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "crowd/steering.cpp"
-// clang-format off
-#include <hwy/foreach_target.h>  // Before highway.h.
-#include <hwy/highway.h>
-// clang-format on
 
 #include "crowd/broad_phase_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace navsim::HWY_NAMESPACE {
-namespace {
 
 /// The push of a neighbour one cell away, as an integer. The strongest push is 100 times this, so a sum of
 /// 5,000 of them does not overflow.
-constexpr float kPushScale = 4096;
+inline constexpr float kPushScale = 4096;
 /// A body that this many neighbours push is hemmed in, and their push counts double.
-constexpr float kHemmedIn = 4;
+inline constexpr float kHemmedIn = 4;
 /// The distance in cells over which a swerve builds up or dies away.
-constexpr float kSwerveLength = 0.4F;
+inline constexpr float kSwerveLength = 0.4F;
 
 /// Working arrays for one chunk's bodies: the pushes on them, their limits and their swerves.
 struct ChunkArrays {
   using Array = std::array<float, kBodiesPerChunk + kMostLanes>;
-  Array push_x, push_y, pushers;
+  Array push_x, push_y, pushers, speed;
   Array vx, vy, max_speed, max_acceleration, max_velocity_change, dodge_x, dodge_y, swerve_x, swerve_y;
 };
 
@@ -75,9 +62,8 @@ HWY_INLINE void sum_pushes(const SteeringJob& job, const Block& block,
                        static_cast<Row>(sorted.row[other])});
     }
   }
-  hn::StoreU(to_floats(push_x), FloatTag(), &chunk.push_x[at]);
-  hn::StoreU(to_floats(push_y), FloatTag(), &chunk.push_y[at]);
-  hn::StoreU(to_floats(pushers), FloatTag(), &chunk.pushers[at]);
+  store({to_floats(push_x), to_floats(push_y)}, &chunk.push_x[at], &chunk.push_y[at]);
+  store(to_floats(pushers), &chunk.pushers[at]);
 }
 
 /// The velocity nearest `desired` that the body's turning, acceleration and top speed allow.
@@ -102,23 +88,37 @@ HWY_INLINE Vectors eased(Vectors swerve, Vectors due, Floats speed) {
                 hn::IfThenElseZero(hn::Gt(speed, all(0.0F)), all(3 * Swerve::kWhole)));
 }
 
-/// Leaves each body's push in `push_x` and `push_y`, its new swerve, and its step in `vx` and `vy`.
-void choose_steps(const SteeringJob& job, Slots slots, ChunkArrays& chunk) {
+// The next three loops could be one. But each is a chain of square roots and divisions, and the processor only
+// overlaps one vector's chain with the next one's if the loop is short.
+
+HWY_INLINE Vectors preferred_at(const SteeringJob& job, std::size_t slot) {
+  return {load(&job.sorted.preferred_x[slot]), load(&job.sorted.preferred_y[slot])};
+}
+
+/// Gives each body's push its strength.
+inline void scale_pushes(const SteeringJob& job, Slots slots, ChunkArrays& chunk) {
   const auto push_share = static_cast<float>(job.settings.push_share);
+  for (std::size_t at = 0; at < slots.size(); at += lane_count()) {
+    const Floats speed = length(preferred_at(job, slots.begin + at));
+    const Floats share =
+        hn::IfThenElse(hn::Ge(load(&chunk.pushers[at]), all(kHemmedIn)), all(2 * push_share), all(push_share));
+    store(resized({load(&chunk.push_x[at]), load(&chunk.push_y[at])}, share * speed), &chunk.push_x[at],
+          &chunk.push_y[at]);
+    store(speed, &chunk.speed[at]);
+  }
+}
+
+/// Updates each body's swerve, and leaves the velocity that it desires in `dodge_x` and `dodge_y`.
+inline void swerve_bodies(const SteeringJob& job, Slots slots, ChunkArrays& chunk) {
   const auto weight = static_cast<float>(job.settings.push_weight);
-  for (std::size_t at = 0; at < slots.size(); at += hn::Lanes(FloatTag())) {
-    const Vectors preferred_velocity{load(&job.sorted.preferred_x[slots.begin + at]),
-                                     load(&job.sorted.preferred_y[slots.begin + at])};
-    const Floats speed = length(preferred_velocity);
-    const Floats pushers = load(&chunk.pushers[at]);
-    const Floats share = hn::IfThenElse(hn::Ge(pushers, all(kHemmedIn)), all(2 * push_share), all(push_share));
-    const Vectors push = resized({load(&chunk.push_x[at]), load(&chunk.push_y[at])}, share * speed);
+  for (std::size_t at = 0; at < slots.size(); at += lane_count()) {
+    const Floats speed = load(&chunk.speed[at]);
     // A body that anticipates collisions need not slow down for each neighbour.
-    const Floats kept =
-        hn::IfThenElse(hn::Gt(pushers, all(0.0F)), all(job.anticipates() ? 1 : 1 - weight), all(1.0F));
+    const Floats kept = hn::IfThenElse(hn::Gt(load(&chunk.pushers[at]), all(0.0F)),
+                                       all(job.anticipates() ? 1 : 1 - weight), all(1.0F));
     // Under `separation` the push acts at once. Everything else is eased in, so that a neighbour who hovers at
     // the threshold of a rule does not make the body shake.
-    const Vectors blended = push * all(weight);
+    const Vectors blended = Vectors{load(&chunk.push_x[at]), load(&chunk.push_y[at])} * all(weight);
     const Vectors none{all(0.0F), all(0.0F)};
     const Vectors due = job.anticipates() ? blended : none;
     const Vectors swerve = eased(
@@ -126,17 +126,22 @@ void choose_steps(const SteeringJob& job, Slots slots, ChunkArrays& chunk) {
         due * divided(all(Swerve::kWhole), speed) + Vectors{load(&chunk.dodge_x[at]), load(&chunk.dodge_y[at])},
         speed);
     const Vectors aside = swerve * (speed * all(1 / Swerve::kWhole)) + (job.anticipates() ? none : blended);
-    const Vectors step = within_limits(capped(preferred_velocity * kept + aside, speed), chunk, at);
-    hn::StoreU(swerve.x, FloatTag(), &chunk.swerve_x[at]);
-    hn::StoreU(swerve.y, FloatTag(), &chunk.swerve_y[at]);
-    hn::StoreU(push.x, FloatTag(), &chunk.push_x[at]);
-    hn::StoreU(push.y, FloatTag(), &chunk.push_y[at]);
-    hn::StoreU(step.x + hn::CopySign(all(0.5F), step.x), FloatTag(), &chunk.vx[at]);
-    hn::StoreU(step.y + hn::CopySign(all(0.5F), step.y), FloatTag(), &chunk.vy[at]);
+    store(swerve, &chunk.swerve_x[at], &chunk.swerve_y[at]);
+    store(capped(preferred_at(job, slots.begin + at) * kept + aside, speed), &chunk.dodge_x[at],
+          &chunk.dodge_y[at]);
   }
 }
 
-void steer_slots(const SteeringJob& job, Slots slots, NeighbourList& list) {
+/// Leaves each body's step in `vx` and `vy`, ready to be truncated.
+inline void choose_steps(Slots slots, ChunkArrays& chunk) {
+  for (std::size_t at = 0; at < slots.size(); at += lane_count()) {
+    const Vectors step = within_limits({load(&chunk.dodge_x[at]), load(&chunk.dodge_y[at])}, chunk, at);
+    store({step.x + hn::CopySign(all(0.5F), step.x), step.y + hn::CopySign(all(0.5F), step.y)}, &chunk.vx[at],
+          &chunk.vy[at]);
+  }
+}
+
+inline void steer_slots(const SteeringJob& job, Slots slots, NeighbourList& list) {
   if (job.avoidance == Avoidance::kNone) {
     list.blocks.clear();
   } else if (job.rebuilds_lists) {
@@ -166,7 +171,9 @@ void steer_slots(const SteeringJob& job, Slots slots, NeighbourList& list) {
     chunk.swerve_x[at] = swerve.x;
     chunk.swerve_y[at] = swerve.y;
   }
-  choose_steps(job, slots, chunk);
+  scale_pushes(job, slots, chunk);
+  swerve_bodies(job, slots, chunk);
+  choose_steps(slots, chunk);
   for (std::size_t at = 0; at < rows.size(); ++at) {
     job.steps[rows[at]] = {static_cast<Fixed>(chunk.vx[at]), static_cast<Fixed>(chunk.vy[at])};
     job.bodies.swerve[rows[at]].x = static_cast<std::int16_t>(chunk.swerve_x[at]);
@@ -180,46 +187,7 @@ void steer_slots(const SteeringJob& job, Slots slots, NeighbourList& list) {
   }
 }
 
-}  // namespace
 }  // namespace navsim::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
-#if HWY_ONCE
-namespace navsim {
-
-HWY_EXPORT(steer_slots);
-
-namespace {
-
-/// The instruction sets that this build and this processor both have, best first. With only one compiled in,
-/// this needs Highway's headers but not its library.
-std::vector<std::int64_t> offered_targets() {
-  std::vector<std::int64_t> targets;
-  for (std::int64_t left = HWY_SUPPORTED_TARGETS & HWY_TARGETS; left != 0; left &= left - 1) {
-    targets.push_back(left & -left);
-  }
-  return targets;
-}
-
-}  // namespace
-
-std::vector<std::string> vector_targets() {
-  std::vector<std::string> names;
-  std::ranges::transform(offered_targets(), std::back_inserter(names), hwy::TargetName);
-  return names;
-}
-
-SteeringKernel steering_kernel(std::string_view target) {
-  for (const std::int64_t offered : offered_targets()) {
-    if (target.empty() || target == hwy::TargetName(offered)) {
-      hwy::ChosenTarget chosen;  // Highway's own choice is a global, so two worlds could not differ in it.
-      chosen.Update(offered);
-      constexpr bool kIsOnlyTarget = std::size(HWY_DISPATCH_TABLE(steer_slots)) == 1;
-      return HWY_DISPATCH_TABLE(steer_slots)[kIsOnlyTarget ? 0 : chosen.GetIndex()];
-    }
-  }
-  return nullptr;
-}
-
-}  // namespace navsim
 #endif
