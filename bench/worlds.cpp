@@ -4,6 +4,7 @@
 #include <memory>
 #include <sstream>
 
+#include <navsim/flight_recorder.hpp>
 #include <navsim/replay.hpp>
 
 #include "bench/bench.hpp"
@@ -116,6 +117,30 @@ Measure time_traced_crowd(World& world) {
   return measure;
 }
 
+/// Times the recorder and the tick apart, so that one run gives their ratio. A command comes in every tick.
+Measure time_recorded_crowd(World& world) {
+  constexpr Tick kKeptTicks = 600;
+  constexpr Tick kTicks = 3 * kKeptTicks;
+  FlightRecorder recorder(kKeptTicks);
+  const std::size_t npcs = world.npc_table().rows;
+  double recording = 0;
+  double worst = 0;
+  Measure measure = time_ticks(world, kTicks, [&] {
+    world.apply(LookAt{.npc = {static_cast<NpcId>(1 + world.tick() % npcs)}});
+    const double seconds = seconds_of([&] { recorder.record(world); });
+    recording += seconds;
+    worst = std::max(worst, seconds);
+    world.step();
+  });
+  const double stepping = measure.seconds - recording;
+  measure.items = measure.work.at("npc_steps");
+  measure.figures = {
+      {"recorder_percent_of_tick", 100 * recording / stepping},
+      {"worst_record_in_ticks", worst / (stepping / kTicks)},
+      {"file_bytes_per_npc", static_cast<double>(recorder.save(world).size()) / static_cast<double>(npcs)}};
+  return measure;
+}
+
 /// The time is reported for each NPC, so that it can be compared with that of a tick.
 Measure time_copy(const World& world) {
   Measure measure{.items = static_cast<std::int64_t>(world.npc_table().rows)};
@@ -201,6 +226,9 @@ std::vector<Workload> world_workloads(const Executor& executor) {
     add_crowd("crowd", count, "NPC tick", time_crowd);
   }
   add_crowd("traced", kReplayCrowd, "NPC tick", time_traced_crowd);
+  for (const std::int32_t count : {100, kReplayCrowd}) {
+    add_crowd("flight", count, "NPC tick", time_recorded_crowd);
+  }
   add_crowd("copy", kReplayCrowd, "NPC", time_copy);
   for (const auto& [name, make] : {std::pair{"characters/1000", &characters_scene},
                                    {"spike/muster", &muster_scene},

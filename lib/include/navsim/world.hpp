@@ -83,6 +83,7 @@ class World {
 
   [[nodiscard]] Tick tick() const;
   [[nodiscard]] std::int32_t tick_rate() const;
+  [[nodiscard]] std::uint64_t seed() const;
   [[nodiscard]] const Settings& settings() const;
 
   /// What happened in the last step(), or in all ticks of the last advance().
@@ -157,6 +158,8 @@ class World {
   [[nodiscard]] WorkCounts work() const;
 
  private:
+  friend class FlightRecorder;
+
   explicit World(std::unique_ptr<Simulation> simulation);
   std::unique_ptr<Simulation> simulation_;
 };

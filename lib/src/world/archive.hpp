@@ -98,6 +98,7 @@ class Reader : public FieldWalk<Reader> {
       : bytes_(bytes), version_(version) {}
 
   [[nodiscard]] bool is_done() const { return bytes_.empty(); }
+  [[nodiscard]] std::span<const std::byte> rest() const { return bytes_; }
   [[nodiscard]] std::uint32_t version() const { return version_; }
 
   void skip(std::size_t size) {

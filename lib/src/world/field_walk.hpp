@@ -1,10 +1,11 @@
-// The one walk over anything that has a field list. Snapshots, digests, traces and range checks are all
-// visitors of it, and differ only in what they do at a leaf and in how they store a presence, a choice and a
-// count.
+// The one walk over anything that has a field list. Snapshots, digests, traces, range checks and field trees
+// are all visitors of it, and differ only in what they do at a leaf and in how they store a presence, a choice
+// and a count.
 #pragma once
 
 #include <cstddef>
 #include <type_traits>
+#include <vector>
 
 #include "world/shapes.hpp"
 
@@ -79,5 +80,18 @@ class FieldWalk {
     }
   }
 };
+
+/// Calls `visit(member of first, the same member of second, field)` for each entry of their field list.
+template <class First, HasFields T, class Visit>
+void for_field_pairs(First& first, const T& second, const Visit& visit) {
+  std::vector<const void*> others;
+  auto collect = [&](const auto& part, const Field& /*field*/) { others.push_back(&part); };
+  T::fields(second, collect);
+  std::size_t index = 0;
+  auto pair = [&]<class Part>(Part& part, const Field& field) {
+    visit(part, *static_cast<const Part*>(others[index++]), field);
+  };
+  T::fields(first, pair);
+}
 
 }  // namespace navsim

@@ -77,6 +77,7 @@ std::int32_t Column::at(std::size_t row) const {
 
 Tick World::tick() const { return simulation_->state.tick; }
 std::int32_t World::tick_rate() const { return simulation_->rules->tick_rate; }
+std::uint64_t World::seed() const { return simulation_->rules->seed; }
 const Settings& World::settings() const { return simulation_->rules->settings; }
 std::span<const Event> World::events() const { return simulation_->events; }
 std::span<const std::int64_t> World::event_counts() const { return simulation_->event_counts; }
