@@ -64,21 +64,25 @@ Json json_of(const ExpectationResult& result) {
   return json;
 }
 
+Json json_of(const Difference& difference) {
+  Json json{{"tick", difference.tick},
+            {"part", difference.part},
+            {"id", value_of(difference.id)},
+            {"field", difference.field},
+            {"expected", value_of(difference.expected)},
+            {"actual", value_of(difference.actual)}};
+  if (!difference.label.empty()) {
+    json["name"] = difference.label;
+  }
+  return json;
+}
+
 void add_comparison(Json& json, const std::optional<Comparison>& comparison) {
   json["first_difference"] = nullptr;
   if (!comparison) {
     return;
   }
-  const Difference& first = comparison->first;
-  json["first_difference"] = {{"tick", first.tick},
-                              {"part", first.part},
-                              {"id", value_of(first.id)},
-                              {"field", first.field},
-                              {"expected", value_of(first.expected)},
-                              {"actual", value_of(first.actual)}};
-  if (!first.label.empty()) {
-    json["first_difference"]["name"] = first.label;
-  }
+  json["first_difference"] = json_of(comparison->first);
   json["consequences"] = comparison->consequences ? consequences_json(*comparison->consequences) : Json();
   json["summary"] = describe(*comparison);
 }

@@ -16,6 +16,7 @@ using toolkit::json_text;
 [[nodiscard]] Json read_json(const std::filesystem::path& file);
 
 [[nodiscard]] Json json_of(const ExpectationResult& result);
+[[nodiscard]] Json json_of(const Difference& difference);
 /// Adds `first_difference` and `consequences`, which may be null.
 void add_comparison(Json& json, const std::optional<Comparison>& comparison);
 

@@ -8,6 +8,7 @@
 #include <CLI/Formatter.hpp>
 #include <fmt/format.h>
 
+#include <navsim/flight_recorder.hpp>
 #include <navsim/replay.hpp>
 
 #include "console.hpp"
@@ -18,10 +19,11 @@ namespace {
 
 std::string version_text() {
   return fmt::format(
-      "navsim {}\nengine revision {}\nformats: scenario {}, golden {}, trace {}, snapshot {} (world {})\n"
+      "navsim {}\nengine revision {}\nformats: scenario {}, golden {}, trace {}, snapshot {} (world {}), "
+      "flight {}\n"
       "vector instructions: {}",
       NAVSIM_VERSION, kEngineRevision, kScenarioVersion, kGoldenVersion, kTraceVersion, kRunSnapshotVersion,
-      kWorldSnapshotVersion, vector_targets().front());
+      kWorldSnapshotVersion, kFlightVersion, vector_targets().front());
 }
 
 /// Values stay text, as CLI11 would read `010` as eight.

@@ -7,6 +7,7 @@
 
 #include "console.hpp"
 #include "replay_input.hpp"
+#include "scenario_files.hpp"
 
 namespace navsim::cli {
 namespace {
@@ -45,6 +46,7 @@ ExitStatus render_run(const Arguments& arguments) {
     options.range.first = options.range.last;
   }
   toolkit::write_run_picture(out, source, options);
+  tell_departure(source.file(), source.departure());
   print(out.string() + '\n');
   return kSuccess;
 }

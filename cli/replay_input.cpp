@@ -17,7 +17,7 @@ std::optional<Tick> tick_in(toolkit::ReplaySource& source, const Arguments& argu
   const std::optional<Tick> tick = arguments.tick(option, source.tick_rate());
   source.lengthen(tick.value_or(0));
   if (const auto [first, last] = source.ticks(); tick && (*tick < first || *tick > last)) {
-    arguments.refuse(option, fmt::format("a tick of the trace, from {} to {}", first, last));
+    arguments.refuse(option, fmt::format("a tick of the run, from {} to {}", first, last));
   }
   return tick;
 }
@@ -39,7 +39,7 @@ toolkit::ReplaySource open_source(const Arguments& arguments, std::string_view o
 toolkit::ReplaySource open_input(const Arguments& arguments) {
   toolkit::ReplaySource source = open_source(arguments, kInputOption.name);
   if (Scenario* const scenario = source.scenario()) {
-    arguments.adjust(scenario->setup);
+    adjust_scenario(*scenario, arguments);
   } else if (arguments.has(kSeedOption.name) || arguments.has(kSetOption.name)) {
     throw InputError(source.file().string() + ": this is a trace, and --seed and --set need a scenario");
   }

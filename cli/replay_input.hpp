@@ -11,7 +11,8 @@
 
 namespace navsim::cli {
 
-inline constexpr Option kInputOption{"INPUT", "FILE", "A scenario, a trace or a Moving AI .map", Given::kOnce};
+inline constexpr Option kInputOption{
+    "INPUT", "FILE", "A scenario, a trace, a flight recording or a Moving AI .map", Given::kOnce};
 
 /// Opens the file that the option names, with a progress bar for whenever it is played.
 [[nodiscard]] toolkit::ReplaySource open_source(const Arguments& arguments, std::string_view option);

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include <navsim/replay.hpp>
+#include <navsim/desync.hpp>
 
 #include "console.hpp"
 #include "file_guards.hpp"
@@ -208,10 +208,11 @@ ExitStatus run_scenario(const Arguments& arguments) {
   if (arguments.has("--watch") && arguments.has("--json")) {
     throw InputError("--watch draws where --json prints; give one of them");
   }
-  Scenario scenario = open_scenario(arguments.text("SCENARIO"));
+  const std::filesystem::path file = arguments.text("SCENARIO");
+  Scenario scenario = is_flight(file) ? load_flight(file) : open_scenario(file);
   const std::filesystem::path folder = arguments.text("--out", "navsim-out/" + scenario.name);
   check_run_outputs(arguments, scenario, folder);
-  arguments.adjust(scenario.setup);
+  adjust_scenario(scenario, arguments);
   const Tick last_tick = arguments.last_tick(scenario);
 
   Playback playback =
@@ -219,7 +220,7 @@ ExitStatus run_scenario(const Arguments& arguments) {
   World& world = playback.world();
   if (world.tick() > last_tick) {
     throw InputError(fmt::format("{}: it was saved in tick {}, after the last tick, {}; give a later --ticks",
-                                 arguments.text("--resume"), world.tick(), last_tick));
+                                 arguments.text("--resume", file.string()), world.tick(), last_tick));
   }
   world.configure({.executor = tick_executor(arguments.threads()),
                    .time_phases = arguments.has("--profile"),
@@ -247,8 +248,9 @@ ExitStatus run_scenario(const Arguments& arguments) {
                      arguments.has("--save") ? "; nothing was saved" : ""));
     return kInterrupted;
   }
-  return std::ranges::count(report.results, Standing::kFailed, &ExpectationResult::outcome) == 0 ? kSuccess
-                                                                                                 : kCheckFailed;
+  tell_departure(file, playback.departure());
+  const auto failed = std::ranges::count(report.results, Standing::kFailed, &ExpectationResult::outcome);
+  return failed == 0 && !playback.departure() ? kSuccess : kCheckFailed;
 }
 
 }  // namespace
@@ -257,7 +259,7 @@ Subcommand run_subcommand() {
   return {.name = "run",
           .help = "Run a scenario and check its expectations",
           .example = "scenarios/crossing.yaml --ticks 20s --set avoidance=separation --log state",
-          .options = {{"SCENARIO", "FILE", "A scenario file", Given::kOnce},
+          .options = {{"SCENARIO", "FILE", "A scenario file or a flight recording", Given::kOnce},
                       kTicksOption,
                       kSeedOption,
                       kSetOption,

@@ -116,4 +116,21 @@ Scenario open_scenario(const std::filesystem::path& file) {
   return scenario;
 }
 
+void adjust_scenario(Scenario& scenario, const Arguments& arguments) {
+  if (scenario.flight && (arguments.has(kSeedOption.name) || arguments.has(kSetOption.name))) {
+    throw InputError(scenario.files.front().string() +
+                     ": this is a flight recording, and --seed and --set need a scenario");
+  }
+  arguments.adjust(scenario.setup);
+}
+
+void tell_departure(const std::filesystem::path& file, std::optional<Tick> departure) {
+  if (departure) {
+    tell(fmt::format(
+        "{}: from tick {}, the replay is not what the game saw: something other than a command changed "
+        "its world. `navsim diff` with another peer's recording names the field",
+        file.string(), *departure));
+  }
+}
+
 }  // namespace navsim::cli

@@ -10,6 +10,7 @@
 #include <navsim/scenario.hpp>
 
 #include "json.hpp"
+#include "subcommand.hpp"
 
 namespace navsim::cli {
 
@@ -34,5 +35,9 @@ void tell_skipped(const std::set<Skipped>& skipped);
 void tell_warnings(std::span<const Mistake> warnings);
 /// load_scenario(), and tell_warnings().
 [[nodiscard]] Scenario open_scenario(const std::filesystem::path& file);
+/// Applies `--seed` and `--set`, which a flight recording refuses.
+void adjust_scenario(Scenario& scenario, const Arguments& arguments);
+/// Warns if the replay of a flight recording is not what the game saw. See Playback::departure().
+void tell_departure(const std::filesystem::path& file, std::optional<Tick> departure);
 
 }  // namespace navsim::cli

@@ -8,6 +8,7 @@
 
 #include "console.hpp"
 #include "replay_input.hpp"
+#include "scenario_files.hpp"
 
 namespace navsim::cli {
 namespace {
@@ -35,8 +36,11 @@ ExitStatus view_run(const Arguments& arguments) {
     request.compares = true;
   }
   const toolkit::WrittenPage page = toolkit::write_replay_page(out, source, request);
+  tell_departure(source.file(), source.departure());
   if (against) {
-    tell(page.comparison ? describe(*page.comparison) : "the runs are the same");
+    tell_departure(against->file(), against->departure());
+    const std::string noun = source.departure() || against->departure() ? "replays" : "runs";
+    tell(page.comparison ? describe(*page.comparison) : "the " + noun + " are the same");
   }
   if (page.stride > 1) {
     tell(fmt::format("the page keeps one tick in {}; --from and --ticks show a stretch in full", page.stride));

@@ -19,13 +19,23 @@ if(NAVSIM_BUILD_REPLAY)
   target_link_libraries(replay_tests PRIVATE ${navsim_yaml_target} navsim::replay)
   target_compile_definitions(replay_tests PRIVATE NAVSIM_FUZZ_FINDS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/found"
                                                   NAVSIM_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+  navsim_tests(desync_tests desync)
+  target_link_libraries(desync_tests PRIVATE navsim::replay)
+  target_compile_definitions(desync_tests PRIVATE NAVSIM_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 endif()
 
 if(NAVSIM_BUILD_CLI)
+  add_executable(lockstep_example ${PROJECT_SOURCE_DIR}/examples/lockstep/lockstep.cpp)
+  navsim_target(lockstep_example)
+  target_link_libraries(lockstep_example PRIVATE navsim::engine)
+  target_compile_options(lockstep_example PRIVATE -O0)
+
   navsim_tests(cli_tests cli)
-  add_dependencies(cli_tests navsim)
+  add_dependencies(cli_tests navsim lockstep_example)
   target_link_libraries(cli_tests PRIVATE navsim_bench navsim_viewer PkgConfig::navsim_stb)
-  target_compile_definitions(cli_tests PRIVATE NAVSIM_PROGRAM_FOLDER="$<TARGET_FILE_DIR:navsim>")
+  target_compile_definitions(cli_tests PRIVATE NAVSIM_PROGRAM_FOLDER="$<TARGET_FILE_DIR:navsim>"
+                                               NAVSIM_LOCKSTEP_EXAMPLE="$<TARGET_FILE:lockstep_example>"
+                                               NAVSIM_DOCS="${PROJECT_SOURCE_DIR}/docs")
   # Debian's own Python, which is the one that sees python3-jsonschema, python3-requests and python3-yaml.
   foreach(script IN ITEMS cli/schema cli/manual clients/requests)
     cmake_path(GET script FILENAME name)

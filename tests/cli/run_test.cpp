@@ -133,8 +133,8 @@ TEST_F(Program, AResumedRunStartsAtItsSnapshotAndMatchesTheWhole) {
             "the runs are the same, from tick 90 to tick 600\n");
   EXPECT_THAT(refusal_of(run_turning("--resume at.snap --ticks 5")),
               StartsWith("at.snap: it was saved in tick 600"));
-  EXPECT_THAT(refusal_of("navsim diff whole.navtrace at.snap"),
-              StartsWith("at.snap: this is not a navsim trace"));
+  EXPECT_THAT(output_of("navsim diff whole.navtrace at.snap"),
+              StartsWith("the runs are the same in tick 600\n"));
 }
 
 TEST_F(Program, PathAnswersOneQueryOrAList) {

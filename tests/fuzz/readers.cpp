@@ -2,9 +2,11 @@
 
 #include <span>
 
+#include "desync/peer.hpp"
 #include "formats/check.hpp"
 #include "formats/text.hpp"
 #include "replay/golden.hpp"
+#include "support/folder.hpp"
 #include "support/scenarios.hpp"
 
 namespace navsim::test {
@@ -120,6 +122,47 @@ void read_snapshot(const std::string& input) {
   static_cast<void>(playback.results());
 }
 
+/// Compares a file with a sound run, as `diff --salvage` does.
+void diagnose_file(const std::string& name, const std::string& content) {
+  static const Folder folder;
+  folder.write("sound.yaml", to_yaml(short_and_busy()));
+  folder.write(name, content);
+  static_cast<void>(describe(diagnose(folder / "sound.yaml", folder / name, {.salvage = true})));
+}
+
+/// The snapshots inside have checksums of their own, which are corrected too. Long recordings are only loaded,
+/// as they would slow the fuzzer.
+void read_flight(const std::string& input) {
+  const std::string bytes = sealed(input);
+  FlightRecording recording = FlightRecording::load(std::as_bytes(std::span(bytes)));
+  for (FlightRecording::Snapshot& snapshot : recording.snapshots) {
+    const std::string inner = sealed(unsealed(text_of(snapshot.bytes)));
+    std::ranges::copy(std::as_bytes(std::span(inner)).first(snapshot.bytes.size()), snapshot.bytes.begin());
+  }
+  if (recording.last_tick() - recording.first_tick() < 200) {
+    diagnose_file("fuzzed.navflight", text_of(recording.save()));
+  }
+}
+
+void read_log(const std::string& input) { diagnose_file("fuzzed.jsonl", input); }
+void read_cut_trace(const std::string& input) { diagnose_file("fuzzed.navtrace", input); }
+
+std::vector<std::string> flight_samples() {
+  Peer peer(replaced(kBusy, "tick: 5,", "tick: 6,"), 10);
+  peer.play_to(22);
+  return {unsealed(peer.flight())};
+}
+
+std::vector<std::string> log_samples() {
+  const Scenario scenario = parsed(replaced(kBusy, "seed: 7", "seed: 8"));
+  Playback playback(scenario);
+  playback.step();
+  std::vector<std::string> samples(2);
+  append_tick_record(samples[0], playback.world(), false);
+  append_tick_record(samples[1], playback.world(), true);
+  return samples;
+}
+
 std::vector<std::string> golden_samples() {
   GoldenWriter writer;
   for (std::uint64_t digest = 0; digest < 8; ++digest) {
@@ -152,11 +195,15 @@ std::vector<FuzzedReader> fuzzed_readers() {
 "commands": [{"do": "navigate", "npc": 1, "target": "sofa \ud83d\ude00"}], "expect": [{"npc": 1, "room": "den"}]})";
   constexpr const char* kMapAndList =
       "type octile\nheight 2\nwidth 2\nmap\n.T\n@G\n|version 1\n0 a 2 2 0 0 1 1 0\n";
-  return {{"scenario", feed_scenario, [] { return Samples{kBusy, kTurning, kAnchors, kRooms}; }},
-          {"map", is_accepted<read_map>, [] { return Samples{kMapAndList}; }},
-          {"golden", is_accepted<read_golden>, golden_samples},
-          {"trace", is_accepted<read_trace>, [] { return Samples{unsealed(trace_of(short_and_busy()))}; }},
-          {"snapshot", is_accepted<read_snapshot>, snapshot_samples}};
+  return {
+      {"scenario", feed_scenario, [] { return Samples{kBusy, kTurning, kAnchors, kRooms}; }},
+      {"map", is_accepted<read_map>, [] { return Samples{kMapAndList}; }},
+      {"golden", is_accepted<read_golden>, golden_samples},
+      {"trace", is_accepted<read_trace>, [] { return Samples{unsealed(trace_of(short_and_busy()))}; }},
+      {"snapshot", is_accepted<read_snapshot>, snapshot_samples},
+      {"flight", is_accepted<read_flight>, flight_samples},
+      {"log", is_accepted<read_log>, log_samples},
+      {"salvage", is_accepted<read_cut_trace>, [] { return Samples{unsealed(trace_of(short_and_busy()))}; }}};
 }
 
 }  // namespace navsim::test

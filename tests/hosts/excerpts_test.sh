@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.."
 examples=$'\n'$(sed 's/^ *//' examples/*/*.cpp examples/*/CMakeLists.txt)$'\n'
 found=0
 # shellcheck disable=SC2016  # The backticks are Markdown's.
-for page in docs/embedding.md docs/install.md; do
+for page in docs/desyncs.md docs/embedding.md docs/install.md; do
   while IFS= read -r -d '' block; do
     if [[ $examples != *$'\n'"$block"* ]]; then
       printf 'error: %s has a block that is in no example:\n%s' "$page" "$block" >&2

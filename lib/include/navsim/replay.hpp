@@ -88,6 +88,9 @@ class Playback {
   [[nodiscard]] std::vector<ExpectationResult> results() const;
   /// Those of them that have failed.
   [[nodiscard]] std::vector<ExpectationResult> failures() const;
+  /// For a flight recording: the first tick whose digest was not the one that the game saw.
+  /// The playback rejoins the game at the recording's next snapshot.
+  [[nodiscard]] std::optional<Tick> departure() const;
 
  private:
   struct State;

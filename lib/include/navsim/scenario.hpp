@@ -81,6 +81,8 @@ struct Mistake {
 /// `file:line:column: message`.
 [[nodiscard]] std::string to_string(const Mistake& mistake);
 
+struct FlightRecording;
+
 struct Scenario {
   std::string name = "scenario";  ///< Safe as a file name.
   Tick ticks = 0;
@@ -91,6 +93,8 @@ struct Scenario {
   GoldenOptions golden{};
   std::vector<std::filesystem::path> files{};  ///< The file that it came from, then all that it names.
   std::vector<Mistake> warnings{};  ///< What loads but is probably a slip, such as a key that fits no door.
+  /// Set by load_flight(). The run then starts from its first snapshot, and `setup` only describes that.
+  std::shared_ptr<const FlightRecording> flight{};
 };
 
 /// Throws InputError. The mistakes that only building the world shows are left to make_world().

@@ -111,6 +111,7 @@ struct Field {
   bool is_inner = false;               ///< Left out of the digest, views and traces.
   std::uint32_t first_version = 1;     ///< The first snapshot format that holds it.
   Feature feature = Feature::kAlways;  ///< The digest covers it only in a world that uses this.
+  bool is_input = false;               ///< State that only the setup and commands change.
 
   constexpr explicit Field(std::string_view key, std::string_view text = {}) : name(key), help(text) {}
 
@@ -129,6 +130,11 @@ struct Field {
   [[nodiscard]] constexpr Field inner() const {
     Field field = *this;
     field.is_inner = true;
+    return field;
+  }
+  [[nodiscard]] constexpr Field input() const {
+    Field field = *this;
+    field.is_input = true;
     return field;
   }
   [[nodiscard]] constexpr Field since(std::uint32_t snapshot_version) const {

@@ -27,7 +27,7 @@ struct TraceExtras;
 
 class ReplaySource {
  public:
-  /// Opens a trace, a scenario or a Moving AI `.map`. Throws InputError.
+  /// Opens a trace, a scenario, a flight recording or a Moving AI `.map`. Throws InputError.
   explicit ReplaySource(const std::filesystem::path& file);
 
   /// For changes before it is played. Null if the source is a trace.
@@ -48,6 +48,8 @@ class ReplaySource {
   void play(TickRange range, const std::function<void(const FrameView&)>& visit);
   /// The expectations that had failed by the end of the range that was simulated. A trace has none.
   [[nodiscard]] const std::vector<ExpectationResult>& failed() const { return failed_; }
+  /// As Playback::departure(), at the end of that range.
+  [[nodiscard]] std::optional<Tick> departure() const { return departure_; }
   /// Makes a scenario's next play() record the whole run. From then on, play() and trace() use the recording.
   void record() { is_recording_ = true; }
   /// A trace stores no commands. This takes them from the scenario that it was recorded from.
@@ -68,6 +70,7 @@ class ReplaySource {
   std::shared_ptr<TraceExtras> extras_;
   bool is_recording_ = false;
   std::vector<ExpectationResult> failed_;
+  std::optional<Tick> departure_;
   std::function<void(Tick, Tick)> report_progress_ = [](Tick /*tick*/, Tick /*last*/) {};
 };
 

@@ -99,7 +99,7 @@ class Swarm {
   /// The whole state; every other member is derived from it and the grid.
   static void fields(auto& self, auto& visit) {
     visit(self.bugs_, Field("bugs"));
-    visit(self.exits_, Field("exits"));
+    visit(self.exits_, Field("exits").input());
     visit(self.paths_, inner("paths"));
   }
 

@@ -54,7 +54,7 @@ struct Bodies {
     visit(self.z, observable("pos.z"));
     visit(self.vx, observable("vel.x", kFixedPerTickUnit));
     visit(self.vy, observable("vel.y", kFixedPerTickUnit));
-    visit(self.radius, observable("radius", kFixedUnit));
+    visit(self.radius, observable("radius", kFixedUnit).input());
     visit(self.active, inner("active"));
     visit(self.swerve, inner("swerve"));
   }

@@ -3,6 +3,7 @@
 #include <limits>
 #include <map>
 
+#include <navsim/desync.hpp>
 #include <navsim_toolkit/replay_source.hpp>
 #include <navsim_toolkit/text.hpp>
 
@@ -94,7 +95,7 @@ ReplaySource::ReplaySource(const std::filesystem::path& file) : file_(file) {
   if (is_trace(file)) {
     trace_ = std::make_unique<TraceReader>(file);
   } else {
-    scenario_ = load_scenario_or_map(file);
+    scenario_ = is_flight(file) ? load_flight(file) : load_scenario_or_map(file);
   }
 }
 
@@ -103,7 +104,7 @@ std::int32_t ReplaySource::tick_rate() const {
 }
 
 TickRange ReplaySource::ticks() const {
-  return scenario_ ? TickRange{0, scenario_->ticks}
+  return scenario_ ? TickRange{scenario_->flight ? scenario_->flight->first_tick() : 0, scenario_->ticks}
                    : TickRange{trace_->info().first_tick, trace_->info().last_tick};
 }
 
@@ -135,6 +136,7 @@ void ReplaySource::play_scenario(TickRange range, const std::function<void(const
     }
     if (world.tick() == range.last) {
       failed_ = playback.failures();
+      departure_ = playback.departure();
     }
     if (writer) {
       keep_if_any(extras_->commands, world.tick(), std::move(commands));

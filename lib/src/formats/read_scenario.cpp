@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <navsim/flight_recorder.hpp>
+
 #include "formats/names.hpp"
 #include "formats/reader.hpp"
 #include "formats/symbol_table.hpp"
@@ -187,6 +189,9 @@ Node locate(Node root, const SetupError& error) {
 }
 
 Scenario parse_scenario(std::string text, const std::filesystem::path& file) {
+  if (text.starts_with(kFlightMagic)) {
+    fail_in(file, "this is a flight recording and not a scenario; `run`, `diff`, `view` and `render` open it");
+  }
   Document document;
   Scenario scenario = read_scenario(parse_with_includes(document, std::move(text), file));
   scenario.warnings = document.warnings;
@@ -200,6 +205,9 @@ Scenario load_scenario(const std::filesystem::path& file) {
 }
 
 World make_world(const Scenario& scenario) {
+  if (scenario.flight) {
+    return World::load(scenario.flight->snapshots.front().bytes);
+  }
   try {
     return World(scenario.setup);
   } catch (const SetupError& error) {

@@ -17,6 +17,8 @@ bool needs_no_quotes(std::string_view text) {
   return !text.empty() && is_letter(text.front()) && std::ranges::all_of(text, is_inner) && text != "null";
 }
 
+}  // namespace
+
 void append_table(TextWriter& writer, const Table& table) {
   // The text before each value is the same in every row.
   std::vector<std::string> prefixes;
@@ -42,8 +44,6 @@ void append_table(TextWriter& writer, const Table& table) {
   }
   writer.raw("]");
 }
-
-}  // namespace
 
 void TextWriter::separate() {
   if (!out_->empty() && out_->back() != '{' && out_->back() != '[') {

@@ -9,6 +9,7 @@
 #include <navsim/scenario.hpp>
 
 #include "formats/kinds.hpp"
+#include "world/field_walk.hpp"
 
 namespace navsim {
 
@@ -62,11 +63,7 @@ class TextWriter {
   /// Writes the required fields and those that differ from `defaults`, except the one named `implied`.
   template <class T>
   void changes(const T& value, const T& defaults, std::string_view implied = {}) {
-    std::vector<const void*> default_parts;
-    for_fields(defaults, [&](const auto& part, const Field& /*field*/) { default_parts.push_back(&part); });
-    std::size_t index = 0;
-    for_fields(value, [&]<class Part>(const Part& part, const Field& field) {
-      const Part& default_part = *static_cast<const Part*>(default_parts[index++]);
+    for_field_pairs(value, defaults, [&](const auto& part, const auto& default_part, const Field& field) {
       const std::string text = changed_text(part, default_part);
       if (field.name != implied && (field.is_required || text != changed_text(default_part, default_part))) {
         key(field.name);
@@ -114,7 +111,9 @@ class TextWriter {
     if constexpr (IsId<T> || std::is_integral_v<T>) {
       write(static_cast<std::int64_t>(value));
     } else if constexpr (Choice<T>) {
-      write(name_of(value));
+      // A game can queue a command with any number in an enum, and a recording keeps it.
+      static_cast<std::size_t>(value) < names_of(value).size() ? write(name_of(value))
+                                                               : write(static_cast<std::int64_t>(value));
     } else if constexpr (kIsA<T, std::optional>) {
       value ? write(*value) : raw(is_yaml_ ? "none" : "null");
     } else if constexpr (HasFields<T>) {
@@ -160,6 +159,8 @@ template <HasFields T>
 }
 
 [[nodiscard]] std::vector<FieldJson> observable_fields(const Event& event);
+/// Writes the member `npcs` or `bugs` of a line of the tick log.
+void append_table(TextWriter& writer, const Table& table);
 [[nodiscard]] std::string cell_json(const Column& column, std::size_t row);
 /// The column's name up to its dot: "pos" for "pos.x".
 [[nodiscard]] inline std::string_view stem_of(const Column& column) {

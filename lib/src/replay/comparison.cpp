@@ -1,4 +1,4 @@
-// Compares two traces to their ends, and describes the result in words.
+// Compares two runs to their ends, and describes the result in words.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -9,6 +9,7 @@
 
 #include "replay/agents.hpp"
 #include "replay/difference.hpp"
+#include "replay/frame_source.hpp"
 
 namespace navsim {
 namespace {
@@ -73,21 +74,34 @@ void add_drift(const Frame& expected, const Frame& actual, Consequences& after) 
   }
 }
 
-Consequences follow(TraceReader& expected, TraceReader& actual, EventSummary& first, EventSummary& second,
-                    bool is_shared) {
+/// One of the two runs.
+struct Followed {
+  FrameSource* frames;
+  Tick first_events;  ///< The first tick whose events both runs have.
+  Tick last_tick;
+  EventSummary events;
+
+  /// Null after its end.
+  const Frame* take(Tick tick) {
+    const Frame* const frame = tick <= last_tick ? &frames->frame_at(tick) : nullptr;
+    if (frame != nullptr && tick >= first_events) {
+      events.add(*frame, true);
+    }
+    return frame;
+  }
+};
+
+Consequences follow(Followed expected, Followed actual, Tick from) {
   Consequences after;
-  for (bool has_first = is_shared || expected.next(), has_second = is_shared || actual.next();
-       has_first || has_second; has_first = expected.next(), has_second = actual.next()) {
-    if (has_first) {
-      first.add(expected.frame(), true);
-    }
-    if (has_second) {
-      second.add(actual.frame(), true);
-    }
-    if (has_first && has_second) {
-      add_drift(expected.frame(), actual.frame(), after);
+  for (Tick tick = from; tick <= std::max(expected.last_tick, actual.last_tick); ++tick) {
+    const Frame* const a = expected.take(tick);
+    const Frame* const b = actual.take(tick);
+    if (a != nullptr && b != nullptr) {
+      add_drift(*a, *b, after);
     }
   }
+  const EventSummary& first = expected.events;
+  const EventSummary& second = actual.events;
   after.arrivals = compare_times(first.arrivals, second.arrivals);
   after.exits = compare_times(first.exits, second.exits);
   for (std::size_t kind = 0; kind < first.counts.size(); ++kind) {
@@ -99,12 +113,10 @@ Consequences follow(TraceReader& expected, TraceReader& actual, EventSummary& fi
 }
 
 std::string value_text(std::string_view json) {
-  constexpr std::size_t kLongest = 120;
   if (json.size() > 2 && json.starts_with('"')) {
     json = json.substr(1, json.size() - 2);
   }
-  return json == "null" ? "none"
-                        : fmt::format("{}{}", json.substr(0, kLongest), json.size() > kLongest ? "..." : "");
+  return json == "null" ? "none" : abridged(json);
 }
 
 void describe_timing(std::vector<std::string>& clauses, const Timing& timing, std::string_view noun,
@@ -148,47 +160,65 @@ std::string describe_consequences(const Consequences& after) {
 
 }  // namespace
 
-std::optional<Comparison> compare_traces(TraceReader& expected, TraceReader& actual) {
-  const Tick start = std::max(expected.info().first_tick, actual.info().first_tick);
-  const Tick end = std::min(expected.info().last_tick, actual.info().last_tick);
-  if (start > end) {
-    return Comparison{.first = length_difference(expected.info().last_tick, actual.info().last_tick)};
-  }
-  expected.seek(start);
-  actual.seek(start);
-  EventSummary first;
-  std::optional<Difference> difference = first_difference(expected.frame(), actual.frame());
-  while (!difference && expected.frame().tick < end) {
-    expected.next();
-    actual.next();
-    difference = first_difference(expected.frame(), actual.frame());
-    if (!difference) {
-      first.add(expected.frame(), false);
+std::optional<Comparison> compare_frames(FrameSource& expected, FrameSource& actual, Tick start,
+                                         Tick expected_last, Tick actual_last) {
+  Tick first_events = start;
+  EventSummary shared;
+  std::optional<Difference> difference;
+  for (Tick tick = start; !difference && tick <= std::min(expected_last, actual_last); ++tick) {
+    Frame a = expected.frame_at(tick);
+    Frame b = actual.frame_at(tick);
+    if (!expected.has_events_of(tick) || !actual.has_events_of(tick)) {
+      first_events = tick + 1;
+      a.events = b.events = {};
+    }
+    difference = first_difference(a, b);
+    if (!difference && tick > start) {
+      shared.add(a, false);
     }
   }
-  if (!difference && expected.info().last_tick == actual.info().last_tick) {
+  if (!difference && expected_last == actual_last) {
     return std::nullopt;
   }
-  Comparison comparison{
-      .first = difference.value_or(length_difference(expected.info().last_tick, actual.info().last_tick))};
+  Comparison comparison{.first = difference.value_or(length_difference(expected_last, actual_last))};
   if (const std::optional<NpcId> npc = blamed_npc(comparison.first)) {
-    comparison.first.label =
-        expected.label(*npc).name.empty() ? actual.label(*npc).name : expected.label(*npc).name;
+    comparison.first.label = expected.name_of(*npc).empty() ? actual.name_of(*npc) : expected.name_of(*npc);
   }
-  EventSummary second = first;
-  comparison.consequences = follow(expected, actual, first, second, difference.has_value());
+  comparison.consequences = follow({&expected, first_events, expected_last, shared},
+                                   {&actual, first_events, actual_last, shared}, comparison.first.tick);
   return comparison;
 }
 
-std::string describe(const Comparison& comparison) {
-  const Difference& first = comparison.first;
-  std::string who;
-  if (first.id != "null") {
-    who = fmt::format("{} {}{}, ", first.part == "npc" ? "NPC" : first.part, value_text(first.id),
-                      first.label.empty() ? "" : fmt::format(" ({})", first.label));
+std::optional<Comparison> compare_traces(TraceReader& expected, TraceReader& actual) {
+  const TraceInfo& a = expected.info();
+  const TraceInfo& b = actual.info();
+  const Tick start = std::max(a.first_tick, b.first_tick);
+  if (start > std::min(a.last_tick, b.last_tick)) {
+    return Comparison{.first = length_difference(a.last_tick, b.last_tick)};
   }
-  return fmt::format("tick {}, {}{}: expected {}, got {}{}", first.tick, who, first.field,
-                     value_text(first.expected), value_text(first.actual),
+  TraceFrames first(expected);
+  TraceFrames second(actual);
+  return compare_frames(first, second, start, a.last_tick, b.last_tick);
+}
+
+std::string abridged(std::string_view text) {
+  constexpr std::size_t kLongest = 120;
+  return fmt::format("{}{}", text.substr(0, kLongest), text.size() > kLongest ? "..." : "");
+}
+
+std::string describe_field(const Difference& difference) {
+  std::string who = difference.part == "setting" || difference.part == "map" ? difference.part + ' ' : "";
+  if (difference.id != "null") {
+    who =
+        fmt::format("{} {}{}, ", difference.part == "npc" ? "NPC" : difference.part, value_text(difference.id),
+                    difference.label.empty() ? "" : fmt::format(" ({})", difference.label));
+  }
+  return fmt::format("{}{}: expected {}, got {}", who, difference.field, value_text(difference.expected),
+                     value_text(difference.actual));
+}
+
+std::string describe(const Comparison& comparison) {
+  return fmt::format("tick {}, {}{}", comparison.first.tick, describe_field(comparison.first),
                      comparison.consequences ? describe_consequences(*comparison.consequences) : "");
 }
 

@@ -11,5 +11,9 @@ namespace navsim {
 /// Two runs that agree until one ends; the arguments are their last ticks.
 [[nodiscard]] Difference length_difference(Tick expected, Tick actual);
 [[nodiscard]] std::optional<NpcId> blamed_npc(const Difference& difference);
+/// "NPC 17 (guard), pos.x: expected 12.25, got 12.31"
+[[nodiscard]] std::string describe_field(const Difference& difference);
+/// Cut to a length that suits a line of a report.
+[[nodiscard]] std::string abridged(std::string_view text);
 
 }  // namespace navsim

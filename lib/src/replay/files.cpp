@@ -151,6 +151,14 @@ std::string SealedReader::read(std::uint64_t offset, std::uint64_t count) const 
   return bytes;
 }
 
+std::string head_of(const std::filesystem::path& file) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) {
+    return "";
+  }
+  std::ifstream in(file, std::ios::binary);
+  return read_bytes(in, kHeadBytes);
+}
+
 std::ifstream open_to_read(const std::filesystem::path& file) {
   std::ifstream in(file, std::ios::binary);
   in.peek();

@@ -61,6 +61,8 @@ class SealedReader {
   std::uint64_t size_ = 0;
 };
 
+/// The first bytes of a file, which tell its kind. Empty for a pipe, since that can be read only once.
+[[nodiscard]] std::string head_of(const std::filesystem::path& file);
 /// Throws InputError.
 [[nodiscard]] std::ifstream open_to_read(const std::filesystem::path& file);
 /// A file with no name, which the system removes however the program ends.

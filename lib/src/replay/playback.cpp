@@ -6,6 +6,7 @@
 
 #include "formats/text.hpp"
 #include "replay/files.hpp"
+#include "replay/flight_file.hpp"
 #include "replay/judge.hpp"
 #include "replay/pack.hpp"
 
@@ -27,7 +28,39 @@ std::uint64_t past_fingerprint(const Scenario& scenario, Tick tick) {
   return fingerprint(past);
 }
 
+/// The content of a file of `run --save`.
+struct RunSnapshot {
+  std::uint64_t past = 0;
+  std::vector<std::int64_t> counts;
+  std::vector<Tally> tallies;
+  World world;
+};
+
+RunSnapshot read_run_snapshot(std::istream& in, const std::filesystem::path& name) {
+  try {
+    const SealedReader file(in, name, kSaveFormat);
+    const std::string content = file.read(0, file.size());
+    std::uint64_t past = 0;
+    std::vector<std::int64_t> counts;
+    std::vector<Tally> tallies;
+    std::string_view world;
+    Unpacker(content).all(past, counts, tallies, world);
+    const auto is_count = [](std::int64_t count) { return count >= 0 && count < std::int64_t{1} << 62U; };
+    require(std::ranges::all_of(counts, is_count) && std::ranges::all_of(tallies, is_count, &Tally::count));
+    return {past, counts, tallies, World::load(std::as_bytes(std::span(world)))};
+  } catch (const SnapshotError& error) {
+    fail_in(name, error.what());
+  } catch (const Damaged&) {
+    fail_in(name, "the snapshot is damaged");
+  }
+}
+
 }  // namespace
+
+World world_of_run_snapshot(const std::filesystem::path& file) {
+  std::ifstream in = open_to_read(file);
+  return read_run_snapshot(in, file).world;
+}
 
 struct Playback::State {
   State(const Scenario& played, World start)
@@ -44,43 +77,55 @@ struct Playback::State {
     judge.observe(session.world());
   }
 
+  /// Takes over the state that the game really had, if its recording has one of this tick.
+  void rejoin(const FlightRecording& flight) {
+    const auto shape_of = [](const World& world) {
+      return std::tuple(world.tick(), world.tick_rate(), world.map().width, world.map().height,
+                        world.map().levels);
+    };
+    const Tick tick = session.world().tick();
+    if (const auto* const stored = tick > flight.first_tick() ? flight.snapshot_at(tick) : nullptr) {
+      try {
+        if (World world = World::load(stored->bytes); shape_of(world) == shape_of(session.world())) {
+          session.world() = std::move(world);
+        }
+      } catch (const SnapshotError&) {  // NOLINT(bugprone-empty-catch): a fault may have left it unplayable.
+      }
+    }
+  }
+
+  /// A loaded world has no events, so a tick that is true to the game keeps its own state until the next step.
+  void check_course(const FlightRecording& flight) {
+    const FlightRecording::Digest* const seen = flight.digest_at(session.world().tick());
+    if (seen != nullptr && seen->digest != session.world().digest()) {
+      departure = departure.value_or(seen->tick);
+      rejoin(flight);
+    }
+  }
+
   const Scenario* scenario;
   Session session;
   Judge judge;
   std::span<const TimedCommand> coming;
   std::span<const TimedCommand> last;
   std::vector<std::int64_t> counts = std::vector<std::int64_t>(std::variant_size_v<Event>);
+  std::optional<Tick> departure;
 };
 
 std::unique_ptr<Playback::State> Playback::State::load(const Scenario& scenario, std::istream& in,
                                                        const std::filesystem::path& name) {
-  try {
-    const SealedReader file(in, name, kSaveFormat);
-    const std::string content = file.read(0, file.size());
-    std::uint64_t past = 0;
-    std::vector<std::int64_t> counts;
-    std::vector<Tally> tallies;
-    std::string_view world;
-    Unpacker(content).all(past, counts, tallies, world);
-    const auto is_count = [](std::int64_t count) { return count >= 0 && count < std::int64_t{1} << 62U; };
-    require(std::ranges::all_of(counts, is_count) && std::ranges::all_of(tallies, is_count, &Tally::count));
-
-    auto state = std::make_unique<State>(scenario, World::load(std::as_bytes(std::span(world))));
-    if (past != past_fingerprint(scenario, state->session.world().tick())) {
-      fail_in(name,
-              fmt::format("it was saved from another scenario, seed or settings; only `ticks`, `expect` and "
-                          "the commands after tick {} may differ",
-                          state->session.world().tick()));
-    }
-    counts.resize(state->counts.size());
-    state->counts = counts;
-    state->judge.resume(tallies, state->session.world());
-    return state;
-  } catch (const SnapshotError& error) {
-    fail_in(name, error.what());
-  } catch (const Damaged&) {
-    fail_in(name, "the snapshot is damaged");
+  RunSnapshot saved = read_run_snapshot(in, name);
+  auto state = std::make_unique<State>(scenario, std::move(saved.world));
+  if (saved.past != past_fingerprint(scenario, state->session.world().tick())) {
+    fail_in(name,
+            fmt::format("it was saved from another scenario, seed or settings; only `ticks`, `expect` and "
+                        "the commands after tick {} may differ",
+                        state->session.world().tick()));
   }
+  saved.counts.resize(state->counts.size());
+  state->counts = saved.counts;
+  state->judge.resume(saved.tallies, state->session.world());
+  return state;
 }
 
 Playback::Playback(const Scenario& scenario) : state_(std::make_unique<State>(scenario, make_world(scenario))) {
@@ -101,9 +146,16 @@ Playback::~Playback() = default;
 
 void Playback::step() {
   State& state = *state_;
+  const FlightRecording* const flight = state.scenario->flight.get();
+  if (flight != nullptr) {
+    state.rejoin(*flight);
+  }
   state.last = state.session.apply_due(state.coming);
   state.session.step();
   state.session.forget_through(world().tick());  // The scenario has these commands already.
+  if (flight != nullptr) {
+    state.check_course(*flight);
+  }
   state.observe();
 }
 
@@ -123,6 +175,7 @@ World& Playback::world() { return state_->session.world(); }
 const World& Playback::world() const { return state_->session.world(); }
 std::span<const TimedCommand> Playback::last_commands() const { return state_->last; }
 std::span<const std::int64_t> Playback::event_counts() const { return state_->counts; }
+std::optional<Tick> Playback::departure() const { return state_->departure; }
 std::vector<ExpectationResult> Playback::results() const {
   return state_->judge.results(state_->session.world());
 }

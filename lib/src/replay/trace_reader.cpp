@@ -36,12 +36,7 @@ void check_map(const Map& map) {
 }  // namespace
 
 bool is_trace(const std::filesystem::path& file) {
-  std::string head(kTraceFormat.magic.size(), ' ');
-  if (std::error_code ignored;
-      std::filesystem::is_regular_file(file, ignored)) {  // A pipe can be read only once.
-    std::ifstream(file, std::ios::binary).read(head.data(), std::ssize(head));
-  }
-  return head == kTraceFormat.magic || file.extension() == ".navtrace";
+  return head_of(file).starts_with(kTraceFormat.magic) || file.extension() == ".navtrace";
 }
 
 class TraceReader::Decoder {

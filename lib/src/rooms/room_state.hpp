@@ -43,7 +43,7 @@ struct RoomState {
   NpcTable<Topic, &Topic::npc> topics;
 
   static void fields(auto& self, auto& visit) {
-    visit(self.layout, Field("layout").required());
+    visit(self.layout, Field("layout").required().input());
     visit(self.visits.entries, Field("visits"));
     visit(self.topics.entries, Field("topics"));
   }

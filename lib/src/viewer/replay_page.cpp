@@ -172,6 +172,12 @@ WrittenPage write_replay_page(const std::filesystem::path& file, ReplaySource& s
   page.failed = request.failed.empty() ? source.failed() : request.failed;
   if (request.compares) {
     page.comparison = compare_traces(sources.back()->trace(), source.trace());
+    const auto is_window = [](ReplaySource* each) {
+      return each->scenario() != nullptr && each->scenario()->flight;
+    };
+    if (page.comparison && page.comparison->first.part == "run" && std::ranges::any_of(sources, is_window)) {
+      page.comparison.reset();  // Two peers seldom save their flight recordings in the same tick.
+    }
   }
   is_done = !encoder.keep_marks_of(page) && is_done;
   while (!is_done) {

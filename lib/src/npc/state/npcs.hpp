@@ -55,7 +55,7 @@ struct Facings {
 
   static void fields(auto& self, auto& visit) {
     visit(self.angle, observable("facing").in(0, 359'999));
-    visit(self.offset, inner("facing.offset").in(0, 359'999));
+    visit(self.offset, inner("facing.offset").in(0, 359'999).input());
     visit(self.has_gaze, inner("facing.has_gaze"));
     visit(self.gaze, inner("facing.gaze").in(0, 360'000));
   }
@@ -128,11 +128,11 @@ struct Npcs : Bodies {
     Traffic::fields(self.traffic, visit);
     Conversations::fields(self.conversations, visit);
     visit(self.routine_at, inner("routine_at"));
-    visit(self.identity, inner("identity").required());
-    visit(self.home, inner("home"));
-    visit(self.is_player, inner("is_player"));
-    visit(self.is_talker, inner("is_talker"));
-    visit(self.has_routine, inner("has_routine"));
+    visit(self.identity, inner("identity").required().input());
+    visit(self.home, inner("home").input());
+    visit(self.is_player, inner("is_player").input());
+    visit(self.is_talker, inner("is_talker").input());
+    visit(self.has_routine, inner("has_routine").input());
   }
 
   /// The state that belongs to no single NPC, and so is not in columns.
