@@ -1,4 +1,4 @@
-# The benchmarks behind `navsim bench`. They see the libraries' public headers only.
+# The benchmarks behind `navsim bench`, and the history behind `navsim trend`. They see the libraries' public headers only.
 find_package(benchmark REQUIRED)
 
 add_library(navsim_bench STATIC)

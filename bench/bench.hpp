@@ -2,12 +2,10 @@
 #pragma once
 
 #include <chrono>
-#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <map>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,11 +13,9 @@
 #include <navsim/scenario.hpp>
 
 #include "bench/maps.hpp"
+#include "bench/statistics.hpp"
 
 namespace navsim::bench {
-
-/// The name prefix, in the JSON, of the counters that are the same on every machine.
-inline constexpr std::string_view kWorkPrefix = "work_";
 
 struct Measure {
   double seconds = 0;
@@ -36,6 +32,8 @@ struct Workload {
   std::string name;
   std::string_view item;           ///< The unit of work that the time is reported for, such as "tick".
   std::function<Trial()> prepare;  ///< Not timed, and called only if the benchmark is chosen.
+  bool waits = false;  ///< Its time is mostly waiting, so the processor's time says nothing about it.
+  std::vector<std::string> flags{};  ///< Those with which `navsim bench` runs this benchmark and no other.
 };
 
 [[nodiscard]] double seconds_of(const auto& job) {
@@ -58,31 +56,5 @@ struct Workload {
 [[nodiscard]] std::vector<Workload> world_workloads(const Executor& executor);
 [[nodiscard]] Workload scenario_workload(const Scenario& scenario, const Executor& executor);
 [[nodiscard]] Workload latency_workload();
-
-struct Plan {
-  std::vector<Workload> workloads;
-  std::string filter;
-  int repetitions = 1;
-};
-
-struct Result {
-  std::string name;
-  std::string_view item;
-  double seconds;  ///< The median.
-  double spread;   ///< Half the range of the times, divided by the median.
-  double seconds_per_item;
-  std::uint64_t digest;
-  std::string remark;
-};
-
-/// Returns Google Benchmark's JSON. Throws InputError if the filter matches no benchmark.
-[[nodiscard]] std::string run(const Plan& plan, const std::function<void(const Result&)>& report);
-
-[[nodiscard]] double median(std::vector<double> samples);
-/// The two-sided p-value of the Mann-Whitney U test. It allows for ties, and is exact for up to 40 samples
-/// in `a` and `b` together.
-[[nodiscard]] double mann_whitney(std::span<const double> a, std::span<const double> b);
-/// The least p-value that samples of these sizes can give.
-[[nodiscard]] double least_p(std::size_t a, std::size_t b);
 
 }  // namespace navsim::bench

@@ -172,13 +172,13 @@ std::int32_t crowd_size_for(const Map& map) {
 std::vector<MapSource> maps_in(const std::filesystem::path& path) {
   std::error_code error;
   if (std::filesystem::is_regular_file(path, error)) {
-    return {{path.stem().string(), [=] { return from_file(path); }}};
+    return {{path.stem().string(), [=] { return from_file(path); }, path}};
   }
   const std::set<std::filesystem::path> files(std::filesystem::directory_iterator(path, error), {});
   std::vector<MapSource> sources;
   for (const std::filesystem::path& file : files) {
     if (file.extension() == ".map" || file.extension() == ".MAP") {
-      sources.push_back({file.stem().string(), [=] { return from_file(file); }});
+      sources.push_back({file.stem().string(), [=] { return from_file(file); }, file});
     }
   }
   if (sources.empty()) {

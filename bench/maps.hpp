@@ -18,6 +18,7 @@ struct QueriedMap {
 struct MapSource {
   std::string name;
   std::function<QueriedMap()> load;
+  std::filesystem::path file{};  ///< Empty for a generated map.
 };
 
 /// A 512 x 512 map of square rooms, with a doorway in most walls.

@@ -109,7 +109,10 @@ Measure time_requests() {
 }  // namespace
 
 Workload latency_workload() {
-  return {.name = "serve/latency", .item = "request", .prepare = [] { return Trial(time_requests); }};
+  return {.name = "serve/latency",
+          .item = "request",
+          .prepare = [] { return Trial(time_requests); },
+          .waits = true};
 }
 
 }  // namespace navsim::bench

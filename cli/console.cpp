@@ -52,15 +52,6 @@ std::string painted(std::string_view text, Colour colour) {
   return has_colour ? fmt::format("\033[{}m{}\033[0m", static_cast<int>(colour), text) : std::string(text);
 }
 
-std::string time_text(double seconds) {
-  for (const auto& [unit, size] : {std::pair{"ns", 1e-9}, std::pair{"us", 1e-6}, std::pair{"ms", 1e-3}}) {
-    if (seconds < 999.5 * size) {
-      return fmt::format("{:.3g} {}", seconds / size, unit);
-    }
-  }
-  return fmt::format("{:.1f} s", seconds);
-}
-
 Progress::Progress(std::int64_t total, std::string_view noun)
     : total_(total), noun_(noun), is_on_(total > 0 && errors_go_to_terminal()) {}
 

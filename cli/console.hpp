@@ -37,8 +37,7 @@ enum class Colour : std::uint8_t {
 
 using toolkit::counted;
 using toolkit::grouped;
-/// Three significant digits and a unit, such as "1.25 ms".
-[[nodiscard]] std::string time_text(double seconds);
+using toolkit::time_text;
 
 class Stopwatch {
  public:

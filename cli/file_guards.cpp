@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <navsim/replay.hpp>
 
@@ -28,6 +29,7 @@ constexpr std::array kOutputFormats{
     OutputFormat{"a JUnit report", {".xml"}, "<", "<testsuite"},
     OutputFormat{"a benchmark report", {".json"}, "{", R"("benchmarks":)"},
     OutputFormat{"a navsim page", {".html", ".htm"}, "<", "navsim</title>"},
+    OutputFormat{"a trend page", {".html", ".htm"}, "<", "navsim trend</title>"},
     OutputFormat{"a PNG picture", {".png"}, "\x89PNG"},
     OutputFormat{"an SVG picture", {".svg"}, "<", "<svg"},
     OutputFormat{"a recording", {".yaml", ".yml"}, "version: 1\nname: ", "-live"},
@@ -106,6 +108,13 @@ void check_output(const Arguments& arguments, std::string_view option, Output ki
                   std::span<const std::filesystem::path> inputs) {
   if (arguments.has(option)) {
     check_output(option, arguments.text(option), kind, inputs);
+  }
+}
+
+void check_extension(const Arguments& arguments, std::string_view option, const std::filesystem::path& file,
+                     std::span<const std::string_view> extensions) {
+  if (std::ranges::count(extensions, toolkit::to_lower(file.extension().string())) == 0) {
+    arguments.refuse(option, fmt::format("a file whose name ends in {}", fmt::join(extensions, " or ")));
   }
 }
 

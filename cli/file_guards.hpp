@@ -20,6 +20,7 @@ enum class Output : std::uint8_t {
   kJunit,
   kBenchmarks,
   kPage,
+  kTrendPage,
   kPng,
   kSvg,
   kRecording,
@@ -40,6 +41,9 @@ void check_output(std::string_view option, const std::filesystem::path& file, Ou
 /// The same for an option's own value, if it is given.
 void check_output(const Arguments& arguments, std::string_view option, Output kind,
                   std::span<const std::filesystem::path> inputs = {});
+/// Throws InputError unless the file has one of the extensions, in any letter case.
+void check_extension(const Arguments& arguments, std::string_view option, const std::filesystem::path& file,
+                     std::span<const std::string_view> extensions);
 /// Throws InputError if the file, or the first folder that it lacks, cannot be made.
 void check_writable(const std::filesystem::path& file);
 

@@ -1,9 +1,5 @@
 #include "json.hpp"
 
-#include <cerrno>
-#include <fstream>
-#include <system_error>
-
 #include <fmt/format.h>
 
 namespace navsim::cli {
@@ -32,28 +28,6 @@ Json consequences_json(const Consequences& after) {
 Json value_of(const std::string& json) { return Json::accept(json) ? Json::parse(json) : Json(json); }
 
 }  // namespace
-
-Json read_json(const std::filesystem::path& file) {
-  std::ifstream in(file, std::ios::binary);
-  if (in.peek(); in.fail()) {
-    throw InputError(
-        fmt::format("{}: cannot read it: {}", file.string(), std::generic_category().message(errno)));
-  }
-  const auto within_nesting = [&](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-    if (std::cmp_greater(depth, kMaxNesting)) {
-      throw InputError(
-          fmt::format("{}: the nesting is over the limit of {} levels", file.string(), kMaxNesting));
-    }
-    return true;
-  };
-  try {
-    return Json::parse(in, within_nesting);
-  } catch (const Json::exception& error) {
-    const std::string_view message = error.what();
-    throw InputError(
-        fmt::format("{}: not valid JSON:{}", file.string(), message.substr(message.find(']') + 1)));
-  }
-}
 
 Json json_of(const ExpectationResult& result) {
   Json json{{"expect", result.expectation}, {"outcome", name_of(result.outcome)}};

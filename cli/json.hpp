@@ -11,9 +11,7 @@ namespace navsim::cli {
 
 using toolkit::Json;
 using toolkit::json_text;
-
-/// Throws InputError.
-[[nodiscard]] Json read_json(const std::filesystem::path& file);
+using toolkit::read_json;
 
 [[nodiscard]] Json json_of(const ExpectationResult& result);
 [[nodiscard]] Json json_of(const Difference& difference);

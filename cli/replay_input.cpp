@@ -50,10 +50,8 @@ std::filesystem::path output_of(const std::filesystem::path& input, const Argume
                                 std::span<const std::string_view> extensions) {
   std::filesystem::path out =
       arguments.text("--out", ("navsim-out" / input.stem().concat(extensions.front())).string());
+  check_extension(arguments, "--out", out, extensions);
   const std::string extension = toolkit::to_lower(out.extension().string());
-  if (std::ranges::count(extensions, extension) == 0) {
-    arguments.refuse("--out", fmt::format("a file whose name ends in {}", fmt::join(extensions, " or ")));
-  }
   const Output picture = extension == ".svg" ? Output::kSvg : Output::kPng;
   check_output("--out", out, extension.starts_with(".htm") ? Output::kPage : picture, std::span(&input, 1));
   return out;

@@ -37,6 +37,7 @@ std::string_view other_kind_of_json(const std::filesystem::path& file) {
                               Kind{"the output of check", {"results", "results"}},
                               Kind{"the output of sweep", {"failures", "fingerprint"}},
                               Kind{"the output of bench", {"benchmarks", "context"}},
+                              Kind{"the output of trend", {"changes", "series"}},
                               Kind{"the output of diff", {"first_difference", "first_difference"}},
                               Kind{"the output of path", {"waypoints", "expanded"}}};
   if (std::error_code ignored; toolkit::to_lower(file.extension().string()) != ".json" ||

@@ -90,6 +90,7 @@ struct Subcommand {
 [[nodiscard]] Subcommand view_subcommand();
 [[nodiscard]] Subcommand render_subcommand();
 [[nodiscard]] Subcommand bench_subcommand();
+[[nodiscard]] Subcommand trend_subcommand();
 [[nodiscard]] Subcommand serve_subcommand();
 
 }  // namespace navsim::cli

@@ -30,7 +30,7 @@ if(NAVSIM_BUILD_CLI)
   target_link_libraries(lockstep_example PRIVATE navsim::engine)
   target_compile_options(lockstep_example PRIVATE -O0)
 
-  navsim_tests(cli_tests cli)
+  navsim_tests(cli_tests bench cli)
   add_dependencies(cli_tests navsim lockstep_example)
   target_link_libraries(cli_tests PRIVATE navsim_bench navsim_viewer PkgConfig::navsim_stb)
   target_compile_definitions(cli_tests PRIVATE NAVSIM_PROGRAM_FOLDER="$<TARGET_FILE_DIR:navsim>"

@@ -1,8 +1,7 @@
 #include "bench/bench.hpp"
 
-#include <numeric>
-
 #include "bench/bulk_scenes.hpp"
+#include "bench/results.hpp"
 #include "cli/program.hpp"
 
 namespace navsim::test {
@@ -51,6 +50,78 @@ TEST_F(Program, BenchTimesBuiltInWorkAndAFolderOfMaps) {
       ContainsRegex("\ncrowd/100 [^\n]* per NPC tick[^\n]*\nswarm/flow/10000 [^\n]* per bug step[^\n]*\n$"));
 }
 
+constexpr const char* kBenchTurning = "navsim bench --scenario scenarios/turning.yaml ";
+
+TEST_F(Program, BenchWritesRepetitionsAndAggregatesWhateverTheEnvironment) {
+  output_of(
+      "BENCHMARK_FILTER=none BENCHMARK_REPORT_AGGREGATES_ONLY=true BENCHMARK_LIST_TESTS=true "
+      "BENCHMARK_OUT=stray BENCHMARK_CONTEXT=stray=1 BENCHMARK_REPETITIONS=7 BENCHMARK_TIME_UNIT=s " +
+      std::string(kBenchTurning) + "--repetitions 3 --out a.json");
+  const bench::Json json = toolkit::read_json(folder / "a.json");
+  EXPECT_FALSE(folder.has("stray"));
+  EXPECT_FALSE(json.at("context").contains("stray"));
+  EXPECT_TRUE(json.at("context").at("caches").is_array());  // Bencher knows the format by this.
+  std::vector<std::string> names;
+  std::vector<double> times;
+  for (const bench::Json& entry : json.at("benchmarks")) {
+    names.push_back(replaced(entry.at("name"), "scenario/turning/manual_time", ""));
+    times.push_back(entry.at("real_time"));
+    for (const char* const key : {"cpu_time", "iterations", "items_per_second", "work_bug_steps", "threads"}) {
+      EXPECT_TRUE(entry.at(key).is_number()) << key;
+    }
+    EXPECT_EQ(entry.at("time_unit"), "ms");
+  }
+  ASSERT_THAT(names, testing::ElementsAre("", "", "", "_mean", "_median", "_stddev", "_cv"));
+  EXPECT_DOUBLE_EQ(times[3], (times[0] + times[1] + times[2]) / 3);
+  EXPECT_EQ(times[4], bench::median({times[0], times[1], times[2]}));
+  EXPECT_DOUBLE_EQ(times[6], times[5] / times[3]);
+}
+
+TEST_F(Program, TheWorkGateIgnoresTheClockAndRefusesToCheckNothing) {
+  const std::string gate = std::string(kBenchTurning) + "--gate work --compare base.json";
+  folder.write("base.json", replaced(baseline_of("1e-6"), "77", "3"));
+  EXPECT_THAT(output_of(gate), HasSubstr("unchanged"));
+  folder.write("base.json", replaced(baseline_of("1e6"), "77", "2"));
+  EXPECT_THAT(output_of(gate, 1), ContainsRegex("50.0% searches +more work"));
+  folder.write("base.json", replaced(baseline_of("1"), "work_searches", "other"));
+  EXPECT_THAT(refusal_of(gate + " --json --repetitions 1"), HasSubstr("base.json: it has no counted work"));
+  EXPECT_THAT(refusal_of("navsim bench --gate work"), HasSubstr("needs a baseline"));
+  EXPECT_THAT(refusal_of("navsim bench --compare base.json --against navsim"), HasSubstr("choose one"));
+}
+
+TEST_F(Program, BenchTakesTurnsWithAnotherProgram) {
+  const std::string against = std::string(kBenchTurning) + "--against './the other' ";
+  const auto other_does = [&](const std::string& script) {
+    folder.write("the other", "#!/bin/sh\n" + script);
+    output_of("chmod +x 'the other'");
+  };
+  folder.write("fast.json", baseline_of("1e-12"));
+  other_does(R"(echo "$BENCHMARK_FILTER$*" >> calls; cat fast.json)");
+  EXPECT_THAT(output_of("BENCHMARK_FILTER=none " + against + "--repetitions 4 --out own.json", 1),
+              ContainsRegex("% +slower +another digest"));
+  EXPECT_EQ(output_of("uniq -c calls | tr -s ' '; grep -c '\"iteration\"' own.json"),
+            " 4 bench --json --repetitions 1 --threads 1 --scenario=scenarios/turning.yaml\n4\n");
+
+  other_does("echo 'out of order' >&2; exit 3");
+  EXPECT_THAT(refusal_of(against),
+              HasSubstr("the other: it exited with status 3 on scenario/turning:\nout of"));
+  other_does("echo hello");
+  EXPECT_THAT(refusal_of(against), HasSubstr("the output of ./the other: not valid JSON"));
+  EXPECT_THAT(refusal_of(std::string(kBenchTurning) + "--against ./absent"),
+              HasSubstr("absent: cannot run it"));
+
+  // The other program lacks the crowd, and must be asked for the search by a name full of metacharacters.
+  folder.write("a+b (1).map", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n");
+  other_does(R"(case "$*" in *=^walls*) exec navsim bench --filter none;; esac; exec navsim "$@")");
+  EXPECT_THAT(output_of("navsim bench --maps 'a+b (1).map' --against './the other' --gate work"),
+              ContainsRegex("unchanged +same digest and work\nwalls/a.b .1. +is not in the baseline"));
+}
+
+TEST_F(Program, TwoScenariosOfOneNameAreTimedApart) {
+  EXPECT_THAT(output_of(std::string(kBenchTurning) + "--scenario scenarios/turning.yaml --repetitions 1"),
+              ContainsRegex("scenario/turning .*scenario/turning#2 "));
+}
+
 TEST(BulkScenes, DoAllThatTheyAreTimedFor) {
   for (const bench::BulkScene& scene : bench::bulk_scenes()) {
     const Scenario scenario = scene.make(40);
@@ -63,24 +134,6 @@ TEST(BulkScenes, DoAllThatTheyAreTimedFor) {
       EXPECT_EQ(result.outcome, Standing::kHeld) << scene.name << ": " << result.detail;
     }
   }
-}
-
-TEST(MannWhitney, CountsTheOrdersThatAreAtLeastAsLopsided) {
-  const auto p = [](const std::vector<double>& a, const std::vector<double>& b) {
-    return bench::mann_whitney(a, b);
-  };
-  EXPECT_DOUBLE_EQ(p({1, 2, 3}, {4, 5, 6}), 2.0 / 20);
-  EXPECT_DOUBLE_EQ(p({1, 2, 4}, {3, 5, 6}), 4.0 / 20);
-  EXPECT_DOUBLE_EQ(p({1, 1}, {1, 1, 1}), 1);
-  EXPECT_DOUBLE_EQ(bench::least_p(5, 5), 2.0 / 252);
-  EXPECT_EQ(bench::median({4, 1, 9, 2}), 3);
-
-  // 25 against 25 with U = 200: z = (312.5 - 200 - 0.5) / 51.5, less a little for the ties.
-  std::vector<double> a(25);
-  std::vector<double> b(25);
-  std::iota(a.begin(), a.end(), 0.0);
-  std::iota(b.begin(), b.end(), 5.0);
-  EXPECT_NEAR(p(a, b), 0.0297, 0.0005);
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ def shortened(arguments):
     if arguments[0] == "bench":
         if "--scenario" not in arguments and "--maps" not in arguments:
             arguments = with_option(arguments, "--filter", "crowd/100$")
-        arguments = with_option(arguments, "--threshold", "1000") if "--compare" in arguments else arguments
+        arguments = with_option(arguments, "--threshold", "1000") if {"--compare", "--against"} & {*arguments} else arguments
         return with_option(arguments, "--repetitions", "1")
     if arguments[:2] == ["verify", "scenarios"]:
         return ["verify", "scenarios/hello.yaml", *arguments[2:]]

@@ -24,6 +24,9 @@ std::vector<Writer> writers() {
           {"navsim verify --golden none --out $DIR; test $? = 1 || exit 2", "turning.navtrace", false},
           {"navsim verify --golden none --out $DIR; test $? = 1 || exit 2", "turning.html", false},
           {"navsim bench --scenario scenarios/turning.yaml --repetitions 1 --out $FILE", "a.json"},
+          {"test -d h || navsim bench --scenario scenarios/turning.yaml --repetitions 1 --out h/a.json >h.txt\n"
+           "navsim trend h --out $FILE",
+           "a.html"},
           {"navsim view scenarios/turning.yaml --out $FILE", "a.html"},
           {"navsim render scenarios/turning.yaml --out $FILE", "a.png"},
           {"navsim render scenarios/turning.yaml --out $FILE", "a.svg"},

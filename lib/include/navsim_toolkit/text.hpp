@@ -13,6 +13,8 @@ namespace navsim::toolkit {
 [[nodiscard]] std::string grouped(std::int64_t number);
 /// "1 NPC", "1,200 NPCs".
 [[nodiscard]] std::string counted(std::int64_t number, std::string_view noun);
+/// Three significant digits and a unit, such as "1.25 ms".
+[[nodiscard]] std::string time_text(double seconds);
 /// What to tell the user of two runs that are compared. Empty if their tick rates are the same.
 [[nodiscard]] std::string tick_rate_note(std::int32_t first, std::int32_t second);
 

@@ -20,14 +20,19 @@ std::string counted(std::int64_t number, std::string_view noun) {
   return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
 }
 
+std::string time_text(double seconds) {
+  for (const auto& [unit, size] : {std::pair{"ns", 1e-9}, std::pair{"us", 1e-6}, std::pair{"ms", 1e-3}}) {
+    if (seconds < 999.5 * size) {
+      return fmt::format("{:.3g} {}", seconds / size, unit);
+    }
+  }
+  return fmt::format("{:.1f} s", seconds);
+}
+
 std::string tick_rate_note(std::int32_t first, std::int32_t second) {
   return first == second ? ""
                          : fmt::format("the runs have {} and {} ticks a second, and are compared tick by tick",
                                        first, second);
-}
-
-std::string json_text(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 std::string markup_text(std::string_view text) {
