@@ -33,7 +33,7 @@ constexpr std::array kOutputFormats{
     OutputFormat{"a PNG picture", {".png"}, "\x89PNG"},
     OutputFormat{"an SVG picture", {".svg"}, "<", "<svg"},
     OutputFormat{"a recording", {".yaml", ".yml"}, "version: 1\nname: ", "-live"},
-    OutputFormat{"a shrunk scenario", {".yaml", ".yml"}, "# Shrunk from a failure"}};
+    OutputFormat{"a shrunk scenario", {".yaml", ".yml"}, "# ", " from a failure of the kind "}};
 
 const OutputFormat& format_of(Output kind) { return kOutputFormats.at(static_cast<std::size_t>(kind)); }
 

@@ -7,6 +7,7 @@
 
 #include "console.hpp"
 #include "shard.hpp"
+#include "sweep_against.hpp"
 
 namespace navsim::cli {
 namespace {
@@ -55,7 +56,7 @@ Json merged_failures(const std::vector<Json>& parts) {
 /// What all shards of one job have in common.
 Json job_of(Json part) {
   part["shard"] = part.at("shard").at(1).get<std::uint64_t>();
-  for (const char* const key : {"results", "failures", "runs"}) {
+  for (const char* const key : {"results", "failures", "runs", "metrics", "warnings", "pairs"}) {
     part.erase(key);
   }
   return part;
@@ -92,6 +93,8 @@ ExitStatus merge_shards(const Arguments& arguments) {
     whole.erase("shard");
     if (whole.contains("results")) {
       whole["results"] = merged_results(parts);
+    } else if (whole.contains("against")) {
+      merge_comparisons(whole, parts);
     } else {
       whole["failures"] = merged_failures(parts);
       std::uint64_t runs = 0;
@@ -127,6 +130,9 @@ void Shard::stamp(Json& results) const {
 }
 
 ExitStatus status_of(const Json& results) {
+  if (results.contains("against")) {
+    return has_gated_loss(results) ? kCheckFailed : kSuccess;
+  }
   if (!results.contains("results")) {
     return results.at("failures").empty() ? kSuccess : kCheckFailed;
   }

@@ -235,6 +235,7 @@ ExitStatus run_scenario(const Arguments& arguments) {
   Outputs outputs(arguments, report, world, level);
   play(playback, last_tick, arguments.has("--watch"), outputs, report);
   report.results = playback.results();
+  report.metrics = playback.metrics();
   if (arguments.has("--save") && !report.was_interrupted &&
       identity_of(arguments.text("--save")) == identity_of(arguments.text("--resume"))) {
     // Only the last one is kept, as a loop of checkpoints would otherwise fill the disk.

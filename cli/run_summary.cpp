@@ -7,6 +7,7 @@
 
 #include "console.hpp"
 #include "json.hpp"
+#include "metric_reports.hpp"
 
 namespace navsim::cli {
 namespace {
@@ -48,6 +49,7 @@ std::string summary_json(const Playback& playback, const RunReport& report) {
   for (const ExpectationResult& result : report.results) {
     json["expectations"].push_back(json_of(result));
   }
+  json["metrics"] = metrics_json(report.metrics);
   if (report.first_tick > 0) {
     json["resumed_at"] = report.first_tick;
   }
@@ -79,6 +81,7 @@ std::string summary_text(const Playback& playback, const RunReport& report) {
                       counted(static_cast<std::int64_t>(world.npc_table().rows), "NPC"), npcs.moving,
                       npcs.stuck, counted(static_cast<std::int64_t>(world.bug_table().rows), "bug"));
   text += fmt::format("  events  {}\n", counts.empty() ? "none" : fmt::to_string(fmt::join(counts, ", ")));
+  text += metrics_text(report.metrics);
   text += fmt::format("  digest  {}\n  output  {}\n", to_hex(world.digest()), report.folder.string());
   text += expectation_lines(report.results);
   return report.profile ? text + '\n' + report.profile->table() : text;

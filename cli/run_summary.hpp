@@ -21,6 +21,7 @@ struct RunReport {
   double seconds = 0;
   bool was_interrupted = false;
   std::vector<ExpectationResult> results{};
+  Metrics metrics{};
 };
 
 [[nodiscard]] std::string summary_json(const Playback& playback, const RunReport& report);

@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "golden_names.hpp"
+#include "metric_reports.hpp"
 #include "subcommand.hpp"
 #include "threads.hpp"
 
@@ -124,6 +125,11 @@ std::vector<std::string> details_of(const Verification& result) {
   std::vector<std::string> lines;
   if (result.comparison) {
     lines.push_back(describe(*result.comparison));
+  }
+  if (const std::string metrics =
+          result.comparison ? changed_metrics_text(result.golden_metrics, result.metrics) : "";
+      !metrics.empty()) {
+    lines.push_back(metrics);
   }
   for (const ExpectationResult& failed : result.failed) {
     lines.push_back(fmt::format("{}: {}", failed.expectation, failed.detail));

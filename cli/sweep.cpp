@@ -1,162 +1,221 @@
 // navsim sweep
 #include <algorithm>
+#include <fstream>
 #include <map>
-#include <mutex>
 #include <set>
+#include <sstream>
 
 #include <fmt/format.h>
 
+#include <navsim/sweep.hpp>
+
 #include "console.hpp"
 #include "file_guards.hpp"
-#include "scenario_files.hpp"
-#include "shard.hpp"
-#include "threads.hpp"
+#include "seed_jobs.hpp"
+#include "sweep_against.hpp"
 
 namespace navsim::cli {
 namespace {
 
 /// The seeds that fail in one way.
 struct Finding {
-  Failure failure{};  ///< That of the lowest seed.
   std::set<std::uint64_t> seeds{};
   std::int64_t count = 0;
+  // The rest is about the lowest seed.
+  Failure failure{};
   std::filesystem::path file{};
+  bool file_is_new = false;  ///< It replaced none of an earlier sweep.
+  bool is_shrunk = false;
   std::string size{};
 
-  void add(std::uint64_t seed, const Failure& found) {
-    ++count;
-    seeds.insert(seed);
-    failure = seed == *seeds.begin() ? found : failure;
-    if (seeds.size() > kMostSeedsListed) {
-      seeds.erase(std::prev(seeds.end()));
+  [[nodiscard]] std::uint64_t seed() const { return *seeds.begin(); }
+};
+
+template <class Spawn>
+std::int64_t head_count_of(const std::vector<Spawn>& entries) {
+  std::int64_t count = 0;
+  for (const Spawn& entry : entries) {
+    count += entry.count.value_or(1);
+  }
+  return count;
+}
+
+std::string scenario_size(const Scenario& scenario) {
+  return fmt::format("{}, {}, {}, {}", counted(head_count_of(scenario.setup.npcs), "NPC"),
+                     counted(head_count_of(scenario.setup.bugs), "bug"),
+                     counted(std::ssize(scenario.commands), "command"), counted(scenario.ticks, "tick"));
+}
+
+/// Finds the failures of one scenario. For each kind it keeps a file up to date with the lowest seed's run.
+class Sweep {
+ public:
+  Sweep(const Scenario& scenario, std::filesystem::path folder)
+      : scenario_(&scenario), folder_(std::move(folder)), fingerprint_(fingerprint(scenario)) {}
+
+  [[nodiscard]] std::mutex& mutex() { return mutex_; }
+
+  void try_seed(std::uint64_t seed) {
+    const Scenario seeded = with_seed(*scenario_, seed);
+    const std::vector<Failure> failures =
+        find_failures(seeded, interrupted, [&](const Failure& failure) { note(seeded, failure); });
+    if (const std::scoped_lock lock(mutex_); !interrupted()) {
+      ++runs_;
     }
-  }
-};
-
-struct Sweep {
-  std::uint64_t first = 1;
-  std::uint64_t last = 100;
-  std::int64_t runs = 0;
-  std::map<std::string, Finding> findings{};
-};
-
-Sweep sweep_from(const Arguments& arguments) {
-  constexpr std::uint64_t kMostSeeds = 1'000'000'000;
-  if (!arguments.has("--seeds")) {
-    return {};
-  }
-  const std::vector<std::uint64_t> ends = arguments.wholes("--seeds", "..");
-  if (ends.empty() || ends.size() > 2 || ends.front() > ends.back() ||
-      ends.back() - ends.front() >= kMostSeeds) {
-    arguments.refuse("--seeds", "a rising range of at most a billion, such as 1..1000");
-  }
-  return {.first = ends.front(), .last = ends.back()};
-}
-
-Scenario with_seed(Scenario scenario, std::uint64_t seed) {
-  scenario.setup.seed = seed;
-  return scenario;
-}
-
-void try_seeds(Sweep& sweep, const Scenario& scenario, const Shard& shard, int threads) {
-  const std::uint64_t total = sweep.last - sweep.first + 1;
-  const std::uint64_t mine = total < shard.index ? 0 : (total - shard.index) / shard.count + 1;
-  Progress progress(static_cast<std::int64_t>(mine), "seed");
-  std::mutex mutex;
-  for_each_job(threads, mine, [&](std::size_t job) {
-    const std::uint64_t seed = sweep.first + shard.index - 1 + job * shard.count;
-    const std::vector<Failure> failures = find_failures(with_seed(scenario, seed));
-    const std::scoped_lock lock(mutex);
     for (const Failure& failure : failures) {
-      sweep.findings[failure.kind].add(seed, failure);
+      shrink_if_lowest(seeded, failure);
     }
-    progress.show(++sweep.runs);
-  });
-}
-
-void write_shrunk(Finding& finding, const Scenario& scenario, const std::filesystem::path& folder) {
-  const std::uint64_t seed = *finding.seeds.begin();
-  const Scenario small = shrink(with_seed(scenario, seed), finding.failure);
-  const std::string stem = fmt::format("{}-{}-{}", scenario.name, finding.failure.kind, seed);
-  finding.file = folder / (stem + ".yaml");
-  for (int number = 2; !may_replace(finding.file, Output::kShrunkScenario, scenario.files); ++number) {
-    finding.file = folder / fmt::format("{}.{}.yaml", stem, number);
   }
-  const std::string replay = small.expect.empty() ? fmt::format("sweep FILE --seeds {}", seed) : "run FILE";
-  write_file(finding.file, fmt::format("# Shrunk from a failure of the kind {}. To see it: navsim {}\n{}",
-                                       finding.failure.kind, replay, to_yaml(small)));
-  finding.size = fmt::format("{}, {}, {}, {}", counted(std::ssize(small.setup.npcs), "NPC"),
-                             counted(std::ssize(small.setup.bugs), "bug"),
-                             counted(std::ssize(small.commands), "command"), counted(small.ticks, "tick"));
-}
 
-Json sweep_json(const Sweep& sweep, const Scenario& scenario) {
-  Json json{{"scenario", scenario.name},
-            {"fingerprint", to_hex(fingerprint(scenario))},
-            {"seeds", {sweep.first, sweep.last}},
-            {"runs", sweep.runs},
-            {"failures", Json::array()}};
-  for (const auto& [kind, finding] : sweep.findings) {
-    json["failures"].push_back({{"kind", kind},
-                                {"count", finding.count},
-                                {"seeds", finding.seeds},
-                                {"seed", *finding.seeds.begin()},
-                                {"tick", finding.failure.tick},
-                                {"message", finding.failure.message},
-                                {"file", finding.file.string()}});
+  [[nodiscard]] Json json(const SeedJobs& jobs) const {
+    Json all{{"scenario", scenario_->name},
+             {"fingerprint", to_hex(fingerprint_)},
+             {"seeds", jobs.range_json()},
+             {"runs", runs_},
+             {"failures", Json::array()}};
+    for (const auto& [kind, finding] : findings_) {
+      all["failures"].push_back({{"kind", kind},
+                                 {"count", finding.count},
+                                 {"seeds", finding.seeds},
+                                 {"seed", finding.seed()},
+                                 {"tick", finding.failure.tick},
+                                 {"message", finding.failure.message},
+                                 {"file", finding.file.string()},
+                                 {"shrunk", finding.is_shrunk}});
+    }
+    jobs.stamp(all);
+    return all;
   }
-  return json;
-}
 
-std::string sweep_text(const Sweep& sweep, const Scenario& scenario) {
-  std::string text = fmt::format(
-      "{}: {} of {}, {}\n", scenario.name, counted(sweep.runs, "seed"), counted(scenario.ticks, "tick"),
-      sweep.findings.empty() ? painted("no failure", Colour::kGreen)
-                             : counted(std::ssize(sweep.findings), "kind") + " of failure");
-  for (const auto& [kind, finding] : sweep.findings) {
-    text += fmt::format("  {} in {}\n    seed {}, tick {}: {}\n", painted(kind, Colour::kRed),
-                        counted(finding.count, "seed"), *finding.seeds.begin(), finding.failure.tick,
-                        finding.failure.message);
-    text +=
-        finding.file.empty() ? "" : fmt::format("    shrunk to {}: {}\n", finding.size, finding.file.string());
+  [[nodiscard]] std::string text() const {
+    std::string lines = fmt::format("{}: {} of {}{}, {}\n", scenario_->name, counted(runs_, "seed"),
+                                    counted(scenario_->ticks, "tick"), interrupted() ? " when interrupted" : "",
+                                    findings_.empty() ? painted("no failure", Colour::kGreen)
+                                                      : counted(std::ssize(findings_), "kind") + " of failure");
+    for (const auto& [kind, finding] : findings_) {
+      lines += fmt::format("  {} in {}\n    seed {}, tick {}: {}\n    {} {}: {}\n", painted(kind, Colour::kRed),
+                           counted(finding.count, "seed"), finding.seed(), finding.failure.tick,
+                           finding.failure.message, finding.is_shrunk ? "shrunk to" : "not fully shrunk, at",
+                           finding.size, finding.file.string());
+    }
+    return lines;
   }
-  return text;
-}
+
+ private:
+  void note(const Scenario& seeded, const Failure& failure) {
+    const std::uint64_t seed = seeded.setup.seed;
+    const std::scoped_lock lock(mutex_);
+    Finding& finding = findings_[failure.kind];
+    ++finding.count;
+    finding.seeds.insert(seed);
+    if (finding.seeds.size() > kMostSeedsListed) {
+      finding.seeds.erase(std::prev(finding.seeds.end()));
+    }
+    if (finding.seed() != seed) {
+      return;
+    }
+    const Finding overtaken = finding;  // With several threads, a higher seed may have failed first.
+    finding.failure = failure;
+    finding.file.clear();
+    save(finding, isolate(seeded, failure), false);
+    tell(fmt::format("{}: seed {} fails in tick {}; wrote {}", failure.kind, seed, failure.tick,
+                     finding.file.string()));
+    if (overtaken.file_is_new && may_write(overtaken.file)) {
+      std::filesystem::remove(overtaken.file);
+    }
+  }
+
+  void shrink_if_lowest(const Scenario& seeded, const Failure& failure) {
+    std::unique_lock lock(mutex_);
+    Finding& finding = findings_.at(failure.kind);
+    const auto is_lowest = [&] { return finding.seed() == seeded.setup.seed; };
+    if (!is_lowest() || interrupted()) {
+      return;
+    }
+    finding.failure = failure;  // The end of the run may have added to its message.
+    lock.unlock();
+
+    constexpr double kSecondsBetweenReports = 1;
+    Stopwatch since_report;
+    bool is_overtaken = false;
+    const auto report = [&](const Scenario& smallest, double spent) {
+      const std::scoped_lock held(mutex_);
+      is_overtaken = !is_lowest();
+      if (!is_overtaken && since_report.seconds() >= kSecondsBetweenReports) {
+        if (scenario_size(smallest) != finding.size) {
+          save(finding, smallest, false);
+        }
+        tell(fmt::format("{}: shrinking, {:.0f}% done: {}", failure.kind, 100 * spent, finding.size));
+        since_report = {};
+      }
+    };
+    const Scenario small = shrink(seeded, failure, [&] { return is_overtaken || interrupted(); }, report);
+    lock.lock();
+    if (is_lowest()) {
+      save(finding, small, !interrupted());
+    }
+  }
+
+  /// Whether writing there would lose at most what a sweep wrote, and nobody has edited since.
+  [[nodiscard]] bool may_write(const std::filesystem::path& file) const {
+    if (!may_replace(file, Output::kShrunkScenario, scenario_->files)) {
+      return false;
+    }
+    if (!std::filesystem::is_regular_file(file) || std::filesystem::is_empty(file)) {
+      return true;
+    }
+    std::ostringstream content;
+    content << std::ifstream(file, std::ios::binary).rdbuf();
+    return is_unedited_test_case(std::move(content).str());
+  }
+
+  void save(Finding& finding, const Scenario& scenario, bool is_shrunk) const {
+    const std::string stem = fmt::format("{}-{}-{}", scenario_->name, finding.failure.kind, finding.seed());
+    for (int number = 1; finding.file.empty() || !may_write(finding.file); ++number) {
+      finding.file = folder_ / (number == 1 ? stem + ".yaml" : fmt::format("{}.{}.yaml", stem, number));
+      finding.file_is_new = !std::filesystem::exists(finding.file);
+    }
+    write_file(finding.file, to_test_case(scenario, finding.failure.kind, is_shrunk));
+    finding.is_shrunk = is_shrunk;
+    finding.size = scenario_size(scenario);
+  }
+
+  const Scenario* scenario_;
+  std::filesystem::path folder_;
+  std::uint64_t fingerprint_;
+  std::mutex mutex_;  ///< Guards the rest, and the files.
+  std::int64_t runs_ = 0;
+  std::map<std::string, Finding> findings_;
+};
 
 ExitStatus sweep_seeds(const Arguments& arguments) {
-  Sweep sweep = sweep_from(arguments);
-  const Shard shard = Shard::from(arguments);
-  const int threads = arguments.threads();
-  Scenario scenario = open_scenario(arguments.text("SCENARIO"));
-  arguments.adjust(scenario.setup);
-  scenario.ticks = arguments.last_tick(scenario);
-  static_cast<void>(make_world(scenario));  // A mistake in the file is bad input, not a finding.
+  if (arguments.has("--against")) {
+    return sweep_against(arguments);
+  }
+  const SeedJobs jobs(arguments);
+  const Scenario scenario = open_swept(arguments, arguments.text("SCENARIO"), true);
   const std::filesystem::path folder = arguments.text("--out", "navsim-out/" + scenario.name);
   check_writable(folder / (scenario.name + ".yaml"));
 
-  catch_interrupts("finishing the seeds that have begun; Ctrl-C again to quit\n");
-  try_seeds(sweep, scenario, shard, threads);
-  for_each_job(threads, sweep.findings.size(), [&](std::size_t job) {
-    write_shrunk(std::next(sweep.findings.begin(), static_cast<std::ptrdiff_t>(job))->second, scenario, folder);
-  });
-  Json json = sweep_json(sweep, scenario);
-  shard.stamp(json);
-  if (interrupted()) {
-    json["interrupted"] = true;
-  }
-  print(arguments.has("--json") ? json_text(json) : sweep_text(sweep, scenario));
-  return interrupted() ? kInterrupted : status_of(json);
+  Sweep sweep(scenario, folder);
+  const auto report = [&] {
+    const Json json = sweep.json(jobs);
+    print(arguments.has("--json") ? json_text(json) : sweep.text());
+    return status_of(json);
+  };
+  return jobs.run(sweep.mutex(), [&](std::uint64_t seed) { sweep.try_seed(seed); }, report);
 }
 
 }  // namespace
 
 Subcommand sweep_subcommand() {
   return {.name = "sweep",
-          .help = "Check invariants and expectations on many seeds, and shrink each kind of failure",
+          .help = "Look for failures on many seeds and shrink them, or compare how two scenarios move",
           .example = "scenarios/crossing.yaml --seeds 1..1000 --out found",
           .options = {{"SCENARIO", "FILE", "A scenario file", Given::kOnce},
-                      {"--seeds", "A..B", "The seeds, both ends included (default: 1..100)"},
+                      kSeedsOption,
                       {"--out", "DIR", "Folder for the shrunk scenarios (default: navsim-out/<name>)"},
+                      {"--against", "FILE",
+                       "Only compare the metrics with this scenario's; --set leaves it as it is"},
                       kShardOption,
                       kTicksOption,
                       kSetOption,

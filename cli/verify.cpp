@@ -10,6 +10,7 @@
 
 #include "console.hpp"
 #include "file_guards.hpp"
+#include "metric_reports.hpp"
 #include "shard.hpp"
 #include "suite.hpp"
 #include "threads.hpp"
@@ -58,10 +59,25 @@ void check_case_outputs(const Case& one, const Arguments& arguments, const std::
   }
 }
 
+std::optional<Duration> spacing_of(const Arguments& arguments) {
+  if (!arguments.has("--every")) {
+    return std::nullopt;
+  }
+  if (!arguments.has("--update")) {
+    throw InputError("--every says how to record the goldens; give --update too");
+  }
+  const std::optional<Duration> every = parse_duration(arguments.text("--every"));
+  if (!every || every->count < 1) {
+    arguments.refuse("--every", "at least one tick: whole ticks (600) or a time (10s)");
+  }
+  return every;
+}
+
 void verify_case(Case& one, const Arguments& arguments, const std::filesystem::path& goldens, int threads) {
   VerifyOptions options{.update = arguments.has("--update"),
                         .host = {.executor = tick_executor(threads)},
-                        .keep_trace = kept_trace(arguments, one)};
+                        .keep_trace = kept_trace(arguments, one),
+                        .every = spacing_of(arguments)};
   if (arguments.has("--strict")) {
     options.variations = standard_variations();
     for (const int count : {2, std::max(7, core_count())}) {
@@ -106,6 +122,13 @@ Json case_json(const Case& one, const Arguments& arguments) {
             {"file", one.file.string()},
             {"verdict", name_of(result.verdict)}};
   add_comparison(json, result.comparison);
+  if (result.diverged_from) {
+    json["diverged_between"] = {*result.diverged_from, result.comparison->first.tick};
+  }
+  if (result.comparison && result.metrics != Metrics{}) {
+    json["metrics"] = {{"expected", result.golden_metrics ? metrics_json(*result.golden_metrics) : Json()},
+                       {"actual", metrics_json(result.metrics)}};
+  }
   if (!result.message.empty()) {
     json["message"] = result.message;
   }
@@ -168,6 +191,7 @@ void verify_cases(std::vector<Case>& cases, const Arguments& arguments, const st
 ExitStatus verify_suite(const Arguments& arguments) {
   const Stopwatch clock;
   check_output(arguments, "--junit", Output::kJunit);
+  static_cast<void>(spacing_of(arguments));
   const Shard shard = Shard::from(arguments);
   const std::filesystem::path goldens = arguments.text("--golden", "golden");
   if (arguments.has("--out") &&
@@ -217,6 +241,8 @@ Subcommand verify_subcommand() {
                {"--root", "DIR",
                 "The folder whose subfolders the goldens mirror (default: scenarios, or the one beside them)"},
                {"--update", "", "Record the goldens, and say what changed"},
+               {"--every", "DURATION",
+                "With --update, keep a digest only this often (default: as each golden does)"},
                {"--strict", "", "Also compare thread counts, vector instructions, cold caches, save and load"},
                {"--junit", "FILE", "Write the results as JUnit XML"},
                {"--out", "DIR", "Keep each failure's trace here, and a page that replays it"},

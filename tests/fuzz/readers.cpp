@@ -46,6 +46,7 @@ void play_scenario(const std::string& input) {
   Playback playback(scenario);
   play_to(playback, 2);
   static_cast<void>(playback.results());
+  static_cast<void>(playback.metrics());
   const std::string text = to_yaml(scenario);
   try {
     if (to_yaml(parsed(text)) != text) {
@@ -84,7 +85,7 @@ void read_map(const std::string& input) {
 void read_golden(const std::string& input) {
   std::istringstream in(input + "checksum " + to_hex(checksum_of(input)) + "\n");
   GoldenReader reader(in, "fuzzed.golden");
-  for (Tick tick = 0; tick <= reader.head().ticks; ++tick) {
+  for (Tick tick = 0; tick < reader.head().ticks + reader.head().every; tick += reader.head().every) {
     reader.next_digest();
   }
 }
@@ -169,15 +170,20 @@ std::vector<std::string> golden_samples() {
     writer.add(digest);
   }
   std::ostringstream text;
-  writer.write(text, {.ticks = 7, .counts = {{"arrived", 2}}});
+  writer.write(text, {.ticks = 20, .counts = {{"arrived", 2}}, .every = 3, .metrics = Metrics{.detour = 1.5}});
   return {text.str().substr(0, text.str().find("checksum"))};
 }
 
 std::vector<std::string> snapshot_samples() {
   std::vector<std::string> samples;
   for (const Tick tick : {1, 45}) {
-    const std::string file = unsealed(snapshot_of(parsed(kBusy), tick));
-    samples.insert(samples.end(), {file, unsealed(file.substr(file.find(kWorldMagic)))});
+    const Scenario scenario = parsed(kBusy);
+    Playback playback(scenario);
+    play_to(playback, tick);
+    const std::vector<std::byte> world = playback.world().save();
+    samples.insert(samples.end(),
+                   {unsealed(snapshot_of(scenario, tick)),
+                    unsealed(std::string(reinterpret_cast<const char*>(world.data()), world.size()))});
   }
   return samples;
 }

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <navsim/sweep.hpp>
+
 #include "replay/invariants.hpp"
 #include "support/scenarios.hpp"
 
@@ -130,6 +132,54 @@ expect: [{event: arrived, npc: 1}]
   const Scenario small = shrink(scenario, find_failures(scenario).at(0));
   EXPECT_EQ(small.setup.npcs.size(), 2);
   EXPECT_EQ(small.commands.size(), 1);
+}
+
+/// Fails within its first seconds, when a fourth NPC leaves.
+constexpr const char* kExodus = R"(ticks: 60s
+tick_rate: 20
+grid: {size: [40, 40]}
+npcs: [{id: 1, count: 400, order: {do: go_to, to: [39, 20], within: 3, then: leave}}]
+expect: [{event: left, max: 3}]
+)";
+
+TEST(Sweep, AFailureIsToldWithinASecondOfGameTime) {
+  Tick ticks = 0;
+  std::vector<Failure> told;
+  const std::vector<Failure> failures = find_failures(
+      parsed(kExodus), [&] { return ++ticks > 0 && !told.empty(); },
+      [&](const Failure& failure) { told.push_back(failure); });
+  ASSERT_EQ(told.size(), 1);
+  EXPECT_EQ(failures.at(0).kind, "expect_1");
+  EXPECT_LE(ticks, told[0].tick + 21);
+}
+
+TEST(Sweep, ACrowdShrinksInFewTrialsAndStillFailsWhereverThatStops) {
+  Scenario scenario = parsed(kExodus);
+  scenario.ticks = 60;
+  const Failure failure = find_failures(scenario).at(0);
+  int trials = 0;
+  const auto count_trial = [&](const Scenario& /*smallest*/, double /*spent*/) { ++trials; };
+  EXPECT_EQ(shrink(scenario, failure, {}, count_trial).setup.npcs.size(), 4);
+  EXPECT_LT(trials, 40);
+  for (const int last : {0, 1, 4, 6}) {
+    trials = 0;
+    const Scenario partly = shrink(scenario, failure, [&] { return trials >= last; }, count_trial);
+    EXPECT_LE(trials, last + 1);
+    EXPECT_EQ(find_failures(parsed(to_test_case(partly, failure.kind, false))).at(0).kind, "expect_1");
+  }
+}
+
+TEST(Sweep, AMetricThatIsTooHighShrinksToTheNpcsThatRaiseIt) {
+  const Scenario scenario = parsed(R"(ticks: 400
+settings: {recovery: none}
+grid: {rows: ["........", "########", "........"]}
+npcs:
+  - {id: 1, at: [0, 0], order: {do: go_to, to: [7, 0]}}
+  - {id: 2, at: [4, 0], speed: 0}
+  - {id: 3, count: 3, area: [0, 2, 7, 2]}
+expect: [{metric: delay_p95, max: 2}]
+)");
+  EXPECT_EQ(shrink(scenario, find_failures(scenario).at(0)).setup.npcs.size(), 2);
 }
 
 }  // namespace

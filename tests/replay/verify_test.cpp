@@ -80,7 +80,7 @@ TEST_F(Verify, ADamagedFileIsAnErrorThatAnUpdateMends) {
   for (const auto& [name, content] : std::vector<std::pair<std::string, std::string>>{
            {"a.golden", golden.substr(0, golden.size() / 2)},
            {"a.golden", replaced(golden, "arrived 2", "arrived 3")},
-           {"a.golden", replaced(golden, "navsim-golden 1", "navsim-golden 2")},
+           {"a.golden", replaced(golden, "navsim-golden 2", "navsim-golden 3")},
            {"a.golden", golden + "more\n"},
            {"a.navtrace", "NAVTRACE"}}) {
     folder.write(name, content);
@@ -89,6 +89,45 @@ TEST_F(Verify, ADamagedFileIsAnErrorThatAnUpdateMends) {
     EXPECT_THAT(result.message, testing::HasSubstr(name + ":"));
     record(kTurning);
   }
+}
+
+TEST_F(Verify, AChangedGoldenComesWithTheMetricsOfBothRuns) {
+  record(kTurning);
+  const Verification same = check(kTurning);
+  const Verification changed = check(turned);
+  EXPECT_TRUE(same.metrics.throughput.has_value());
+  EXPECT_EQ(changed.golden_metrics, same.metrics);
+  EXPECT_NE(changed.metrics, same.metrics);
+}
+
+TEST_F(Verify, ASparseGoldenBracketsTheFirstDifference) {
+  for (const Tick every : {2, 7, 99, 100, 599, 600, 5000}) {
+    SCOPED_TRACE(every);
+    const std::string sparse = "golden: {every: " + std::to_string(every) + "}";
+    record(kTurning + sparse);
+    EXPECT_FALSE(folder.has("a.navtrace"));
+    EXPECT_LT(folder.read("a.golden").size(), 500 + 20 * 600 / every);
+    EXPECT_EQ(check(kTurning + sparse).verdict, Verdict::kPass);
+    const Verification changed = check(turned + sparse);
+    EXPECT_EQ(changed.verdict, Verdict::kScenarioChanged);
+    const Tick from = changed.diverged_from.value();
+    const Tick to = changed.comparison.value().first.tick;
+    EXPECT_TRUE(from <= 100 && 100 <= to && to - from < every) << from << ' ' << to;
+    for (const char* const ticks : {"599", "601"}) {
+      EXPECT_EQ(check(replaced(kTurning, "600", ticks) + sparse).comparison.value().first.field, "ticks");
+    }
+  }
+}
+
+TEST_F(Verify, AnUpdateKeepsAGoldensSpacingUntilItIsGivenAnother) {
+  record(kTurning);
+  EXPECT_TRUE(check(kTurning, {.update = true, .every = parse_duration("1s")}).updated);
+  EXPECT_FALSE(folder.has("a.navtrace"));
+  EXPECT_FALSE(check(kTurning, {.update = true}).updated);
+  record(turned);
+  EXPECT_THAT(folder.read("a.golden"), testing::HasSubstr("\nevery 60\n"));
+  EXPECT_TRUE(check(turned, {.update = true, .every = parse_duration("1")}).updated);
+  EXPECT_TRUE(folder.has("a.navtrace"));
 }
 
 /// Enough NPCs for a tick to be split into jobs.

@@ -15,6 +15,7 @@
 #include <string_view>
 #include <vector>
 
+#include <navsim/metrics.hpp>
 #include <navsim/scenario.hpp>
 #include <navsim/session.hpp>
 #include <navsim/world.hpp>
@@ -22,7 +23,7 @@
 namespace navsim {
 
 inline constexpr std::uint32_t kTraceVersion = 1;
-inline constexpr std::uint32_t kGoldenVersion = 1;
+inline constexpr std::uint32_t kGoldenVersion = 2;
 inline constexpr std::uint32_t kRunSnapshotVersion = 1;  ///< Of Playback::save().
 
 /// Writes to a temporary file and renames it on commit(), so a crash or a full disk leaves the old file whole.
@@ -91,6 +92,8 @@ class Playback {
   /// For a flight recording: the first tick whose digest was not the one that the game saw.
   /// The playback rejoins the game at the recording's next snapshot.
   [[nodiscard]] std::optional<Tick> departure() const;
+  /// How well the NPCs have moved since tick 0. It looks at every NPC, so it is not for every tick.
+  [[nodiscard]] Metrics metrics() const;
 
  private:
   struct State;
@@ -298,6 +301,8 @@ struct VerifyOptions {
   HostOptions host{};
   std::vector<Variation> variations{};  ///< What `--strict` compares.
   std::filesystem::path keep_trace{};   ///< Where a failure's trace goes, if anywhere.
+  /// How often an update keeps a digest, unless the scenario says. By default, as often as the old golden did.
+  std::optional<Duration> every{};
 };
 
 struct Verification {
@@ -308,6 +313,10 @@ struct Verification {
   bool updated = false;
   bool kept_trace = false;
   std::filesystem::path golden_trace{};  ///< The trace that the run was compared with, if there was one.
+  /// With a sparse golden, the earliest tick in which the runs may differ. `comparison` has the latest.
+  std::optional<Tick> diverged_from{};
+  Metrics metrics{};                        ///< Of this run.
+  std::optional<Metrics> golden_metrics{};  ///< Those that the golden had. Version 1 has none.
 };
 
 /// Runs a scenario against a `.golden` and the `.navtrace` beside it. Bad files are the verdict kError.
@@ -320,6 +329,7 @@ struct Failure {
   std::string kind{};  ///< An invariant, such as "in_wall"; "expect_2" for the second expectation; or "setup".
   Tick tick = 0;
   std::string message{};
+  std::optional<NpcId> npc{};  ///< The NPC that it is about, if it is about one.
 };
 
 /// Runs a scenario, checking invariants and expectations. Returns the first failure of each kind.

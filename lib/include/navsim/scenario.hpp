@@ -59,13 +59,23 @@ struct StateExpectation {
   bool always = false;
 };
 
-using Expectation = std::variant<EventExpectation, StateExpectation>;
+/// The bounds that one of kMetrics must be within at the end of the run, both included.
+struct MetricExpectation {
+  std::string metric{};
+  std::optional<double> min{};
+  std::optional<double> max{};
+};
+
+using Expectation = std::variant<EventExpectation, StateExpectation, MetricExpectation>;
 
 struct GoldenOptions {
   bool trace = true;
+  std::optional<Duration> every{};
 
   static void fields(auto& self, auto& visit) {
     visit(self.trace, Field("trace", "Keep a trace beside the golden, so that a failure can name the agent."));
+    visit(self.every,
+          Field("every", "Keep a digest only this often. Above 1 tick, no trace is kept.").in(1, kMaxTicks));
   }
 };
 

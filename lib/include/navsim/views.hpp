@@ -70,6 +70,7 @@ struct NpcDetails {
   NpcStatus status = NpcStatus::kNone;
   MilliDegrees angle_offset = 0;  ///< Its `facing` less this is where it looks on the map.
   Fixed speed = 0;                ///< How far it walks in a tick, on floor and without sprinting.
+  Mover mover = Mover::kSmooth;   ///< The one that it uses now: its order's, its own or the setting's.
 };
 
 /// An order as it was given. All the NPCs that got it share one record.

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <navsim/metrics.hpp>
 #include <navsim/scenario.hpp>
 
 namespace navsim {
@@ -124,6 +125,19 @@ struct StateKeys {
     visit(self.within, Field("within", "How near that is.").in(0, kMaxMapSide, "cells"));
     visit(self.tick, Field("tick", "When it must hold; by default at the end."));
     visit(self.always, Field("always", "It must hold in every tick."));
+  }
+};
+
+inline constexpr Field kMetricKey = Field("metric", "The metric.").required();
+
+/// The keys that an expectation of a metric takes, besides its name.
+struct BoundKeys {
+  std::optional<double> min{};
+  std::optional<double> max{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.min, Field("min", "At the end of the run it is at least this.").in(0, 1e12));
+    visit(self.max, Field("max", "At the end of the run it is at most this.").in(0, 1e12));
   }
 };
 

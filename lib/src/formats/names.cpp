@@ -86,8 +86,10 @@ void visit_names(Command& command, const NameVisitor& visit) { walk_names(comman
 void visit_names(Expectation& expectation, const NameVisitor& visit) {
   if (auto* const state = std::get_if<StateExpectation>(&expectation)) {
     walk_names(state->npc, "npc", visit);
+    walk_names(state->matches, "", visit);
+  } else if (auto* const event = std::get_if<EventExpectation>(&expectation)) {
+    walk_names(event->matches, "", visit);
   }
-  std::visit([&](auto& chosen) { walk_names(chosen.matches, "", visit); }, expectation);
 }
 
 std::string_view without_index(std::string_view name) {

@@ -125,7 +125,7 @@ StateExpectation read_state_expectation(Keys& keys, std::int32_t tick_rate) {
     return expected;
   }
   if (expected.npc.empty() != expected.bug.has_value()) {
-    node.fail("an expectation is about one of `event`, `npc` and `bug`");
+    node.fail("an expectation is about one of `event`, `npc`, `bug` and `metric`");
   }
   if (!expected.point && (expected.matches.empty() || node.find("within"))) {
     node.fail("say what to expect: `near` with `within`, or a field of the state such as `activity`");
@@ -134,6 +134,19 @@ StateExpectation read_state_expectation(Keys& keys, std::int32_t tick_rate) {
     node.find_nearest("tick").fail("give either `tick` or `always`");
   }
   return expected;
+}
+
+MetricExpectation read_metric_expectation(Keys& keys, Node name) {
+  const std::size_t index = read_choice(name, kMetricKey, metric_names());
+  BoundKeys bounds;
+  NodeReader().members(keys, bounds);
+  if (keys.finish() && !bounds.min && !bounds.max) {
+    keys.node().fail("say what to expect: `min`, `max` or both");
+  }
+  if (bounds.min && bounds.max && *bounds.min > *bounds.max) {
+    keys.node().find_nearest("min").report("`min` is above `max`, so this can never hold");
+  }
+  return {.metric = std::string(metric_names()[index]), .min = bounds.min, .max = bounds.max};
 }
 
 }  // namespace
@@ -148,6 +161,9 @@ Expectation read_expectation(Node node, std::int32_t tick_rate) {
   Keys keys(node, "expect");
   if (const std::optional<Node> type = keys.take(kEventKey.name)) {
     return read_event_expectation(keys, *type, tick_rate);
+  }
+  if (const std::optional<Node> name = keys.take(kMetricKey.name)) {
+    return read_metric_expectation(keys, *name);
   }
   return read_state_expectation(keys, tick_rate);
 }

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <navsim/metrics.hpp>
 #include <navsim/scenario.hpp>
 
 #include "formats/keys.hpp"
@@ -17,7 +18,7 @@ Every key, setting, command and event. [Scenario files](scenarios.md) explains h
 This page is made from the field lists that the loader reads: `navsim schema --markdown > docs/reference.md`.
 
 [Top level](#top-level) · [Grid](#grid) · [Roles](#roles) · [Rooms](#rooms) · [Routes](#routes) · [Commands](#commands) ·
-[Expectations](#expectations) · [Events](#events) · [Settings](#settings)
+[Expectations](#expectations) · [Metrics](#metrics) · [Events](#events) · [Settings](#settings)
 
 ## Values
 
@@ -145,6 +146,16 @@ void add_outcomes(Page& page, const FormatParts& parts) {
   page.paragraph("| Of | Fields |\n|---|---|");
   for (auto state = parts.states.begin(); state != parts.states.end(); ++state) {
     page.line(fmt::format("| `{}` | {} |", state.key(), field_list(state.value())));
+  }
+  page.paragraph("One about a [metric](#metrics) has `metric`, and one or both of:");
+  page.table(parts.shared.at("bounds"));
+  page.paragraph(
+      "## Metrics\n\n[Metrics](metrics.md) says how they are measured. `sweep --against` fails if a gated one "
+      "is worse, and ignores a change under the least.");
+  page.paragraph("| Metric | Unit | Better | Gated | Least change | Meaning |\n|---|---|---|---|---|---|");
+  for (const Metric& metric : kMetrics) {
+    page.line(fmt::format("| `{}` | {} | {} | {} | {} | {} |", metric.name, metric.unit, name_of(metric.better),
+                          metric.is_gated ? "yes" : "no", metric.least_change, metric.help));
   }
   page.paragraph(
       "## Events\n\nA field marked † is a diagnostic: it is in the log, but in no digest, and cannot be "

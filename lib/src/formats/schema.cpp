@@ -318,11 +318,21 @@ Schema expectation_shape(const FormatParts& parts) {
   const Schema& state = parts.shared.at("state");
   Schema of_npc = joined(without(state, "bug"), parts.states.at("npc"));
   of_npc["required"].push_back("npc");
-  Schema shape =
-      if_it_has("expectation", kEventKey.name, of_event,
-                if_it_has("expectation", "bug", joined(without(state, "npc"), parts.states.at("bug")), of_npc));
+  const Schema of_state =
+      if_it_has("expectation", "bug", joined(without(state, "npc"), parts.states.at("bug")), of_npc);
+  Schema of_metric = parts.shared.at("bounds");
+  Schema names = Schema::array();
+  for (const Metric& metric : kMetrics) {
+    names.push_back(
+        {{"const", metric.name}, {"description", fmt::format("{} ({})", metric.help, metric.unit)}});
+  }
+  add_key(of_metric, kMetricKey, {{"anyOf", names}});
+  of_metric["minProperties"] = 2;
+  Schema shape = if_it_has("expectation", kEventKey.name, of_event,
+                           if_it_has("expectation", kMetricKey.name, of_metric, of_state));
   shape["properties"] = of_event.at("properties");  // So that an editor offers each way to begin.
   shape["properties"]["bug"] = state.at("properties").at("bug");
+  shape["properties"]["metric"] = of_metric.at("properties").at("metric");
   return shape;
 }
 
@@ -379,6 +389,7 @@ FormatParts format_parts() {
           .shared = {{"timing", object_of(TimingKeys())},
                      {"order", object_of(OrderOptions())},
                      {"tally", object_of(CountKeys())},
+                     {"bounds", object_of(BoundKeys())},
                      {"state", object_of(StateKeys())}}};
 }
 

@@ -124,6 +124,12 @@ void write_expectation(TextWriter& writer, const StateExpectation& expected) {
   }
 }
 
+void write_expectation(TextWriter& writer, const MetricExpectation& expected) {
+  writer.member("metric", expected.metric);
+  writer.member("min", expected.min);
+  writer.member("max", expected.max);
+}
+
 }  // namespace
 
 std::string to_yaml(const Expectation& expectation) {

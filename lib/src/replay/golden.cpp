@@ -16,6 +16,9 @@ constexpr Tick kDigestsInLine = 5;
 constexpr int kDecimal = 10;
 constexpr int kHex = 16;
 
+Tick digest_count(const GoldenHead& head) { return (head.ticks + head.every - 1) / head.every + 1; }
+Tick tick_of_digest(const GoldenHead& head, Tick index) { return std::min(index * head.every, head.ticks); }
+
 }  // namespace
 
 void GoldenWriter::add(std::uint64_t digest) { digests_ << to_hex(digest) << '\n'; }
@@ -31,10 +34,15 @@ void GoldenWriter::write(std::ostream& out, const GoldenHead& head) {
   for (const auto& [event, count] : head.counts) {
     put(fmt::format("count {} {}\n", event, count));
   }
-  put("digests\n");
+  for (const Metric& metric : kMetrics) {
+    if (const std::optional<double> value = head.metrics.value_or(Metrics{}).*metric.value) {
+      put(fmt::format("metric {} {}\n", metric.name, *value));
+    }
+  }
+  put(head.every > 1 ? fmt::format("every {}\ndigests\n", head.every) : "digests\n");
   rewind_scratch(digests_);
-  for (Tick tick = 0; tick <= head.ticks; tick += kDigestsInLine) {
-    std::string line = std::to_string(tick);
+  for (Tick index = 0; index < digest_count(head); index += kDigestsInLine) {
+    std::string line = std::to_string(tick_of_digest(head, index));
     std::string digest;
     for (Tick i = 0; i < kDigestsInLine && std::getline(digests_, digest); ++i) {
       line += ' ' + digest;
@@ -46,7 +54,7 @@ void GoldenWriter::write(std::ostream& out, const GoldenHead& head) {
 
 GoldenReader::GoldenReader(std::istream& in, std::filesystem::path name) : in_(&in), name_(std::move(name)) {
   read_head();
-  for (Tick tick = 0; tick <= head_.ticks; ++tick) {
+  while (digests_read_ < digest_count(head_)) {
     next_digest();
   }
   const std::uint64_t stated = read_entry("checksum", kHex);
@@ -56,7 +64,7 @@ GoldenReader::GoldenReader(std::istream& in, std::filesystem::path name) : in_(&
   in.clear();
   in.seekg(0);
   line_number_ = 0;
-  next_tick_ = 0;
+  digests_read_ = 0;
   read_head();
 }
 
@@ -102,10 +110,12 @@ std::uint64_t GoldenReader::read_entry(std::string_view key, int base) {
 
 void GoldenReader::read_head() {
   constexpr std::size_t kMostCounts = 1000;
-  if (const std::uint64_t version = read_entry(kGoldenMagic, kDecimal); version != kGoldenVersion) {
-    fail_at(name_, line_number_, 1,
-            fmt::format("the golden has format version {}, and this navsim reads version {}; upgrade navsim",
-                        version, kGoldenVersion));
+  if (const std::uint64_t version = read_entry(kGoldenMagic, kDecimal);
+      version < 1 || version > kGoldenVersion) {
+    fail_at(
+        name_, line_number_, 1,
+        fmt::format("the golden has format version {}, and this navsim reads up to version {}; upgrade navsim",
+                    version, kGoldenVersion));
   }
   head_.engine_revision = read_entry("engine", kDecimal);
   head_.fingerprint = read_entry("fingerprint", kHex);
@@ -115,20 +125,38 @@ void GoldenReader::read_head() {
     const auto count = static_cast<std::int64_t>(number(2, kDecimal));
     head_.counts[words_[1]] = count;
   }
+  for (; words_.front() == "metric"; read_line()) {
+    read_metric();
+  }
+  if (words_.front() == "every") {
+    head_.every = static_cast<Tick>(std::clamp<std::uint64_t>(number(1, kDecimal), 1, kMaxTicks));
+    read_line();
+  }
   if (words_.front() != "digests") {
     fail("expected `digests`");
   }
 }
 
+void GoldenReader::read_metric() {
+  const std::optional<double> value = words_.size() == 3 ? parse_number(words_[2]) : std::nullopt;
+  if (!value) {
+    fail("a number is missing");
+  }
+  head_.metrics = head_.metrics.value_or(Metrics{});
+  if (const Metric* const metric = find_metric(words_[1])) {  // A later release may know more.
+    (*head_.metrics).*metric->value = value;
+  }
+}
+
 std::uint64_t GoldenReader::next_digest() {
-  const Tick place = next_tick_ % kDigestsInLine;
+  const Tick place = digests_read_ % kDigestsInLine;
   if (place == 0) {
     read_line();
-    if (std::cmp_not_equal(number(0, kDecimal), next_tick_)) {
-      fail(fmt::format("expected tick {}", next_tick_));
+    if (const Tick tick = tick_of_digest(head_, digests_read_); std::cmp_not_equal(number(0, kDecimal), tick)) {
+      fail(fmt::format("expected tick {}", tick));
     }
   }
-  ++next_tick_;
+  ++digests_read_;
   return number(1 + place, kHex);
 }
 

@@ -115,9 +115,10 @@ void Invariants::check(const TickState& now) {
   now_ = nullptr;
 }
 
-void Invariants::report(std::string_view kind, std::string message) {
+void Invariants::report(std::string_view kind, std::string message, std::optional<NpcId> npc) {
   if (std::ranges::count(failures_, kind, &Failure::kind) == 0) {
-    failures_.push_back({.kind = std::string(kind), .tick = now_->tick, .message = std::move(message)});
+    failures_.push_back(
+        {.kind = std::string(kind), .tick = now_->tick, .message = std::move(message), .npc = npc});
   }
 }
 
@@ -137,7 +138,7 @@ bool Invariants::is_wall(Cell cell) const {
 void Invariants::check_walls(const NpcState& npc) {
   const auto [x, y, z] = npc.pos;
   if (!is_inside(*now_->map, cell_of(npc.pos))) {
-    report("outside_map", npc_text(npc) + " is outside the map");
+    report("outside_map", npc_text(npc) + " is outside the map", npc.id);
     return;
   }
   for (Cell cell{.y = cell_of(y - npc.radius), .z = z}; cell.y <= cell_of(y + npc.radius); ++cell.y) {
@@ -149,8 +150,10 @@ void Invariants::check_walls(const NpcState& npc) {
           to_cells(npc.radius) - length_of(std::max(0.0, std::abs(to_cells(x) - cell.x) - 0.5),
                                            std::max(0.0, std::abs(to_cells(y) - cell.y) - 0.5));
       if (depth > kWallTolerance) {
-        report("in_wall", fmt::format("{} is {:.3f} deep in the wall or shut door at {}", npc_text(npc), depth,
-                                      TextWriter::text_of(cell, Syntax::kYaml)));
+        report("in_wall",
+               fmt::format("{} is {:.3f} deep in the wall or shut door at {}", npc_text(npc), depth,
+                           TextWriter::text_of(cell, Syntax::kYaml)),
+               npc.id);
       }
     }
   }
@@ -161,8 +164,10 @@ void Invariants::check_move(const TickState::Body& npc, const PreviousTick& befo
   const double moved = distance_between(before.pos, now);
   const double allowed = to_cells(std::max(before.longest_move, npc.details.longest_move));
   if (moved > allowed + kMoveRounding) {
-    report("too_fast", fmt::format("{} moved {:.3f}, and {:.3f} is the most that it can", npc_text(npc.state),
-                                   moved, allowed));
+    report(
+        "too_fast",
+        fmt::format("{} moved {:.3f}, and {:.3f} is the most that it can", npc_text(npc.state), moved, allowed),
+        npc.state.id);
     return;
   }
   // A long move is assumed to be straight, which it may not be. So it counts as entering a door only if it
@@ -177,8 +182,10 @@ void Invariants::check_move(const TickState::Body& npc, const PreviousTick& befo
     if (door != nullptr && door->at != cell_of(before.pos) && !door->allow.empty() &&
         (step == steps || distance_between(point, centre_of(door->at)) < 0.25) &&
         std::ranges::count(door->allow, npc.details.role) == 0) {
-      report("forbidden_door", fmt::format("{} went into the door {}, which does not allow a {}",
-                                           npc_text(npc.state), door->id, npc.details.role));
+      report("forbidden_door",
+             fmt::format("{} went into the door {}, which does not allow a {}", npc_text(npc.state), door->id,
+                         npc.details.role),
+             npc.state.id);
     }
   }
 }
@@ -203,7 +210,8 @@ void Invariants::check_overlaps() {
     const NpcState& b = npcs[j].state;
     const double overlap = 1 - distance_between(a.pos, b.pos) / to_cells(a.radius + b.radius);
     if (overlap > kMostOverlap && previous_[i].has_separated && previous_[j].has_separated) {
-      report("overlap", fmt::format("{} and {} overlap by {:.1f}%", npc_text(a), npc_text(b), 100 * overlap));
+      report("overlap", fmt::format("{} and {} overlap by {:.1f}%", npc_text(a), npc_text(b), 100 * overlap),
+             a.id);
     } else if (overlap > kMostOverlap) {
       is_stacked[i] = is_stacked[j] = true;
     }
@@ -234,7 +242,8 @@ void Invariants::check_unlocking() {
     const auto door = std::ranges::find(now_->doors, unlocked->door, &Door::id);
     if (npc != nullptr && door != now_->doors.end() && std::ranges::count(npc->details.keys, door->key) == 0) {
       report("forbidden_door",
-             fmt::format("{} unlocked the door {} without its key", npc_text(npc->state), door->id));
+             fmt::format("{} unlocked the door {} without its key", npc_text(npc->state), door->id),
+             npc->state.id);
     }
   }
 }
@@ -249,8 +258,10 @@ void Invariants::check_liveness() {
   });
   if (const auto overdue =
           now_->walks ? liveness_.find_overdue(now_->tick, now_->patience, *now_->walks) : std::nullopt) {
-    report("endless_walk", fmt::format("{} has long come no nearer to its goal, and has not given up",
-                                       npc_text(find_body(now_->npcs, *overdue)->state)));
+    report("endless_walk",
+           fmt::format("{} has long come no nearer to its goal, and has not given up",
+                       npc_text(find_body(now_->npcs, *overdue)->state)),
+           overdue);
   }
 }
 

@@ -52,7 +52,7 @@ class Invariants {
     bool has_separated = false;  ///< Since it was last placed, it has at some time overlapped nobody.
   };
 
-  void report(std::string_view kind, std::string message);
+  void report(std::string_view kind, std::string message, std::optional<NpcId> npc = {});
   [[nodiscard]] const Door* door_at(Cell cell) const;
   [[nodiscard]] bool is_wall(Cell cell) const;
   void check_walls(const NpcState& npc);

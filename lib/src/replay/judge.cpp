@@ -172,6 +172,14 @@ void Judge::watch(std::size_t index, const StateExpectation& expected, const Sym
   }
 }
 
+void Judge::watch(std::size_t index, const MetricExpectation& expected, const SymbolTable& /*symbols*/) {
+  if (find_metric(expected.metric) == nullptr) {
+    throw InputError(
+        fmt::format("unknown metric {}; {}", shown(expected.metric), suggest(expected.metric, metric_names())));
+  }
+  metrics_.push_back({.index = index, .expected = &expected});
+}
+
 bool Judge::is_open(const Awaited& awaited) const {
   const Tally& tally = tallies_[awaited.index];
   return tally.count < awaited.min && !tally.came_untimely && !tally.failed_at;
@@ -262,7 +270,7 @@ void Judge::see(const EventWatch& watched, const Event& event, const std::vector
     }
   } else if (++tally.count - 1 == expected.max) {
     blame_subject(tally, event);
-    fail_tally(tally, tick, fmt::format("came one too many: {}", event_text(event)));
+    fail_tally(tally, tick, fmt::format("{}{}", kOneTooMany, event_text(event)));
   }
 }
 
@@ -328,7 +336,22 @@ ExpectationResult Judge::result_of(const StateWatch& watched, const World& world
   return settled(tally, is_over || world.tick() >= expected.tick.value_or(last_tick_));
 }
 
-std::vector<ExpectationResult> Judge::results(const World& world) const {
+ExpectationResult Judge::result_of(const MetricWatch& watched, const World& world,
+                                   const std::optional<Metrics>& metrics) const {
+  const MetricExpectation& expected = *watched.expected;
+  Tally tally = tallies_[watched.index];
+  const std::optional<double> value = metrics.value_or(Metrics{}).*find_metric(expected.metric)->value;
+  if (metrics && !value) {
+    fail_tally(tally, world.tick(), "the run ended with nothing to measure it on");
+  } else if (value && *value > expected.max.value_or(*value)) {
+    fail_tally(tally, world.tick(), fmt::format("it was {}{}", *value, kAboveMax));
+  } else if (value && *value < expected.min.value_or(*value)) {
+    fail_tally(tally, world.tick(), fmt::format("it was {}, which is below `min`", *value));
+  }
+  return settled(tally, metrics.has_value());
+}
+
+std::vector<ExpectationResult> Judge::results(const World& world, const Meter& meter) const {
   std::vector<ExpectationResult> results(tallies_.size());
   const auto settle = [&](const auto& watched) { results[watched.index] = this->result_of(watched, world); };
   for (const EventWatches& watches : events_) {
@@ -337,6 +360,11 @@ std::vector<ExpectationResult> Judge::results(const World& world) const {
   std::ranges::for_each(always_, settle);
   std::ranges::for_each(at_end_, settle);
   std::ranges::for_each(timed_ | std::views::values, settle);
+  const bool is_measured = !metrics_.empty() && world.tick() >= last_tick_ && !meter.readings().missed_ticks;
+  const std::optional<Metrics> metrics = is_measured ? std::optional(meter.metrics(world)) : std::nullopt;
+  for (const MetricWatch& watched : metrics_) {
+    results[watched.index] = result_of(watched, world, metrics);
+  }
   return results;
 }
 

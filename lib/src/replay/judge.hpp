@@ -13,6 +13,7 @@
 #include "formats/symbol_table.hpp"
 #include "formats/writer.hpp"
 #include "replay/event_index.hpp"
+#include "replay/meter.hpp"
 
 namespace navsim {
 
@@ -39,13 +40,17 @@ struct Tally {
   }
 };
 
+/// In the details of an event that came too often, and of a metric that is too high.
+inline constexpr std::string_view kOneTooMany = "came one too many: ";
+inline constexpr std::string_view kAboveMax = ", which is above `max`";
+
 class Judge {
  public:
   explicit Judge(const Scenario& scenario);
 
   /// Call it once in every tick, from tick 0.
   void observe(const World& world);
-  [[nodiscard]] std::vector<ExpectationResult> results(const World& world) const;
+  [[nodiscard]] std::vector<ExpectationResult> results(const World& world, const Meter& meter) const;
 
   [[nodiscard]] const std::vector<Tally>& tallies() const { return tallies_; }
   /// Takes over what an earlier run saw up to and in the world's tick.
@@ -77,9 +82,14 @@ class Judge {
     IdSet everyone;
     IdSet named;  ///< Those who must be there; a tag's members may come and go.
   };
+  struct MetricWatch {
+    std::size_t index;
+    const MetricExpectation* expected;
+  };
 
   void watch(std::size_t index, const EventExpectation& expected, const SymbolTable& symbols);
   void watch(std::size_t index, const StateExpectation& expected, const SymbolTable& symbols);
+  void watch(std::size_t index, const MetricExpectation& expected, const SymbolTable& symbols);
   void look_for_misses();
   [[nodiscard]] bool is_open(const Awaited& awaited) const;
   void note_last_heard(const Event& event, Tick tick);
@@ -88,6 +98,9 @@ class Judge {
   static void look(const StateWatch& watched, const World& world, Tally& tally);
   [[nodiscard]] ExpectationResult result_of(const EventWatch& watched, const World& world) const;
   [[nodiscard]] ExpectationResult result_of(const StateWatch& watched, const World& world) const;
+  /// `metrics` is empty while they cannot decide it.
+  [[nodiscard]] ExpectationResult result_of(const MetricWatch& watched, const World& world,
+                                            const std::optional<Metrics>& metrics) const;
 
   Tick last_tick_;
   std::vector<Tally> tallies_;
@@ -97,6 +110,7 @@ class Judge {
   std::multimap<Tick, StateWatch> timed_;
   std::vector<StateWatch> always_;
   std::vector<StateWatch> at_end_;
+  std::vector<MetricWatch> metrics_;
 };
 
 }  // namespace navsim

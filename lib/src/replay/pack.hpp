@@ -147,6 +147,8 @@ class Unpacker : public Coding<Unpacker> {
  public:
   explicit Unpacker(std::string_view bytes = {}) : rest_(bytes) {}
 
+  [[nodiscard]] std::string_view rest() const { return rest_; }
+
   std::string_view take(std::size_t count) {
     require(count <= rest_.size());
     return std::exchange(rest_, rest_.substr(count)).substr(0, count);

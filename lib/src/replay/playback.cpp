@@ -32,7 +32,8 @@ std::uint64_t past_fingerprint(const Scenario& scenario, Tick tick) {
 struct RunSnapshot {
   std::uint64_t past = 0;
   std::vector<std::int64_t> counts;
-  std::vector<Tally> tallies;
+    std::vector<Tally> tallies;
+  Readings readings;
   World world;
 };
 
@@ -44,10 +45,16 @@ RunSnapshot read_run_snapshot(std::istream& in, const std::filesystem::path& nam
     std::vector<std::int64_t> counts;
     std::vector<Tally> tallies;
     std::string_view world;
-    Unpacker(content).all(past, counts, tallies, world);
+        Readings readings{.missed_ticks = true};
+    Unpacker unpacker(content);
+    unpacker.all(past, counts, tallies, world);
+    if (!unpacker.rest().empty()) {  // Release 1 wrote no readings.
+      Unpacker(unpacker.rest()).all(readings);
+    }
+    require(are_plausible(readings));
     const auto is_count = [](std::int64_t count) { return count >= 0 && count < std::int64_t{1} << 62U; };
     require(std::ranges::all_of(counts, is_count) && std::ranges::all_of(tallies, is_count, &Tally::count));
-    return {past, counts, tallies, World::load(std::as_bytes(std::span(world)))};
+    return {past, counts, tallies, readings, World::load(std::as_bytes(std::span(world)))};
   } catch (const SnapshotError& error) {
     fail_in(name, error.what());
   } catch (const Damaged&) {
@@ -106,6 +113,7 @@ struct Playback::State {
   const Scenario* scenario;
   Session session;
   Judge judge;
+  Meter meter;
   std::span<const TimedCommand> coming;
   std::span<const TimedCommand> last;
   std::vector<std::int64_t> counts = std::vector<std::int64_t>(std::variant_size_v<Event>);
@@ -125,6 +133,7 @@ std::unique_ptr<Playback::State> Playback::State::load(const Scenario& scenario,
   saved.counts.resize(state->counts.size());
   state->counts = saved.counts;
   state->judge.resume(saved.tallies, state->session.world());
+  state->meter = Meter(std::move(saved.readings));
   return state;
 }
 
@@ -152,6 +161,7 @@ void Playback::step() {
   }
   state.last = state.session.apply_due(state.coming);
   state.session.step();
+  state.meter.observe(world(), state.session.last_commands());
   state.session.forget_through(world().tick());  // The scenario has these commands already.
   if (flight != nullptr) {
     state.check_course(*flight);
@@ -168,6 +178,9 @@ void Playback::save(std::ostream& out) const {
   SealedWriter file(out, kSaveFormat);
   file.write(head.bytes());
   file.write({reinterpret_cast<const char*>(world.data()), world.size()});
+  Packer readings;
+  readings.all(state_->meter.readings());
+  file.write(readings.bytes());
   file.seal();
 }
 
@@ -177,8 +190,10 @@ std::span<const TimedCommand> Playback::last_commands() const { return state_->l
 std::span<const std::int64_t> Playback::event_counts() const { return state_->counts; }
 std::optional<Tick> Playback::departure() const { return state_->departure; }
 std::vector<ExpectationResult> Playback::results() const {
-  return state_->judge.results(state_->session.world());
+  return state_->judge.results(state_->session.world(), state_->meter);
 }
+
+Metrics Playback::metrics() const { return state_->meter.metrics(state_->session.world()); }
 
 std::vector<ExpectationResult> Playback::failures() const {
   std::vector<ExpectationResult> failed = results();

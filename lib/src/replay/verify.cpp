@@ -47,6 +47,9 @@ class Verifier {
 
   Verification run() {
     open_golden();
+    if (golden_) {
+      result_.golden_metrics = golden_->head().metrics;
+    }
     const auto deviation =
         options_->variations.empty() ? std::nullopt : find_deviation(*scenario_, options_->variations);
     if (deviation) {
@@ -79,7 +82,8 @@ class Verifier {
         golden_stream_ = open_to_read(golden_file_);
         golden_ = std::make_unique<GoldenReader>(golden_stream_, golden_file_);
       }
-      if (golden_ && scenario_->golden.trace && std::filesystem::exists(trace_file_)) {
+      if (golden_ && golden_->head().every == 1 && scenario_->golden.trace &&
+          std::filesystem::exists(trace_file_)) {
         old_trace_ = std::make_unique<TraceReader>(trace_file_);
       }
     } catch (const InputError&) {
@@ -94,6 +98,16 @@ class Verifier {
     }
   }
 
+  /// The ticks between the digests of a golden that is recorded now.
+  [[nodiscard]] Tick spacing() const {
+    const std::optional<Duration> every = scenario_->golden.every ? scenario_->golden.every : options_->every;
+    const Tick kept = golden_ ? golden_->head().every : 1;
+    return every ? std::clamp<Tick>(every->to_ticks(scenario_->setup.tick_rate), 1, kMaxTicks) : kept;
+  }
+
+  /// A trace is far larger than a full golden, so it would undo what a sparse one saves.
+  [[nodiscard]] bool wants_trace() const { return scenario_->golden.trace && spacing() == 1; }
+
   RunOutcome play(const std::function<void(const World&)>& each_tick) const {
     Playback playback(*scenario_);
     World& world = playback.world();
@@ -103,9 +117,12 @@ class Verifier {
       playback.step();
       each_tick(world);
     }
-    RunOutcome outcome{
-        .head = {.fingerprint = fingerprint(*scenario_), .ticks = world.tick(), .last_digest = world.digest()},
-        .failed = playback.failures()};
+    RunOutcome outcome{.head = {.fingerprint = fingerprint(*scenario_),
+                                .ticks = world.tick(),
+                                .last_digest = world.digest(),
+                                .every = spacing(),
+                                .metrics = playback.metrics()},
+                       .failed = playback.failures()};
     for (std::size_t kind = 0; kind < event_names().size(); ++kind) {
       if (playback.event_counts()[kind] > 0) {
         outcome.head.counts.emplace(event_names()[kind], playback.event_counts()[kind]);
@@ -136,9 +153,14 @@ class Verifier {
       return;
     }
     const Tick last = golden_->head().ticks;
-    const std::uint64_t expected = golden_->next_digest();
+    const Tick every = golden_->head().every;
+    const std::uint64_t expected =
+        golden_->head().has_digest_of(world.tick()) ? golden_->next_digest() : world.digest();
     if (expected != world.digest()) {
       result_.comparison = {.first = hash_difference("digest", world.tick(), expected, world.digest())};
+      if (every > 1 && world.tick() > 0) {
+        result_.diverged_from = (world.tick() - 1) / every * every + 1;
+      }
     } else if (last != scenario_->ticks && world.tick() == std::min(last, scenario_->ticks)) {
       result_.comparison = {.first = length_difference(last, scenario_->ticks)};
     }
@@ -151,6 +173,9 @@ class Verifier {
       TraceReader actual(new_trace_, scenario_->name);
       result_.comparison = compare_traces(*old_trace_, actual).value_or(*result_.comparison);
       result_.golden_trace = trace_file_;
+    } else if (result_.diverged_from) {
+      note(fmt::format("the runs diverge between ticks {} and {}, as the golden has a digest every {} ticks",
+                       *result_.diverged_from, result_.comparison->first.tick, golden_->head().every));
     } else {
       note("with no trace beside the golden, only the tick is known");
     }
@@ -159,11 +184,14 @@ class Verifier {
   void check() {
     const RunOutcome first = play([&](const World& world) { compare(world); });
     result_.failed = first.failed;
+    result_.metrics = first.head.metrics.value_or(Metrics{});
     if (!golden_) {
       result_.verdict = Verdict::kMissing;
       note(fmt::format("there is no {}; record it with --update", golden_file_.string()));
     } else if (result_.comparison) {
-      const RunOutcome second = play_traced([](const World& /*world*/) {});
+      const auto nothing = [](const World& /*world*/) {};
+      const RunOutcome second =
+          old_trace_ || !options_->keep_trace.empty() ? play_traced(nothing) : play(nothing);
       blame(first, second);
       explain(first);
     } else if (!first.failed.empty()) {
@@ -192,22 +220,33 @@ class Verifier {
 
   void update() {
     GoldenWriter writer;
+    const GoldenHead planned{.ticks = scenario_->ticks, .every = spacing()};
     const auto each_tick = [&](const World& world) {
-      writer.add(world.digest());
+      if (planned.has_digest_of(world.tick())) {
+        writer.add(world.digest());
+      }
       compare(world);
     };
-    const bool wants_trace = scenario_->golden.trace;
-    const RunOutcome outcome = wants_trace ? play_traced(each_tick) : play(each_tick);
+    const RunOutcome outcome = wants_trace() || old_trace_ ? play_traced(each_tick) : play(each_tick);
     if (result_.comparison) {
       explain(outcome);
     }
     result_.failed = outcome.failed;
+    result_.metrics = outcome.head.metrics.value_or(Metrics{});
     if (!outcome.failed.empty()) {
       result_.verdict = Verdict::kExpectationFailed;
       note("not recorded, as an expectation fails");
-    } else if (!golden_ || golden_->head() != outcome.head || (wants_trace && !old_trace_)) {
+    } else if (!is_recorded_already(outcome.head) || (wants_trace() && !old_trace_)) {
       record(writer, outcome.head);
     }
+  }
+
+  /// A golden of version 1 is not rewritten just to give it metrics.
+  [[nodiscard]] bool is_recorded_already(GoldenHead head) const {
+    if (golden_ && !golden_->head().metrics) {
+      head.metrics.reset();
+    }
+    return golden_ && golden_->head() == head;
   }
 
   /// The golden and its trace are both written in full before either replaces its old file.
@@ -216,13 +255,13 @@ class Verifier {
     writer.write(golden.stream(), head);
     golden.stream().flush();
     golden.throw_if_failed();
-    if (scenario_->golden.trace && (!old_trace_ || result_.comparison)) {
+    if (wants_trace() && (!old_trace_ || result_.comparison)) {
       AtomicFile trace(trace_file_);
       copy_scratch(new_trace_, trace);
       trace.commit();
     }
     golden.commit();
-    if (!scenario_->golden.trace) {
+    if (!wants_trace()) {
       std::filesystem::remove(trace_file_);
     }
     result_.updated = true;

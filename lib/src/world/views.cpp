@@ -151,6 +151,7 @@ std::optional<NpcDetails> World::details(NpcId id) const {
                      longest_move(*simulation_->rules, simulation_->grid, npcs, *row)};
   details.status = identity.status;
   details.speed = in_fixed(npcs.locomotion.speed(*row));
+  details.mover = npcs.locomotion.is_direct(*row) ? Mover::kDirect : Mover::kSmooth;
   details.angle_offset = npcs.facings.offset[*row];
   if (npcs.moves.has_request(*row)) {
     details.goal = npcs.moves.request(*row).goal;
