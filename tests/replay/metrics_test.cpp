@@ -184,7 +184,8 @@ commands: [{tick: 1500ms, do: set_cell, at: [12, 0], cell: "#"}]
 }
 
 TEST(Metrics, EachLegOfAnEndlessOrderIsAWalk) {
-  for (const char* const order : {"{do: patrol, points: [[9, 0], [9, 9], [0, 0]]}", "{do: wander, pause: 1s}"}) {
+  for (const char* const order :
+       {"{do: patrol, points: [[9, 0], [9, 9], [0, 0]]}", "{do: wander, pause: 1s}"}) {
     const Metrics metrics = metrics_of(
         fmt::format("ticks: 60s\ngrid: {{size: [20, 20]}}\nnpcs: [{{id: 1, at: [0, 0], order: {}}}]", order));
     EXPECT_EQ(metrics.orders_open, 0);
@@ -195,8 +196,9 @@ TEST(Metrics, EachLegOfAnEndlessOrderIsAWalk) {
 
 TEST(Metrics, ASampleStandsForALargeCrowd) {
   // Each walker has a row to itself. Searches are rationed, so the delays rise evenly with the id.
-  std::string text = "ticks: 90\ntick_rate: 10\nsettings: {path: {searches_per_tick: 50}}\n"
-                     "grid: {size: [10, 6000]}\nnpcs:\n";
+  std::string text =
+      "ticks: 90\ntick_rate: 10\nsettings: {path: {searches_per_tick: 50}}\n"
+      "grid: {size: [10, 6000]}\nnpcs:\n";
   for (int id = 1; id <= 3000; ++id) {
     text += fmt::format("  - {{id: {0}, at: [0, {1}], order: {{do: go_to, to: [9, {1}]}}}}\n", id, 2 * id - 1);
   }
@@ -252,7 +254,8 @@ TEST(Metrics, AMistakeInAnExpectationIsNamed) {
                                        {"metric: detour, min: 2, max: 1", "can never hold"},
                                        {"metric: detour, max: 2, by: 5s", "by"}}) {
     const std::string text = fmt::format("ticks: 1\ngrid: {{size: [2, 2]}}\nexpect: [{{{}}}]", entry);
-    EXPECT_THAT([&] { static_cast<void>(parsed(text)); }, testing::ThrowsMessage<InputError>(HasSubstr(message)));
+    EXPECT_THAT([&] { static_cast<void>(parsed(text)); },
+                testing::ThrowsMessage<InputError>(HasSubstr(message)));
   }
 }
 

@@ -320,8 +320,9 @@ void run_on_two_threads(std::size_t count, const std::function<void(std::size_t)
       job(i);
     }
   };
-  const std::future<void> other = std::async(std::launch::async, every_other, 1);
+  std::future<void> other = std::async(std::launch::async, every_other, 1);
   every_other(0);
+  other.get();
 }
 
 TEST(SearchProperty, ABatchOnThreadsEqualsSingleSearches) {

@@ -11,7 +11,7 @@
 namespace navsim {
 
 struct WallBatch {
-  enum Outcome : std::int32_t {
+  enum Outcome : std::int32_t {  // NOLINT(performance-enum-size): it fills a lane.
     kClear,
     kWedged,   ///< No pushes get it out, so it cannot take the step.
     kStrayed,  ///< It was pushed to where the nine cells do not tell what it touches.

@@ -32,7 +32,7 @@ std::uint64_t past_fingerprint(const Scenario& scenario, Tick tick) {
 struct RunSnapshot {
   std::uint64_t past = 0;
   std::vector<std::int64_t> counts;
-    std::vector<Tally> tallies;
+  std::vector<Tally> tallies;
   Readings readings;
   World world;
 };
@@ -45,7 +45,7 @@ RunSnapshot read_run_snapshot(std::istream& in, const std::filesystem::path& nam
     std::vector<std::int64_t> counts;
     std::vector<Tally> tallies;
     std::string_view world;
-        Readings readings{.missed_ticks = true};
+    Readings readings{.missed_ticks = true};
     Unpacker unpacker(content);
     unpacker.all(past, counts, tallies, world);
     if (!unpacker.rest().empty()) {  // Release 1 wrote no readings.
