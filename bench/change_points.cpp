@@ -90,14 +90,24 @@ std::vector<Level> segment(std::span<const double> seconds, double noise, double
   std::vector<double> values(seconds.size());
   std::ranges::transform(seconds, values.begin(), [&](double time) { return std::log(time) / noise; });
   const std::vector<Explanation> best = explain_prefixes(values, penalty);
-  std::vector<Level> levels;
+  std::vector<Level> fitted;  // The last first, like `levels`.
   for (std::size_t end = values.size(); end > 0; end = best[end].begin) {
     const auto times = seconds.subspan(best[end].begin, end - best[end].begin);
-    const double middle = median({times.begin(), times.end()});
-    const auto is_on_it = [&](double time) { return std::abs(std::log(time / middle)) < kOutlier * noise; };
+    fitted.push_back({best[end].begin, end, median({times.begin(), times.end()})});
+  }
+  std::vector<Level> levels;
+  for (std::size_t i = 0; i < fitted.size(); ++i) {
+    const Level& level = fitted[i];
+    const auto is_on_it = [&](double time) {
+      const auto distance_to = [&](std::size_t other) {
+        return other < fitted.size() ? std::abs(std::log(time / fitted[other].seconds)) : kOutlier * noise;
+      };
+      return distance_to(i) < std::min({kOutlier * noise, distance_to(i - 1), distance_to(i + 1)});
+    };
     // Two outliers and one ordinary result are long enough for a level, but are not one.
+    const auto times = seconds.subspan(level.begin, level.end - level.begin);
     if (std::cmp_greater_equal(std::ranges::count_if(times, is_on_it), kLeastLevel)) {
-      levels.push_back({best[end].begin, levels.empty() ? values.size() : levels.back().begin, middle});
+      levels.push_back({level.begin, levels.empty() ? values.size() : levels.back().begin, level.seconds});
     }
   }
   if (levels.empty()) {

@@ -83,10 +83,13 @@ npcs: [{{id: 1, at: [0, 0], {}, order: {{do: go_to, then: leave, {}}}}}]
           SCOPED_TRACE(fmt::format("{} {} {} {}", rate, settings, npc, order));
           const Metrics metrics = metrics_of(text);
           EXPECT_EQ(metrics.unfinished, 0);
-          EXPECT_THAT(metrics.delay_p95, Optional(DoubleNear(1, 0.08)));
-          EXPECT_THAT(metrics.detour, Optional(DoubleNear(1, 0.05)));
-          EXPECT_EQ(metrics.overlap, 0);
-          EXPECT_EQ(metrics.time_stuck, 0);
+          // An arcade walk can be over in a few ticks, and is fast enough to stand waiting at the door.
+          const bool is_arcade = std::string_view(settings).ends_with("arcade");
+          const double one_tick = metrics.throughput.value() / rate;
+          EXPECT_THAT(metrics.delay_p95, Optional(DoubleNear(1, 0.08 + (is_arcade ? 2 * one_tick : 0))));
+          EXPECT_THAT(metrics.detour, Optional(DoubleNear(1, is_arcade ? 0.1 : 0.05)));
+          EXPECT_EQ(metrics.overlap.value_or(0), 0);
+          EXPECT_THAT(metrics.time_stuck, Optional(Le(is_arcade ? 0.5 : 0)));
         }
       }
     }
@@ -237,7 +240,7 @@ TEST(Metrics, AnExpectationGatesOneAtTheEndOfTheRun) {
   const std::vector<ExpectationResult> results = playback.results();
   EXPECT_EQ(results.at(0).outcome, Standing::kHeld);
   EXPECT_EQ(results.at(1).detail,
-            fmt::format("it was {}, which is above `max`", playback.metrics().delay_p95.value()));
+            fmt::format("in tick 800 it was {}, which is above `max`", playback.metrics().delay_p95.value()));
   EXPECT_THAT(results.at(2).detail, HasSubstr("below `min`"));
 }
 

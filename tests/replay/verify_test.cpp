@@ -94,10 +94,11 @@ TEST_F(Verify, ADamagedFileIsAnErrorThatAnUpdateMends) {
 TEST_F(Verify, AChangedGoldenComesWithTheMetricsOfBothRuns) {
   record(kTurning);
   const Verification same = check(kTurning);
-  const Verification changed = check(turned);
+  const Verification changed = check(replaced(kTurning, "tick: 100", "tick: 590"));
   EXPECT_TRUE(same.metrics.throughput.has_value());
   EXPECT_EQ(changed.golden_metrics, same.metrics);
-  EXPECT_NE(changed.metrics, same.metrics);
+  EXPECT_EQ(same.metrics.orders_open, 0);
+  EXPECT_EQ(changed.metrics.orders_open, 1);
 }
 
 TEST_F(Verify, ASparseGoldenBracketsTheFirstDifference) {

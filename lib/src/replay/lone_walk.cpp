@@ -125,6 +125,7 @@ class LoneWalker {
       if (legs_[i].climb != 0) {
         climb(legs_[i].climb);
       }
+      wait_for_doors(legs_[i], std::min(legs_[i].end, length));
       while (along_ < std::min(legs_[i].end, length)) {
         advance(i, length);
       }
@@ -147,9 +148,7 @@ class LoneWalker {
     const PathLeg& leg = legs_[index];
     const double into = std::max(along_ - leg.begin, 0.0);
     const Cell cell = cell_along(leg.from, leg.east * into, leg.south * into);
-    if (cell != std::exchange(cell_, cell)) {
-      wait_for_door(cell);
-    }
+
     const double left = legs_.back().end - along_;
     is_sprinting_ = departure_->urgency != Urgency::kNone && may_sprint(index, cell, left);
     const char symbol = ground_->at(cell);
@@ -164,7 +163,8 @@ class LoneWalker {
     } else {
       speed_ = is_smooth_ ? std::min(speed_ + std::max(top * speed_up_, kCellsInFixed), wanted) : wanted;
     }
-    along_ += speed_ * ticks;
+    const bool stops_at_corner = !is_smooth_ && leg.end - along_ > 1;
+    along_ = stops_at_corner ? std::min(along_ + speed_ * ticks, leg.end) : along_ + speed_ * ticks;
     ticks_ += ticks;
     if (departure_->urgency != Urgency::kNone) {
       const double change = is_sprinting_ ? -1 / ticks_of(settings_->sprint.drain_time)
@@ -174,12 +174,18 @@ class LoneWalker {
   }
 
   /// The NPC walks on slowly while a door opens, until it stands in front of it.
-  void wait_for_door(Cell cell) {
-    const Door* const door = ground_->door_at(cell);
-    if (door != nullptr && door->state != DoorState::kOpen) {
-      const double opening = ticks_of(settings_->doors.open_time);
-      const double room = std::max(std::min(settings_->doors.reach - 1, along_ - 0.5), 0.0);
-      ticks_ += opening - std::min(settings_->doors.speed_factor * opening, room / walking_);
+  void wait_for_doors(const PathLeg& leg, double end) {
+    const auto halves =
+        ground_->world().doors().empty() ? 0 : static_cast<int>(std::ceil(2 * (end - leg.begin)));
+    for (int half = 0; half < halves; ++half) {
+      const double into = half / 2.0;
+      const Cell cell = cell_along(leg.from, leg.east * into, leg.south * into);
+      const Door* const door = cell != std::exchange(cell_, cell) ? ground_->door_at(cell) : nullptr;
+      if (door != nullptr && door->state != DoorState::kOpen) {
+        const double opening = ticks_of(settings_->doors.open_time);
+        const double room = std::max(std::min(settings_->doors.reach - 1, leg.begin + into - 0.5), 0.0);
+        ticks_ += opening - std::min(settings_->doors.speed_factor * opening, room / walking_);
+      }
     }
   }
 

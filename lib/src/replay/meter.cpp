@@ -12,12 +12,15 @@ namespace {
 constexpr std::size_t kMostWalks = 1024;  ///< With more under way at once, the sample is halved.
 constexpr std::int32_t kMostHalvings = 31;
 constexpr Tick kSamplesInSecond = 4;
-constexpr std::size_t kMostOverlapsSampled = 64;  ///< In a second.
+constexpr double kLongestSample = 2;  ///< Cells at the base speed. Longer ones would cut the corners.
+constexpr std::size_t kMostOverlapsSampled = 16;  ///< At once.
 constexpr double kStuckShare = 0.1;               ///< Of its speed.
 constexpr double kTurnBackCosine = -0.5;          ///< 120 degrees.
 
 Tick sample_interval(const World& world) {
-  return (world.tick_rate() + kSamplesInSecond - 1) / kSamplesInSecond;
+  const Tick usual = (world.tick_rate() + kSamplesInSecond - 1) / kSamplesInSecond;
+  const double longest = kLongestSample * world.tick_rate() / std::max(world.settings().base_speed, 1.0);
+  return std::clamp(static_cast<Tick>(longest), Tick{1}, usual);
 }
 
 bool has_fixed_goals(const Order& order) {
@@ -271,7 +274,7 @@ void Meter::review(NpcId id) {
 MeteredWalk& Meter::begin(const NpcState& npc, const OrderRecord& record, Position goal) {
   auto place = std::ranges::lower_bound(now_.walks, npc.id, {}, &MeteredWalk::npc);
   if (place == now_.walks.end() || place->npc != npc.id) {
-    place = now_.walks.insert(place, {});
+    place = now_.walks.emplace(place);
   }
   ++under_way_;
   now_.walks_begun += weight();
@@ -366,9 +369,7 @@ void Meter::sample() {
     watch_if_closing(walk, npc);
   }
   review_all(due_);
-  if (world().tick() / sample_interval(world()) % kSamplesInSecond == 0) {
-    sample_overlap();
-  }
+  sample_overlap();
 }
 
 void Meter::sample(MeteredWalk& walk, const NpcState& npc) {
@@ -434,8 +435,8 @@ void Meter::sample_overlap() {
     widest = std::max(widest, radius);
   }
   const std::size_t count = now_.walks.size();
-  const std::size_t stride = std::max(std::min<std::size_t>(count, 4), count / kMostOverlapsSampled);
-  const auto round = static_cast<std::size_t>(world().tick() / sample_interval(world()) / kSamplesInSecond);
+  const std::size_t stride = std::max(std::min(count, kMostOverlapsSampled), count / kMostOverlapsSampled);
+  const auto round = static_cast<std::size_t>(world().tick() / sample_interval(world()));
   for (std::size_t i = round % stride; i < count; i += stride) {
     const std::optional<NpcState> npc =
         now_.walks[i].order != 0 ? world().npc(now_.walks[i].npc) : std::nullopt;
