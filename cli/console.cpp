@@ -79,12 +79,14 @@ void catch_interrupts(std::string_view notice) {
   interrupt_notice = notice;
   struct sigaction action{};
   action.sa_handler = [](int signal) {
-    caught_signal = signal;
-    [[maybe_unused]] const auto written =
-        write(STDERR_FILENO, interrupt_notice.data(), interrupt_notice.size());
+    if (caught_signal.exchange(signal) == 0) {
+      [[maybe_unused]] const auto written =
+          write(STDERR_FILENO, interrupt_notice.data(), interrupt_notice.size());
+    }
   };
   action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
   sigaction(SIGINT, &action, nullptr);
+  action.sa_flags = SA_RESTART;  // Only a second Ctrl-C is impatience: `timeout` sends its signal twice.
   sigaction(SIGTERM, &action, nullptr);
   if (struct sigaction old{};
       sigaction(SIGHUP, nullptr, &old) == 0 && old.sa_handler != SIG_IGN) {  // As under nohup.

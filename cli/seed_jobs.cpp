@@ -34,8 +34,7 @@ void SeedJobs::stamp(Json& results) const {
 ExitStatus SeedJobs::run(std::mutex& mutex, const std::function<void(std::uint64_t seed)>& job,
                          const std::function<ExitStatus()>& report) const {
   using std::chrono_literals::operator""ms;
-  const std::uint64_t total = last_ - first_ + 1;
-  const std::uint64_t mine = total < shard_.index ? 0 : (total - shard_.index) / shard_.count + 1;
+  const std::uint64_t mine = total() < shard_.index ? 0 : (total() - shard_.index) / shard_.count + 1;
   Progress progress(static_cast<std::int64_t>(mine), "seed");
   std::int64_t done = 0;
   catch_interrupts();

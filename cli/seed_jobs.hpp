@@ -19,6 +19,7 @@ class SeedJobs {
 
   /// The first and the last, of all shards.
   [[nodiscard]] Json range_json() const { return {first_, last_}; }
+  [[nodiscard]] std::uint64_t total() const { return last_ - first_ + 1; }
   /// Notes in the results which shard they are from, and whether they were interrupted.
   void stamp(Json& results) const;
   [[nodiscard]] bool is_shard() const { return shard_.is_given; }

@@ -69,9 +69,8 @@ Json warnings_about(const std::vector<MetricPair>& pairs, std::size_t seeds) {
         "in at least one of the scenarios nobody walks to a goal, so there is little to compare");
   } else if (std::ranges::all_of(pairs, is_like_first) && pairs.front().ours != pairs.front().theirs) {
     warnings.push_back(
-        "every seed gives the same runs, so the verdicts hold only for this one layout; place a group by "
-        "`count` "
-        "and `area` to vary it");
+        "every seed gives the same runs, so the verdicts hold only for this one layout; place a group "
+        "by `count` and `area` to vary it");
   }
   return warnings;
 }
@@ -140,6 +139,10 @@ ExitStatus sweep_against(const Arguments& arguments) {
     throw InputError("--against compares metrics and writes no file; leave out --out");
   }
   const SeedJobs jobs(arguments);
+  if (jobs.total() < fewest_pairs()) {
+    arguments.refuse(kSeedsOption.name,
+                     fmt::format("at least {} seeds, to tell better from worse", fewest_pairs()));
+  }
   const Scenario ours = open_swept(arguments, arguments.text("SCENARIO"), true);
   const Scenario theirs = open_swept(arguments, arguments.text("--against"), false);
   if (std::abs(game_seconds(ours) - game_seconds(theirs)) > 1) {

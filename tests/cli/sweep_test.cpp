@@ -26,9 +26,10 @@ npcs: [{id: 1, count: COUNT, area: [0, 0, 4, 4], order: {do: go_to, to: [12, 2],
   }
 
   /// Starts a sweep of many seeds, and sends it a signal once `condition` holds.
-  Printed signalled(const std::string& arguments, const std::string& condition, const std::string& signal) {
+  Printed signalled(const std::string& arguments, const std::string& condition, const std::string& signal,
+                    const std::string& then = "") {
     return shell("set -m; navsim sweep --seeds 1..100000000 " + arguments + " & until " + condition +
-                 "; do sleep 0.05; kill -0 $! || exit; done; kill -" + signal + " $!; wait $!");
+                 "; do sleep 0.05; kill -0 $! || exit; done; kill -" + signal + " $!; " + then + "wait $!");
   }
 };
 
@@ -63,7 +64,7 @@ TEST_F(Tuning, ASettingChangesOnlyTheFirstOfTheTwo) {
 }
 
 TEST_F(Tuning, AComparisonThatCannotTellSaysWhy) {
-  EXPECT_THAT(shell("navsim sweep many.yaml --against few.yaml --seeds 1..7").err,
+  EXPECT_THAT(refusal_of("navsim sweep many.yaml --against few.yaml --seeds 1..7"),
               HasSubstr("at least 8 seeds"));
   EXPECT_THAT(shell("navsim sweep scenarios/turning.yaml --against scenarios/turning.yaml --set base_speed=3 "
                     "--seeds 1..8")
@@ -100,6 +101,13 @@ expect: [{event: path_found, max: 150}]
     EXPECT_THAT(output_of("ls found"), "long-expect_1-1.yaml\n");
     output_of("navsim run found/long-expect_1-1.yaml; status=$?; rm -r found; exit $status", 1);
   }
+}
+
+TEST_F(Tuning, ASweepReportsThoughSigtermComesTwiceAsFromTimeout) {
+  output_of("echo 'expect: [{event: left, max: 3}]' >>many.yaml");
+  const Printed printed = signalled("many.yaml --out found", "[ -d found ]", "TERM",
+                                    "for i in {1..2000}; do kill $! || break; done; ");
+  EXPECT_THAT(printed.out, HasSubstr("when interrupted"));
 }
 
 TEST_F(Tuning, ASweepKeepsATestCaseThatWasEdited) {

@@ -93,6 +93,8 @@ TEST_F(Diagnose, PassesOverCommandsThatMadeNoDifference) {
             "tick 200, command 0, go_to.to: expected [12,5,0], got [12,6,0]");
   folder.write("b.yaml", replaced(replaced(kWatch, "[9, 0]", "[3, 2]"), "2.5", "3"));
   EXPECT_EQ(diff("a.yaml", "b.yaml").cause->difference.tick, 0) << "a command after the runs part is no cause";
+  folder.write("b.yaml", replaced(replaced(kWatch, "3.5", "9"), "name: guard", "name: guard, role: scout"));
+  EXPECT_EQ(diff("a.yaml", "b.yaml").cause->difference.tick, 0) << "nor is one that would have changed nothing";
 }
 
 TEST_F(Diagnose, NamesADifferenceInTheSetup) {
@@ -110,6 +112,13 @@ TEST_F(Diagnose, NamesADifferenceInTheSetup) {
   const Diagnosis longer = edited("ticks: 260", "ticks: 270");
   EXPECT_EQ(first_of(longer), "tick 261, ticks: expected 260, got 270");
   EXPECT_EQ(cause_of(longer), "none");
+}
+
+TEST_F(Diagnose, WhatATraceShowsInTickZeroMayBeAnEffect) {
+  write_all("a", kWatch, 100);
+  write_all("b", replaced(kWatch, "[0, 7]", "[1, 7]"), 100);
+  EXPECT_TRUE(diff("a.yaml", "b.yaml").cause.value().is_certain);
+  EXPECT_FALSE(diff("a.navtrace", "b.jsonl").cause.value().is_certain);
 }
 
 TEST_F(Diagnose, EveryMixOfFilesTellsTheSameStory) {
@@ -284,6 +293,8 @@ TEST_F(Diagnose, ReadsLogsAsUsersSaveThem) {
   EXPECT_THAT(refusal("a.jsonl", "b.jsonl"),
               testing::HasSubstr("b.jsonl:261:1: the log is cut short; --salvage"));
   EXPECT_EQ(first_of(diff("a.jsonl", "b.jsonl", true)), first);
+  folder.write("b.jsonl", log.substr(0, log.find(R"({"tick":200,)")));
+  EXPECT_EQ(first_of(diff("a.jsonl", "b.jsonl", true)), "none");
   folder.write("b.jsonl", log + log);
   EXPECT_THAT(refusal("a.jsonl", "b.jsonl"), testing::HasSubstr("tick 0 comes after tick 260"));
   folder.write("b.jsonl", utf16(log, false));

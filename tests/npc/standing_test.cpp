@@ -42,6 +42,26 @@ TEST(Standing, ALineOfThemIsWalkedRound) {
   }
 }
 
+TEST(Standing, AFileThatMeetsOneInAnAisleTurnsRoundAndTakesTheNext) {
+  for (const int count : {2, 3, 6}) {
+    Scenery setup = open_ground(34, 6);
+    for (int x = 10; x < 24; ++x) {
+      for (const int y : {0, 2, 3, 5}) {
+        setup.map.cells[34 * y + x] = '#';
+      }
+    }
+    setup.npcs = {statue(100, 20, 1)};
+    for (int i = 0; i < count; ++i) {
+      setup.npcs.push_back(walker(1 + i, 8 - 1.2 * i, 1, 32 - i, 1));
+    }
+    in_every_mode(setup, [&](Stage& stage, Tick second) {
+      stage.run(35 * second);
+      EXPECT_EQ(stage.count<Arrived>(), count);
+      EXPECT_EQ(stage.count<Teleported>() + stage.count<GaveUp>(), 0) << count;
+    });
+  }
+}
+
 TEST(Standing, AWalkerGetsOutOfACupOfThem) {
   Scenery setup = open_ground(30, 21);
   setup.npcs = {walker(1, 2, 10, 27, 10)};

@@ -140,6 +140,16 @@ TEST(Metrics, ThroughputAndDetourAreThoseOfFollowingEveryTick) {
   EXPECT_THAT(metrics.detour, Optional(DoubleNear(together / alone, 0.06)));
 }
 
+TEST(Metrics, OneThatArrivesAtTheEdgeOfACrowdIsNotCreditedWithTheWholeWay) {
+  const Metrics metrics = metrics_of(R"(ticks: 30s
+tick_rate: 20
+grid: {size: [40, 20]}
+npcs: [{id: 1, count: 80, area: [0, 0, 11, 19], order: {do: go_to, to: [25, 10]}}]
+)");
+  EXPECT_EQ(metrics.unfinished, 0);
+  EXPECT_THAT(metrics.detour, Optional(AllOf(Ge(1), Le(1.2))));
+}
+
 TEST(Metrics, OrdersAreCountedByHowTheyEnd) {
   const Metrics metrics = metrics_of(R"(ticks: 3s
 grid: {size: [60, 12]}

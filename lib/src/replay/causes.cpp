@@ -30,6 +30,14 @@ std::optional<Cause> named_cause(const World& world, std::span<const std::byte> 
   }
 }
 
+void play_tick(World& world, const Scenario& run) {
+  for (const TimedCommand& due :
+       std::ranges::equal_range(run.commands, world.tick() + 1, {}, &TimedCommand::tick)) {
+    world.apply(due.command);
+  }
+  world.step();
+}
+
 /// A run that is played once more.
 class Rerun {
  public:
@@ -82,7 +90,11 @@ class Lockstep {
           command_difference(*expected_->scenario, *actual_->scenario, tick);
       if (found) {
         acquit_if_equal(tick - 1, ticks);
-        note(std::move(*found));
+        if (start_ && differing_.empty() && have_same_effect(tick)) {
+          pass_over(*found);
+        } else {
+          note(std::move(*found));
+        }
       }
       if (found || tick == last || stored_state(*expected_, tick) != nullptr ||
           stored_state(*actual_, tick) != nullptr) {
@@ -104,14 +116,27 @@ class Lockstep {
     ++count_;
   }
 
+  void pass_over(const CommandDifference& found) {
+    if (harmless_.empty()) {
+      harmless_ = fmt::format("The commands differ in tick {} to no lasting effect: {}", found.difference.tick,
+                              found.note);
+    }
+  }
+
+  /// For runs that are apart already: whether B's commands would have done to A what its own did.
+  bool have_same_effect(Tick tick) {
+    World trial = a_.world_at(tick - 1);
+    play_tick(trial, *actual_->scenario);
+    return trial.checksum() == a_.world_at(tick).checksum();
+  }
+
   void acquit_if_equal(Tick tick, const SharedTicks& ticks) {
     if (tick == ticks.first || (differing_.empty() && !start_) ||
         a_.world_at(tick).checksum() != b_.world_at(tick).checksum()) {
       return;
     }
-    if (harmless_.empty() && !differing_.empty()) {
-      harmless_ = fmt::format("The commands differ in tick {} to no lasting effect: {}",
-                              differing_.front().difference.tick, differing_.front().note);
+    if (!differing_.empty()) {
+      pass_over(differing_.front());
     }
     differing_.clear();
     count_ = 0;
@@ -161,10 +186,7 @@ std::optional<Stretch> replay_stretch(const Scenario& run, const FlightRecording
   World& world = stretch.world;
   world.configure(host);
   for (Tick tick = from.tick + 1; tick <= to; ++tick) {
-    for (const TimedCommand& due : std::ranges::equal_range(run.commands, tick, {}, &TimedCommand::tick)) {
-      world.apply(due.command);
-    }
-    world.step();
+    play_tick(world, run);
     if (const auto* const seen = run.flight->digest_at(tick);
         seen != nullptr && seen->digest != world.digest()) {
       stretch.departure = stretch.departure.value_or(tick);

@@ -90,7 +90,8 @@ std::optional<Suspect> evident_cause(const RunFile& expected, const RunFile& act
                    "The two runs were not set up alike."};
   }
   if (first.tick == 0 && first.part != "digest") {
-    return Suspect{Cause{.difference = first}, "The two runs were not set up alike."};
+    return Suspect{Cause{.difference = first, .is_certain = false},
+                   "The two runs were not set up alike. Their scenarios would show how."};
   }
   return std::nullopt;
 }

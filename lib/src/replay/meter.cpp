@@ -328,6 +328,13 @@ void Meter::end(MeteredWalk& walk, OrderOutcome outcome) {
     walk.walked +=
         npc ? ground_distance(walk.seen_at, npc->pos)
             : std::max(ground_distance(walk.seen_at, walk.goal) - to_cells(walk.departure.within), 0.0);
+    // One that found its goal taken is compared with a lone walk that ends as far short.
+    const double short_by = npc ? ground_distance(npc->pos, walk.goal) - to_cells(walk.departure.within) : 0;
+    if (short_by > 0.5 && walk.length_alone > 1) {
+      const double share = std::max(walk.length_alone - short_by, 1.0) / walk.length_alone;
+      walk.ticks_alone *= share;
+      walk.length_alone *= share;
+    }
     for (WalkTotals* const totals : {&now_.arrived, &now_.all}) {
       totals->add_delay(static_cast<double>(world().tick() - walk.began) / std::max(walk.ticks_alone, 1.0),
                         weight());

@@ -72,6 +72,7 @@ RunFile::RunFile(const std::filesystem::path& path, const DiagnoseOptions& optio
   } else if (kind == RunKind::kLog) {
     take_digests(log_.emplace(file, options.salvage).digests());
     was_cut = log_->was_cut();
+    may_be_cut_ = options.salvage;
   } else {
     const auto load = kind == RunKind::kFlight ? load_flight : load_snapshot;
     scenario = kind == RunKind::kScenario ? load_scenario(file) : load(file);

@@ -39,7 +39,7 @@ class RunFile {
   std::unique_ptr<FrameSource> frames;
 
   /// Whether the run may have gone on after `last_tick`.
-  [[nodiscard]] bool is_open_ended() const { return was_cut || (scenario && scenario->flight); }
+  [[nodiscard]] bool is_open_ended() const { return was_cut || may_be_cut_ || (scenario && scenario->flight); }
   /// Ticks must be known ones, and be asked for in order, here and in line_at().
   [[nodiscard]] std::uint64_t digest_at(Tick tick);
   /// The tick as a line of a log; empty if only its digest is known.
@@ -51,6 +51,7 @@ class RunFile {
   void open_trace(bool salvage);
   void take_digests(std::vector<FlightRecording::Digest> digests);
 
+  bool may_be_cut_ = false;  ///< A log that was cut at the end of a line looks whole.
   SalvagedTrace trace_;
   std::optional<TickLogReader> log_;
   std::vector<FlightRecording::Digest> digests_;

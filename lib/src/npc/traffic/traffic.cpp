@@ -116,6 +116,19 @@ struct Outcomes {
     }
   }
 
+  /// Where two cannot pass, one that has turned back from a standing NPC tells the other of it. Otherwise the
+  /// file behind it would drive it on again.
+  void share_detour(Row other) const {
+    for (const auto& [knows, learns] : {std::pair{row, other}, {other, row}}) {
+      if (traffic.record[knows].detour == Detour::kRoundStanding &&
+          traffic.record[learns].detour != Detour::kRoundStanding &&
+          step.npcs.moves.state(learns) == MoveState::kPlanned) {
+        traffic.record[learns].detour = Detour::kRoundStanding;
+        transitions.request_search(learns);
+      }
+    }
+  }
+
   void run(StuckRecovery& recovery) const {
     count_progress(step, record, ruling);
     record.has_right_of_way = ruling.prevails;
@@ -131,6 +144,9 @@ struct Outcomes {
       wait_for(*ruling.waits_for);
       if (traffic.is_yielding(row)) {
         note_yield(*ruling.waits_for);
+      }
+      if (ruling.backs_off) {
+        share_detour(*ruling.waits_for);
       }
     }
     const bool is_deadlocked =
