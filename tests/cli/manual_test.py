@@ -35,7 +35,7 @@ def with_option(arguments, option, value):
 def shortened(arguments):
     """The same command and options, with less work."""
     if arguments[0] == "sweep":
-        return with_option(arguments, "--seeds", "1..4")
+        return with_option(arguments, "--seeds", "1..8")
     if arguments[0] == "serve":
         return with_option(arguments, "--port", "0")
     if arguments[0] == "bench":

@@ -43,7 +43,7 @@ TEST(Standing, ALineOfThemIsWalkedRound) {
 }
 
 TEST(Standing, AFileThatMeetsOneInAnAisleTurnsRoundAndTakesTheNext) {
-  for (const int count : {2, 3, 6}) {
+  for (const auto& [count, goals_apart] : {std::pair{2, 0}, {2, 1}, {3, 1}, {6, 0}, {6, 1}}) {
     Scenery setup = open_ground(34, 6);
     for (int x = 10; x < 24; ++x) {
       for (const int y : {0, 2, 3, 5}) {
@@ -52,7 +52,7 @@ TEST(Standing, AFileThatMeetsOneInAnAisleTurnsRoundAndTakesTheNext) {
     }
     setup.npcs = {statue(100, 20, 1)};
     for (int i = 0; i < count; ++i) {
-      setup.npcs.push_back(walker(1 + i, 8 - 1.2 * i, 1, 32 - i, 1));
+      setup.npcs.push_back(walker(1 + i, 8 - 1.2 * i, 1, 32 - i * goals_apart, 1));
     }
     in_every_mode(setup, [&](Stage& stage, Tick second) {
       stage.run(35 * second);

@@ -37,10 +37,18 @@ Meeting meeting_of(const StepContext& step, Row row, const Neighbour& other) {
   if (dot(own, its) > kSameWay) {
     return dot(own + its, other.apart) > 0 ? Meeting::kBehind : Meeting::kAhead;
   }
+  const float far = 6 * other.radii;
+  const auto is_oncoming = [&] {
+    return dot(own, its) < 0 &&
+           dot(unit(look_ahead(npcs, row, far)), unit(look_ahead(npcs, other.row, far))) < kOpposite;
+  };
+  // Two with one goal are in one queue, unless they are on opposite ways round to it.
+  const float own_way = step.intents()[row].goal_distance;
+  const float its_way = step.intents()[other.row].goal_distance;
   if (is_within(npcs.locomotion.cursor(row).goal, npcs.locomotion.cursor(other.row).goal,
-                in_fixed(other.radii))) {
-    return step.intents()[row].goal_distance > step.intents()[other.row].goal_distance ? Meeting::kBehind
-                                                                                       : Meeting::kAhead;
+                in_fixed(other.radii)) &&
+      (std::min(own_way, its_way) < far || !is_oncoming())) {
+    return own_way > its_way ? Meeting::kBehind : Meeting::kAhead;
   }
   // Two that face each other in front of a door are merging, if their paths soon come together.
   for (const float look : {1.5F, 4.0F}) {
@@ -51,10 +59,7 @@ Meeting meeting_of(const StepContext& step, Row row, const Neighbour& other) {
       return length(common - other.apart) < length(common) ? Meeting::kBehind : Meeting::kAhead;
     }
   }
-  const float far = 6 * other.radii;
-  const bool is_oncoming = dot(own, its) < 0 && dot(unit(look_ahead(npcs, row, far)),
-                                                    unit(look_ahead(npcs, other.row, far))) < kOpposite;
-  return is_oncoming ? Meeting::kOncoming : Meeting::kCrossing;
+  return is_oncoming() ? Meeting::kOncoming : Meeting::kCrossing;
 }
 
 /// The speed at which a follower settles just behind the one ahead.
@@ -166,7 +171,6 @@ class Round {
           break;
         case Meeting::kCrossing:
           claims = true;
-
           break;
         case Meeting::kOncoming:
           claims = ruling(row).is_opposed = true;
