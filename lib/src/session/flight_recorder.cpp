@@ -25,6 +25,8 @@ void copy_fields(T& to, const T& from) {
 
 }  // namespace
 
+// NOLINTBEGIN(misc-use-internal-linkage): Window holds these, and GCC warns if they are more hidden than it is.
+
 /// A world's state, without its queued commands. It is encoded only if the recording is saved.
 struct KeyFrame {
   std::shared_ptr<const Map> map;
@@ -71,6 +73,8 @@ struct FlightLeg {
     entries.resize(count);
   }
 };
+
+// NOLINTEND(misc-use-internal-linkage)
 
 class FlightRecorder::Window {
  public:

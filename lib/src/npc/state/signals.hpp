@@ -9,6 +9,7 @@
 namespace navsim {
 
 enum class Signal : std::uint8_t {
+  kNone = 0,
   kReached = 1U << 0U,  ///< It is at the end of its path. The arrivals phase of this tick acts on that.
   kLeaving = 1U << 1U,  ///< It is removed from the world before this tick ends.
   kTurning = 1U << 2U,  ///< It may not yet face where it should. The facing phase clears this.
