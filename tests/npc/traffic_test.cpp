@@ -147,6 +147,30 @@ TEST(Traffic, TwoCrowdsAtOneNeckNeverLock) {
   }
 }
 
+TEST(Traffic, NobodyIsSweptAlongByAnOncomingCrowd) {
+  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    Scenery setup = open_ground(44, 8);
+    setup.seed = seed;
+    setup.tick_rate = seed % 2 == 0 ? 60 : 20;
+    setup.npcs = {
+        group(1, 30, {0, 0, 9, 7}, GoTo{.to = position_at(43, 4), .within = 4, .then = Then::kLeave}),
+        group(101, 30, {34, 0, 43, 7}, GoTo{.to = position_at(0, 3), .within = 4, .then = Then::kLeave})};
+    Stage stage(setup);
+    std::map<NpcId, double> furthest;
+    double worst_setback = 0;
+    for (int half_seconds = 0; half_seconds < 50; ++half_seconds) {
+      for (const auto& npc : stage.world.npcs()) {
+        const double along = npc.id < NpcId{101} ? to_cells(npc.pos.x) : 43 - to_cells(npc.pos.x);
+        furthest[npc.id] = std::max(furthest[npc.id], along);
+        worst_setback = std::max(worst_setback, furthest[npc.id] - along);
+      }
+      stage.run(setup.tick_rate / 2);
+    }
+    EXPECT_EQ(stage.count<Left>(), 60) << seed;
+    EXPECT_LT(worst_setback, 8) << seed;
+  }
+}
+
 TEST(Traffic, ACrowdKeepsClearOfTheMouthOfACorridorWhileTheOtherSideComesOut) {
   Tick total = 0;
   for (std::uint64_t seed = 1; seed <= 6; ++seed) {

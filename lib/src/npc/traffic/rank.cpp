@@ -6,23 +6,6 @@
 namespace navsim {
 namespace {
 
-/// The lower, the better. It is the length of path that the NPC has left, less three bonuses, all in cells. The
-/// weights here and in the other files of this folder come from a search over crowds at doors, in mazes and in
-/// the open. None is critical.
-float rank_of(const Intent& intent, const TrafficRecord& record) {
-  constexpr float kDoorway = 100;
-  // One that is getting somewhere should go on doing so, or two would take turns at pushing each other back.
-  const float momentum = 0.4F * record.gained;
-  // Those in a doorway come out before others go in.
-  const float doorway = kDoorway * record.in_narrows;
-  // Nobody is shut out for ever. The bonus is small at first, since taking turns by age is slow. It has a
-  // limit, so that in a long jam, where all have reached it, the doorway counts again.
-  const float seniority = std::min(0.02F * record.lost * record.lost, 1.3F * kDoorway);
-  // Where two cannot pass, the winner is the one that the other has to back off from for the shorter way.
-  const float left = record.to_refuge > 0 ? record.to_refuge : intent.goal_distance;
-  return left - momentum - doorway - seniority;
-}
-
 /// Whether the NPC has walls near on both sides.
 bool is_in_narrows(const StepContext& step, Row row, Vec2 heading) {
   constexpr int kWidest = 4;
@@ -37,6 +20,29 @@ bool is_in_narrows(const StepContext& step, Row row, Vec2 heading) {
     return false;
   };
   return has_wall(right_of(heading)) && has_wall(-right_of(heading));
+}
+
+/// The lower, the better. It is the length of path that the NPC has left, less four bonuses, all in cells. The
+/// weights here and in the other files of this folder come from a search over crowds at doors, in mazes and in
+/// the open. None is critical.
+float rank_of(const StepContext& step, Row row) {
+  constexpr float kDoorway = 100;
+  constexpr float kJostled = 2;  // Cells.
+  const TrafficRecord& record = step.npcs.traffic.record[row];
+  // One that is getting somewhere should go on doing so, or two would take turns at pushing each other back.
+  const float momentum = 0.4F * record.gained;
+  // Those in a doorway come out before others go in.
+  const float doorway = kDoorway * record.in_narrows;
+  // Nobody is shut out for ever. The bonus is small at first, since taking turns by age is slow. It has a
+  // limit, so that in a long jam, where all have reached it, the doorway counts again.
+  const float seniority = std::min(0.02F * record.lost * record.lost, 1.3F * kDoorway);
+  // In the open, one that a crowd is carrying backward digs in. In a narrow place it has to go on backing off.
+  const bool is_swept_back =
+      record.gained < -kJostled && record.to_refuge == 0 && !is_in_narrows(step, row, heading_of(step, row));
+  const float setback = is_swept_back ? 10 * (-record.gained - kJostled) : 0;
+  // Where two cannot pass, the winner is the one that the other has to back off from for the shorter way.
+  const float left = record.to_refuge > 0 ? record.to_refuge : step.intents()[row].goal_distance;
+  return left - momentum - doorway - seniority - setback;
 }
 
 /// Whether another body of the NPC's size could stand beside this point of its path.
@@ -81,9 +87,9 @@ std::vector<Row> by_rank(const StepContext& step, std::span<const Row> crowded) 
   std::vector<std::tuple<Tick, float, Row>> ranks;
   ranks.reserve(crowded.size());
   for (const Row row : crowded) {
-    if (const Intent& intent = step.intents()[row]; intent.preferred_speed > 0) {
-      const TrafficRecord& record = step.npcs.traffic.record[row];
-      ranks.emplace_back(std::max(record.demoted_until, step.tick), rank_of(intent, record), row);
+    if (step.intents()[row].preferred_speed > 0) {
+      ranks.emplace_back(std::max(step.npcs.traffic.record[row].demoted_until, step.tick), rank_of(step, row),
+                         row);
     }
   }
   std::ranges::sort(ranks);
