@@ -171,6 +171,35 @@ TEST(Traffic, NobodyIsSweptAlongByAnOncomingCrowd) {
   }
 }
 
+TEST(Traffic, CrowdsFromThreeDoorsDoNotPackARoomSolid) {
+  constexpr std::size_t kCount = 45 + 45 + 28;
+  constexpr int kSeeds = 5;
+  double seconds = 0;
+  for (std::uint64_t seed = 0; seed < kSeeds; ++seed) {
+    Scenery setup = open_ground(29, 29);
+    for (int y = 10; y <= 18; ++y) {
+      const char* row = y == 10 || y == 18 ? "################.############"
+                        : y == 14          ? "..................###########"
+                                           : "..........#.......###########";
+      setup.map.cells.replace(y * 29, 29, row);
+    }
+    setup.seed = seed;
+    setup.tick_rate = 20;
+    setup.settings.recovery = Recovery::kNone;
+    const GoTo north{.to = position_at(17, 0), .within = 2, .then = Then::kLeave};
+    const GoTo south{.to = position_at(17, 28), .within = 2, .then = Then::kLeave};
+    setup.npcs = {group(1, 45, {4, 0, 28, 9}, south), group(101, 45, {4, 19, 28, 28}, north),
+                  group(201, 28, {0, 11, 9, 17}, north)};
+    Stage stage(setup);
+    while (stage.count<Left>() < kCount && stage.world.tick() < Tick{150} * 20) {
+      seconds += static_cast<double>(kCount - stage.count<Left>());
+      stage.run(20);
+    }
+    EXPECT_EQ(stage.count<Left>(), kCount) << seed;
+  }
+  EXPECT_LT(seconds / (kCount * kSeeds), 54);  // The mean time that an NPC takes.
+}
+
 TEST(Traffic, ACrowdKeepsClearOfTheMouthOfACorridorWhileTheOtherSideComesOut) {
   Tick total = 0;
   for (std::uint64_t seed = 1; seed <= 6; ++seed) {

@@ -22,6 +22,11 @@ bool has_room_around(const StepContext& step, const Neighbour& other) {
   return step.terrain(other.row).is_plain(cells_under(at, at, in_fixed(other.radii)));
 }
 
+bool is_among_walls(const StepContext& step, Row row) {
+  const Position at = step.npcs.position(row);
+  return !step.terrain(row).is_plain(cells_under(at, at, 4 * kCell));
+}
+
 Meeting meeting_of(const StepContext& step, Row row, const Neighbour& other) {
   const Npcs& npcs = step.npcs;
   const Vec2 own = heading_of(step, row);
@@ -189,10 +194,12 @@ class Round {
 
   void follow(Row row, const Neighbour& ahead) {
     // Against oncoming traffic a file has to stay closed up and keep pressing, or the others cut into it. Word
-    // of that passes back along the file.
-    Tick& opposed_until = traffic_.record[row].opposed_until;
-    opposed_until = std::max(opposed_until, traffic_.record[ahead.row].opposed_until - period_);
-    if (opposed_until <= step_.tick) {
+    // of that passes back along the file. Among walls it eases off once it is blocked, or it would pack a room
+    // so tightly that nobody could step aside.
+    TrafficRecord& record = traffic_.record[row];
+    record.opposed_until = std::max(record.opposed_until, traffic_.record[ahead.row].opposed_until - period_);
+    if (record.opposed_until <= step_.tick ||
+        (record.blocked > step_.half_second() && is_among_walls(step_, row))) {
       traffic_.follow(row, following_speed(step_, row, ahead));
     }
     ruling(row).waits_for = ahead.row;
