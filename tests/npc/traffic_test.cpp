@@ -177,12 +177,13 @@ TEST(Traffic, CrowdsFromThreeDoorsDoNotPackARoomSolid) {
   double seconds = 0;
   for (std::uint64_t seed = 0; seed < kSeeds; ++seed) {
     Scenery setup = open_ground(29, 29);
-    for (int y = 10; y <= 18; ++y) {
-      const char* row = y == 10 || y == 18 ? "################.############"
-                        : y == 14          ? "..................###########"
-                                           : "..........#.......###########";
-      setup.map.cells.replace(y * 29, 29, row);
+    const auto draw_row = [&](int y, const char* row) { setup.map.cells.replace(y * 29, 29, row); };
+    for (int y = 11; y < 18; ++y) {
+      draw_row(y, "..........#.......###########");
     }
+    draw_row(10, "################.############");
+    draw_row(14, "..................###########");
+    draw_row(18, "################.############");
     setup.seed = seed;
     setup.tick_rate = 20;
     setup.settings.recovery = Recovery::kNone;
