@@ -91,7 +91,7 @@ TEST(Separation, PushesMatchBruteForce) {
           south += dy / d / std::pow(std::max(d, 0.1), 2);
         }
       }
-      const Push push = scene.crowd.pushes()[row];
+      const Repulsion push = scene.crowd.pushes()[row];
       ASSERT_EQ(push.neighbours, neighbours);
       if (const double sum = std::hypot(east, south); sum > 0.1) {
         const double size = (neighbours >= 4 ? 0.6 : 0.3) * scene.crowd.intents()[row].preferred_speed;

@@ -26,7 +26,7 @@ Escape escape_by_full_floods(const StepContext& step, Row row, Row threat, float
   for (const Reached& reached :
        step.planner.flood(step.grid, step.waypoint(row), step.filter(row), 2 * (wanted + 1))) {
     if (!escape.is_safe && best < wanted + 0.5F && safety(reached.cell) > best + 0.5F &&
-        step.grid.obstacle_height(reached.cell) == ObstacleHeight::kNone) {
+        step.grid.obstacle_height(reached.cell, {}) == ObstacleHeight::kNone) {
       best = safety(reached.cell);
       escape.goal = standing_on(reached.cell, step.npcs.radius[row]);
     }
@@ -54,7 +54,7 @@ TEST(Escapes, AreThoseOfFullFloodsWhileTheMapChanges) {
       }
       const Area line{5, 10 + 10 * round, 34, 10 + 10 * round};
       for_each_cell(line, [&](Cell cell) { simulation.set_cell(cell, round == 0 ? kWall : 'H'); });
-      simulation.note_grid_change(line);
+      simulation.note_grid_change(line, true);
     }
   }
 }

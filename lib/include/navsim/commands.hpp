@@ -2,6 +2,7 @@
 // a CommandRejected event.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -53,6 +54,7 @@ struct OrderOptions {
   Urgency urgency = Urgency::kNone;
   std::optional<Mover> mover{};
   std::string label{};
+  bool queue = false;
 
   static void fields(auto& self, auto& visit) {
     visit(self.priority,
@@ -60,6 +62,8 @@ struct OrderOptions {
     visit(self.urgency, Field("urgency", "Lets the NPC sprint."));
     visit(self.mover, Field("mover", "Overrides the NPC's mover for this order."));
     visit(self.label, Field("label", "Echoed in the order's events."));
+    visit(self.queue,
+          Field("queue", "Wait for the orders of equal priority, and do not replace them.").since(2));
   }
 };
 
@@ -72,6 +76,10 @@ struct GoTo {
   std::optional<double> within{};  ///< Cells.
   Then then = Then::kStay;
   OrderOptions options{};
+  std::optional<Formation> formation{};
+  std::optional<double> spacing{};  ///< Cells.
+  std::optional<double> facing{};   ///< Degrees.
+  bool together = false;
 
   static void fields(auto& self, auto& visit) {
     visit(self.npc, Field("npc", "Ids, names or tags.").required());
@@ -79,6 +87,15 @@ struct GoTo {
     visit(self.within, Field("within", "Overrides `arrive_within`.").in(0, 1000, "cells"));
     visit(self.then, Field("then", "What to do on arrival."));
     OrderOptions::fields(self.options, visit);
+    visit(self.formation,
+          Field("formation", "The group's shape, centred on `to`. Overrides `orders.formation`.").since(2));
+    visit(self.spacing, Field("spacing", "Between the shape's slots; by default it suits the bodies.")
+                            .in(0.1, 64, "cells")
+                            .since(2));
+    visit(self.facing, Field("facing", "Where the shape looks; by default the way that it came.")
+                           .in(-36000, 36000, "degrees")
+                           .since(2));
+    visit(self.together, Field("together", "The group keeps to the pace of its slowest.").since(2));
   }
 };
 
@@ -150,7 +167,37 @@ struct Wander {
   }
 };
 
-using Order = std::variant<GoTo, Patrol, Chase, Flee, Wander>;
+struct Hold {
+  static constexpr std::string_view kName = "hold";
+  static constexpr std::string_view kHelp = "Stand, and be moved by nobody.";
+
+  Squad npc{};
+  OrderOptions options{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.npc, Field("npc", "Ids, names or tags.").required());
+    OrderOptions::fields(self.options, visit);
+  }
+};
+
+struct Drive {
+  static constexpr std::string_view kName = "drive";
+  static constexpr std::string_view kHelp = "Move at a velocity, with no path, sliding along walls.";
+
+  Squad npc{};
+  std::array<double, 2> velocity{};  ///< Cells a second, east and south.
+  OrderOptions options{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.npc, Field("npc", "Ids, names or tags.").required());
+    visit(self.velocity, Field("velocity", "East and south, on level floor.")
+                             .in(-kMaxSpeed, kMaxSpeed, "cells a second")
+                             .required());
+    OrderOptions::fields(self.options, visit);
+  }
+};
+
+using Order = std::variant<GoTo, Patrol, Chase, Flee, Wander, Hold, Drive>;
 
 struct Stop {
   static constexpr std::string_view kName = "stop";
@@ -220,7 +267,7 @@ struct Set {
 
   static void fields(auto& self, auto& visit) {
     visit(self.npc, Field("npc", "Ids, names or tags.").required());
-    visit(self.role, Field("role", "Sets its speed factor and its doors; the body stays."));
+    visit(self.role, Field("role", "Sets all that a role does but the radius."));
     visit(self.mobility, Field("mobility", "Slows it."));
     visit(self.speed, Field("speed", "Replaces `base_speed` x role; under zero is zero.")
                           .in(-kMaxSpeed, kMaxSpeed, "cells a second"));
@@ -262,7 +309,7 @@ struct SpawnNpc {
     visit(self.at, Field("at", "Where it stands, unless it is placed by the seed."));
     visit(self.count, Field("count", "Place this many by the seed, with ids counting up.").in(1, kMaxAgents));
     visit(self.area, Field("area", "Where to place them; by default the whole map."));
-    visit(self.role, Field("role", "Sets its speed factor, radius and doors."));
+    visit(self.role, Field("role", "Sets its speed, body, ground and doors."));
     visit(self.mobility, Field("mobility", "Slows it."));
     visit(self.speed, Field("speed", "Replaces `base_speed` x role.").in(0, kMaxSpeed, "cells a second"));
     visit(self.radius, Field("radius", "Body radius.").in(kMinRadius, kMaxRadius, "cells"));
@@ -331,11 +378,13 @@ struct SetCell {
   std::optional<Cell> at{};
   std::optional<Area> area{};
   char cell = '.';
+  bool displace = false;
 
   static void fields(auto& self, auto& visit) {
     visit(self.at, Field("at", "One cell."));
     visit(self.area, Field("area", "A rectangle, in place of `at`."));
     visit(self.cell, Field("cell", "A map character.").required());
+    visit(self.displace, Field("displace", "Move aside the NPCs that it would bury.").since(2));
   }
 };
 
@@ -492,9 +541,68 @@ struct RemoveProp {
   }
 };
 
-using Command =
-    std::variant<GoTo, Patrol, Chase, Flee, Wander, Stop, Replan, EndConversation, LookAt, Set, SpawnNpc,
-                 SpawnBug, Remove, Teleport, SetCell, SetExits, AddDoor, SetDoor, RemoveDoor, SetBugPath,
-                 StepBug, Navigate, StopNavigation, Say, AddProp, RemoveProp>;
+struct Push {
+  static constexpr std::string_view kName = "push";
+  static constexpr std::string_view kHelp = "Knock an NPC back; its orders go on afterward.";
+
+  Squad npc{};
+  std::array<double, 2> velocity{};  ///< Cells a second, east and south.
+  Duration time = Duration::ticks(1);
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.npc, Field("npc", "Ids, names or tags.").required());
+    visit(self.velocity,
+          Field("velocity", "East and south.").in(-kMaxSpeed, kMaxSpeed, "cells a second").required());
+    visit(self.time, Field("time", "How long it lasts.").in(1, kMaxTicks).required());
+  }
+};
+
+struct AddLink {
+  static constexpr std::string_view kName = "add_link";
+  static constexpr std::string_view kHelp = "Join two cells by a ledge, a ladder or a teleporter.";
+
+  std::string id{};
+  Cell from{};
+  Cell to{};
+  Duration time{};
+  bool one_way = false;
+  bool open = true;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.id, Field("id", "Its name.").required());
+    visit(self.from, Field("from", "One end.").required());
+    visit(self.to, Field("to", "The other end, on any level.").required());
+    visit(self.time, Field("time", "How long a crossing takes; at least one tick.").in(0, kMaxTicks));
+    visit(self.one_way, Field("one_way", "It leads only from `from` to `to`."));
+    visit(self.open, Field("open", "Whether it may be used."));
+  }
+};
+
+struct SetLink {
+  static constexpr std::string_view kName = "set_link";
+  static constexpr std::string_view kHelp = "Open or close a link. Whoever is on it gets across.";
+
+  std::string link{};
+  bool open = true;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.link, Field("link", "Its id.").required());
+    visit(self.open, Field("open", "Whether it may be used.").required());
+  }
+};
+
+struct RemoveLink {
+  static constexpr std::string_view kName = "remove_link";
+  static constexpr std::string_view kHelp = "Take a link away.";
+
+  std::string link{};
+
+  static void fields(auto& self, auto& visit) { visit(self.link, Field("link", "Its id.").required()); }
+};
+
+using Command = std::variant<GoTo, Patrol, Chase, Flee, Wander, Stop, Replan, EndConversation, LookAt, Set,
+                             SpawnNpc, SpawnBug, Remove, Teleport, SetCell, SetExits, AddDoor, SetDoor,
+                             RemoveDoor, SetBugPath, StepBug, Navigate, StopNavigation, Say, AddProp,
+                             RemoveProp, Hold, Drive, Push, AddLink, SetLink, RemoveLink>;
 
 }  // namespace navsim

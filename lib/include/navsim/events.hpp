@@ -455,10 +455,57 @@ struct Said {
   }
 };
 
+struct LinkEntered {
+  static constexpr std::string_view kName = "link_entered";
+  static constexpr std::string_view kHelp =
+      "An NPC began to cross a link. It stays at this end until `link_left`.";
+
+  NpcId npc{};
+  std::string link{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.npc, Field("npc"));
+    visit(self.link, Field("link"));
+  }
+};
+
+struct LinkLeft {
+  static constexpr std::string_view kName = "link_left";
+  static constexpr std::string_view kHelp = "An NPC came off a link. `to` is `from` if it did not get across.";
+
+  NpcId npc{};
+  std::string link{};
+  Position from{};
+  Position to{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.npc, Field("npc"));
+    visit(self.link, Field("link"));
+    visit(self.from, Field("from"));
+    visit(self.to, Field("to"));
+  }
+};
+
+struct Displaced {
+  static constexpr std::string_view kName = "displaced";
+  static constexpr std::string_view kHelp = "An NPC was put aside, as it could no longer stand where it was.";
+
+  NpcId npc{};
+  Position from{};
+  Position to{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.npc, Field("npc"));
+    visit(self.from, Field("from"));
+    visit(self.to, Field("to"));
+  }
+};
+
 /// New kinds of event are added at the end, so an index keeps its meaning.
 using Event = std::variant<PathFound, Arrived, Left, GaveUp, Stuck, Teleported, Yielded, DoorUnlocked,
                            DoorOpened, DoorClosed, ConversationQueued, ConversationStarted, ConversationEnded,
                            AmbientPair, BugPathNeeded, BugAdvanced, BugExited, CommandRejected, Avoided,
-                           BotNavigate, BotNavigateArrived, BotNavigateCancel, BotNavigateFailed, Said>;
+                           BotNavigate, BotNavigateArrived, BotNavigateCancel, BotNavigateFailed, Said,
+                           LinkEntered, LinkLeft, Displaced>;
 
 }  // namespace navsim

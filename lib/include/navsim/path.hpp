@@ -23,7 +23,7 @@ struct PathQuery {
   Cell to{};
   double radius = 0.5;  ///< In cells. The path uses only gaps at least twice this wide, rounded up.
   Moves moves = Moves::kEight;
-  std::string role = "warrior";  ///< The role and the keys decide which doors the path may use.
+  std::string role = "warrior";  ///< It decides the ground and, with the keys, the doors that the path may use.
   std::vector<std::string> keys{};
 };
 

@@ -15,8 +15,8 @@ inline constexpr double kMinRadius = 0.05;  ///< Cells.
 inline constexpr double kMaxRadius = 8;     ///< Cells.
 inline constexpr double kMaxSpeed = 1000;   ///< Cells a second.
 
-enum class Preset : std::uint8_t { kRealistic, kArcade };
-constexpr auto names_of(Preset /*tag*/) { return spellings("realistic", "arcade"); }
+enum class Preset : std::uint8_t { kRealistic, kArcade, kRts };
+constexpr auto names_of(Preset /*tag*/) { return spellings("realistic", "arcade", "rts"); }
 
 enum class Mover : std::uint8_t { kSmooth, kDirect };
 constexpr auto names_of(Mover /*tag*/) { return spellings("smooth", "direct"); }
@@ -45,6 +45,11 @@ constexpr auto names_of(Ambiguity /*tag*/) { return spellings("nearest", "ask");
 enum class RoomSearch : std::uint8_t { kRoom, kEverywhere };
 constexpr auto names_of(RoomSearch /*tag*/) { return spellings("room", "everywhere"); }
 
+enum class Formation : std::uint8_t { kNone, kCluster, kBox, kLine, kColumn, kWedge };
+constexpr auto names_of(Formation /*tag*/) {
+  return spellings("none", "cluster", "box", "line", "column", "wedge");
+}
+
 struct PathSettings {
   Algorithm algorithm = Algorithm::kAuto;
   PathCost cost = PathCost::kDistance;
@@ -58,6 +63,8 @@ struct PathSettings {
   std::int32_t smoothing_rounds = 2;
   double smoothing_shift = 1;  ///< Cells.
   double longest_segment = 3;  ///< Cells.
+  bool go_near = false;
+  bool take_shortcuts = false;
 
   static void fields(auto& self, auto& visit) {
     visit(self.algorithm, Field("algorithm", "`auto` picks the fastest optimal search; `astar` is plain A*."));
@@ -79,6 +86,10 @@ struct PathSettings {
           Field("smoothing_shift", "The furthest that smoothing moves a point.").in(0, 8, "cells"));
     visit(self.longest_segment,
           Field("longest_segment", "Longer segments get points between before rounding.").in(1, 64, "cells"));
+    visit(self.go_near,
+          Field("go_near", "A goal that cannot be reached moves to the nearest cell that can.").since(2));
+    visit(self.take_shortcuts,
+          Field("take_shortcuts", "An NPC searches again when a shorter way may have opened.").since(2));
   }
 };
 
@@ -171,6 +182,7 @@ struct CrowdSettings {
   double nudge_min = 0.1;  ///< Cells.
   double nudge_max = 0.5;  ///< Cells.
   Duration yield_after = Duration::time(std::chrono::milliseconds(250));
+  bool mass_by_size = false;
 
   static void fields(auto& self, auto& visit) {
     visit(self.push_radius, Field("push_radius", "Neighbours this near push.").in(0, 32, "cells"));
@@ -189,6 +201,9 @@ struct CrowdSettings {
           Field("nudge_max", "Greatest nudge that parts two NPCs on one spot.").in(0.01, 1, "cells"));
     visit(self.yield_after,
           Field("yield_after", "How long one backs off in a passage before `yielded`.").in(1, kMaxTicks));
+    visit(self.mass_by_size,
+          Field("mass_by_size", "A body whose role gives no `mass` weighs by its area: 1 at radius 0.5.")
+              .since(2));
   }
 };
 
@@ -207,6 +222,7 @@ struct StuckSettings {
   double teleport_reach = 10;   ///< Cells.
   double player_distance = 10;  ///< Cells.
   std::int32_t rounds = 3;
+  bool teleports = true;
 
   static void fields(auto& self, auto& visit) {
     visit(self.slow_share,
@@ -229,6 +245,7 @@ struct StuckSettings {
     visit(self.player_distance,
           Field("player_distance", "No teleport starts or ends this near a player.").in(0, 1000, "cells"));
     visit(self.rounds, Field("rounds", "Rounds at one obstruction before giving up.").in(1, 100));
+    visit(self.teleports, Field("teleports", "Whether recovery may teleport.").since(2));
   }
 };
 
@@ -248,6 +265,9 @@ struct OrderSettings {
   double chase_within = 5;     ///< Cells.
   double flee_distance = 10;   ///< Cells.
   double point_within = 0.35;  ///< Cells.
+  Formation formation = Formation::kNone;
+  bool skip_missing = false;
+  bool keep_posts = false;
 
   static void fields(auto& self, auto& visit) {
     visit(self.chase_within,
@@ -255,6 +275,10 @@ struct OrderSettings {
     visit(self.flee_distance,
           Field("flee_distance", "How far `flee` goes, unless it says.").in(0, 1000, "cells"));
     visit(self.point_within, Field("point_within", "A patrol point is reached this near.").in(0, 100, "cells"));
+    visit(self.formation, Field("formation", "The shape of a `go_to`, unless it says.").since(2));
+    visit(self.skip_missing,
+          Field("skip_missing", "A command skips the members of its squad that are gone.").since(2));
+    visit(self.keep_posts, Field("keep_posts", "An idle NPC that was moved aside goes back.").since(2));
   }
 };
 

@@ -26,7 +26,9 @@ struct Terrain {
 
   static void fields(auto& self, auto& visit) {
     visit(self.symbol, Field("symbol", "A printable ASCII character that is not built in.").required());
-    visit(self.speed_factor, Field("speed_factor", "Speed on it, over that on floor.").in(0.01, 10, "times"));
+    visit(self.speed_factor,
+          Field("speed_factor", "Speed on it, over that on floor. At 0 only a role that lists it can use it.")
+              .in(0, 10, "times"));
   }
 };
 
@@ -52,15 +54,54 @@ struct Map {
 /// A map of one level. Throws SetupError if the rows are ragged.
 [[nodiscard]] Map map_from_rows(const std::vector<std::string>& rows);
 
+/// What one kind of cell means to a role.
+struct TerrainFactor {
+  char symbol = '.';
+  double speed_factor = 1;  ///< Times. Zero is impassable.
+
+  friend constexpr bool operator==(const TerrainFactor&, const TerrainFactor&) = default;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.symbol, Field("symbol").required());
+    visit(self.speed_factor, Field("speed_factor").in(0, 10, "times"));
+  }
+};
+
+inline constexpr double kMinMass = 0.001;
+inline constexpr double kMaxMass = 1'000'000;
+/// The layers that every world has. Bodies in kNoLayer collide with nobody.
+inline constexpr std::string_view kGroundLayer = "ground";
+inline constexpr std::string_view kAirLayer = "air";
+inline constexpr std::string_view kNoLayer = "none";
+
 struct Role {
   std::string name{};
   double speed_factor = 1;         ///< Times.
   std::optional<double> radius{};  ///< Cells.
+  std::vector<TerrainFactor> terrain{};
+  bool flies = false;
+  std::optional<double> mass{};
+  std::string layer{};
+
+  [[nodiscard]] std::string_view layer_or_default() const {
+    const std::string_view usual = flies ? kAirLayer : kGroundLayer;
+    return layer.empty() ? usual : std::string_view(layer);
+  }
 
   static void fields(auto& self, auto& visit) {
     visit(self.name, Field("name").required());
     visit(self.speed_factor, Field("speed_factor", "Its speed, over `base_speed`.").in(0, 100, "times"));
     visit(self.radius, Field("radius", "Body radius.").in(kMinRadius, kMaxRadius, "cells"));
+    visit(self.terrain, Field("terrain", "Its own speed factor on a map character; 0 is impassable.")
+                            .in(0, 10, "times")
+                            .since(2));
+    visit(self.flies, Field("flies", "Every cell that `terrain` does not list is floor to it.").since(2));
+    visit(self.mass, Field("mass", "Who moves whom; by default 1, or see `crowd.mass_by_size`.")
+                         .in(kMinMass, kMaxMass)
+                         .since(2));
+    visit(self.layer,
+          Field("layer", "It collides only within its layer: `ground`, `air` if it flies, `none` or your own.")
+              .since(2));
   }
 };
 
@@ -78,7 +119,7 @@ struct Route {
   }
 };
 
-/// The order of `doors`, `exits`, `npcs`, `bugs`, `rooms` and their props has no effect on the run.
+/// The order of `doors`, `links`, `exits`, `npcs`, `bugs`, `rooms` and their props has no effect on the run.
 struct Setup {
   std::uint64_t seed = 0;
   std::int32_t tick_rate = 60;  ///< Ticks a second.
@@ -91,6 +132,7 @@ struct Setup {
   std::vector<SpawnNpc> npcs{};
   std::vector<SpawnBug> bugs{};
   std::vector<Room> rooms{};
+  std::vector<AddLink> links{};
 
   static void fields(auto& self, auto& visit) {
     visit(self.seed, Field("seed", "Decides every random draw."));
@@ -100,6 +142,7 @@ struct Setup {
     visit(self.map, Field("grid", "The map."));
     visit(self.rooms, Field("rooms", "Named indoor rectangles with props in them."));
     visit(self.doors, Field("doors", "The doors at the start."));
+    visit(self.links, Field("links", "The ledges, ladders and teleporters at the start."));
     visit(self.routes, Field("routes", "Stored ways that a partial path may join."));
     visit(self.exits, Field("exits", "Where bugs leave: floor cells, or cells of the row south of the map."));
     visit(self.npcs, Field("npcs", "The NPCs at the start."));

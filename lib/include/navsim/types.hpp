@@ -26,6 +26,7 @@ enum class OrderId : std::uint64_t {};
 inline constexpr std::int32_t kMaxMapSide = 16'384;
 inline constexpr std::int64_t kMaxMapCells = std::int64_t{1} << 26;  ///< Over all levels.
 inline constexpr std::int32_t kMaxAgents = 2'000'000;                ///< NPCs and bugs together.
+inline constexpr std::int32_t kMaxLinks = 4096;
 inline constexpr std::uint32_t kMaxId = 0x7fff'ffff;
 inline constexpr Tick kMaxTicks = Tick{1} << 40;
 
@@ -94,6 +95,7 @@ enum class Feature : std::uint8_t {
   kAlways,  ///< Every world has this.
   kNever,   ///< No world has this.
   kRooms,
+  kLinks,
 };
 
 /// One entry of a field list.

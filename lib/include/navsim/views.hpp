@@ -34,12 +34,17 @@ enum class Activity : std::uint8_t {
   kWorking,
   kSleepingWalking,
   kSleeping,
-  kOffline
+  kOffline,
+  kHolding,
+  kDriving,
+  kPushed,
+  kCrossing
 };
 constexpr auto names_of(Activity /*tag*/) {
   return spellings("idle", "walking", "patrolling", "chasing", "fleeing", "wandering", "yielding", "queueing",
                    "conversing", "inactive", "navigating_to_prop", "arrived_at_prop", "idle_wandering",
-                   "getting_coffee", "working", "sleeping_walking", "sleeping", "offline");
+                   "getting_coffee", "working", "sleeping_walking", "sleeping", "offline", "holding", "driving",
+                   "pushed", "crossing");
 }
 
 /// What a renderer needs of an NPC each frame.
@@ -71,6 +76,10 @@ struct NpcDetails {
   MilliDegrees angle_offset = 0;  ///< Its `facing` less this is where it looks on the map.
   Fixed speed = 0;                ///< How far it walks in a tick, on floor and without sprinting.
   Mover mover = Mover::kSmooth;   ///< The one that it uses now: its order's, its own or the setting's.
+  std::string_view layer{};
+  bool flies = false;
+  double mass = 1;
+  std::optional<Position> post{};  ///< Where it goes back to while it is idle.
 };
 
 /// An order as it was given. All the NPCs that got it share one record.
@@ -108,6 +117,7 @@ struct OrderStatus {
   NpcId npc{};
   Position start{};  ///< Where the NPC stood when it got the order.
   OrderOutcome outcome = OrderOutcome::kOpen;
+  std::optional<Position> slot{};  ///< Its place in the formation, if the order has one.
 };
 
 struct NpcCounts {
@@ -125,6 +135,8 @@ struct BugState {
 
 /// A door, with its present state.
 using Door = AddDoor;
+/// A link, with its present state.
+using NamedLink = AddLink;
 
 /// One observable field of every agent of a kind, in id order.
 struct Column {

@@ -85,6 +85,8 @@ class World {
   [[nodiscard]] std::int32_t tick_rate() const;
   [[nodiscard]] std::uint64_t seed() const;
   [[nodiscard]] const Settings& settings() const;
+  /// The built-in ones too.
+  [[nodiscard]] std::span<const Role> roles() const;
 
   /// What happened in the last step(), or in all ticks of the last advance().
   [[nodiscard]] std::span<const Event> events() const;
@@ -122,6 +124,8 @@ class World {
   [[nodiscard]] std::span<const Cell> changed_cells() const;
   /// In the order of their ids.
   [[nodiscard]] std::span<const Door> doors() const;
+  /// In the order of their ids.
+  [[nodiscard]] std::span<const NamedLink> links() const;
   [[nodiscard]] std::span<const Cell> exits() const;
   /// In the order of their ids, each with the props that it has now, by row and then column.
   [[nodiscard]] std::span<const Room> rooms() const;

@@ -117,7 +117,7 @@ Outcome Swarm::apply(const SetExits& command, const BugContext& context) {
       return Refusal{Rejection::kOutsideMap, "exits",
                      to_text(exit) + " is neither on the map nor in the row just south of it"};
     }
-    if (grid.contains(exit) && grid.is_wall(exit)) {
+    if (grid.contains(exit) && !grid.is_passable(exit)) {
       return Refusal{Rejection::kBlocked, "exits", to_text(exit) + " is a wall; an exit needs floor"};
     }
   }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <navsim/setup.hpp>
 #include <navsim/types.hpp>
 
 #include "grid/movement_class.hpp"
@@ -32,6 +33,16 @@ struct Swerve {
   }
 };
 
+/// Bodies collide only within their layer. The values after these are the layers that roles name.
+enum class Layer : std::uint8_t { kGround, kNone, kAir };
+inline constexpr std::size_t kMostLayers = 16;
+
+struct Mass {
+  float value = 1;
+
+  static void fields(auto& self, auto& visit) { visit(self.value, Field("value").in(kMinMass / 2, kMaxMass)); }
+};
+
 /// The bodies as a structure of arrays, with one row for each NPC. See math/columns.hpp.
 struct Bodies {
   std::vector<NpcId> id;
@@ -41,10 +52,18 @@ struct Bodies {
   std::vector<Fixed> radius;
   std::vector<std::uint8_t> active;  ///< A body that is not active neither moves nor collides.
   std::vector<Swerve> swerve;
+  std::vector<TerrainId> terrain;
+  std::vector<Layer> layer;
+  std::vector<Mass> mass;
 
   [[nodiscard]] Row size() const { return static_cast<Row>(id.size()); }
   [[nodiscard]] Position position(Row row) const { return {x[row], y[row], z[row]}; }
-  [[nodiscard]] MovementClass movement(Row row) const { return {width_for(radius[row])}; }
+  [[nodiscard]] MovementClass movement(Row row) const { return {width_for(radius[row]), terrain[row]}; }
+  [[nodiscard]] bool can_collide(Row a, Row b) const {
+    return layer[a] == layer[b] && layer[a] != Layer::kNone;
+  }
+  /// Whether `a` is so much heavier that `b` cannot move it at all.
+  [[nodiscard]] bool outweighs(Row a, Row b) const { return mass[a].value >= 4 * mass[b].value; }
   [[nodiscard]] Vec2 velocity(Row row) const { return {in_cells(vx[row]), in_cells(vy[row])}; }
 
   static void fields(auto& self, auto& visit) {
@@ -57,6 +76,9 @@ struct Bodies {
     visit(self.radius, observable("radius", kFixedUnit).input());
     visit(self.active, inner("active"));
     visit(self.swerve, inner("swerve"));
+    visit(self.terrain, inner("terrain").input());
+    visit(self.layer, inner("layer").in(0, kMostLayers - 1).input());
+    visit(self.mass, inner("mass").input());
   }
 };
 

@@ -155,13 +155,13 @@ class TimeToCollision {
 
 /// The ranges of slots that may hold a block's neighbours, one for each strip of the index.
 struct Runs {
-  Runs(const SteeringJob& job, Slots block, std::int32_t level) {
+  Runs(const SteeringJob& job, Slots block, std::int32_t plane) {
     const SortedBodies& sorted = job.sorted;
-    Position low{INT32_MAX, INT32_MAX, level};
-    Position high{INT32_MIN, INT32_MIN, level};
+    Position low{INT32_MAX, INT32_MAX, plane};
+    Position high{INT32_MIN, INT32_MIN, plane};
     for (std::uint32_t slot = block.begin; slot < block.end; ++slot) {
-      low = {std::min(low.x, sorted.x[slot]), std::min(low.y, sorted.y[slot]), level};
-      high = {std::max(high.x, sorted.x[slot]), std::max(high.y, sorted.y[slot]), level};
+      low = {std::min(low.x, sorted.x[slot]), std::min(low.y, sorted.y[slot]), plane};
+      high = {std::max(high.x, sorted.x[slot]), std::max(high.y, sorted.y[slot]), plane};
     }
     job.index.for_each_run(low, high, static_cast<Fixed>(std::max(job.list_reach, job.look_reach)) + 1,
                            [&](Slots run) {
@@ -178,13 +178,13 @@ struct Runs {
 
 /// Lists a block's neighbours and chooses its dodges. Most candidates matter to no lane, so a first pass
 /// without branches filters them out.
-HWY_INLINE void list_block(const SteeringJob& job, const Block& block, std::int32_t level,
+HWY_INLINE void list_block(const SteeringJob& job, const Block& block, std::int32_t plane,
                            std::vector<std::uint32_t>& neighbours) {
   constexpr std::uint32_t kSieve = 64;
   const SortedBodies& sorted = job.sorted;
   const Floats near_squared = all(job.list_reach * job.list_reach);
   TimeToCollision collisions(job, block);
-  Runs runs(job, block.slots, level);
+  Runs runs(job, block.slots, plane);
 
   // The filter's results are collected as bits. Storing to an address that depends on a result would stall the
   // loads that follow.
@@ -220,11 +220,14 @@ inline void list_neighbours(const SteeringJob& job, Slots slots, NeighbourList& 
   list.blocks.clear();
   list.neighbours.clear();
   for (std::uint32_t slot = slots.begin; slot < slots.end;) {
-    const Position first = job.bodies.position(static_cast<Row>(job.sorted.row[slot]));
+    const auto row = static_cast<Row>(job.sorted.row[slot]);
+    const Position first = job.index.in_plane(job.bodies.position(row), job.bodies.layer[row]);
     for (const std::uint32_t end = std::min(slots.end, job.index.strip_end(first)); slot < end;) {
       const Block block(job.sorted, {slot, std::min(slot + lanes, end)});
       job.prefetch(block.slots);
-      list_block(job, block, first.z, list.neighbours);
+      if (job.bodies.layer[row] != Layer::kNone) {
+        list_block(job, block, first.z, list.neighbours);
+      }
       list.blocks.push_back({block.slots, list.neighbours.size()});
       slot = block.slots.end;
     }

@@ -14,7 +14,10 @@ void Crowd::reindex(const Bodies& bodies, const Grid& grid) {
 std::vector<Row> Crowd::near(const Bodies& bodies, const Grid& grid, Position centre, Fixed reach) {
   refresh(bodies, grid);
   std::vector<Row> found;
-  index_.for_each_near(bodies, centre, reach, moved_since_index_, [&](Row row) { found.push_back(row); });
+  for (std::uint8_t layer = 0; layer < index_.layer_count(); ++layer) {
+    index_.for_each_near(bodies, centre, Layer{layer}, reach, moved_since_index_,
+                         [&](Row row) { found.push_back(row); });
+  }
   std::ranges::sort(found);
   return found;
 }

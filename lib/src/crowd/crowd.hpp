@@ -27,7 +27,8 @@ struct CrowdContext {
 
 class Crowd {
  public:
-  /// Call it when a body was placed, added, removed, or made active or inactive, or when the kernels change.
+  /// Call it when a body was placed, added, removed, made active or inactive or moved to another layer, or when
+  /// the kernels change.
   void note_change() {
     moved_since_index_ = kTooStale;
     is_listed_ = false;
@@ -35,13 +36,16 @@ class Crowd {
   /// The rows of the active bodies whose centres are within `reach` of a point on the map, in ascending order.
   [[nodiscard]] std::vector<Row> near(const Bodies& bodies, const Grid& grid, Position centre, Fixed reach);
 
-  /// Calls `visit(row)`, in no set order, for every active body that has any part within `reach` of a point on
-  /// the map, and for some that are a little further. Which of those it visits is no part of the state.
+  /// Calls `visit(row)`, in no set order, for every active body of a layer that has any part within `reach` of
+  /// a point on the map, and for some that are a little further. Which of those it visits is no part of the
+  /// state.
   template <class Visit>
-  void for_each_reaching(const Bodies& bodies, const Grid& grid, Position centre, Fixed reach,
+  void for_each_reaching(const Bodies& bodies, const Grid& grid, Position centre, Layer layer, Fixed reach,
                          const Visit& visit) {
     refresh(bodies, grid);
-    index_.for_each_near(bodies, centre, reach + index_.largest_radius(), moved_since_index_, visit);
+    if (layer != Layer::kNone) {
+      index_.for_each_near(bodies, centre, layer, reach + index_.largest_radius(), moved_since_index_, visit);
+    }
   }
 
   /// One intent for each row. Fill it for every active body before broad_phase().
@@ -57,7 +61,7 @@ class Crowd {
 
   /// The results of steer(), by row. The entries of inactive bodies mean nothing.
   [[nodiscard]] std::span<const Step> tried() const { return tried_; }
-  [[nodiscard]] std::span<const Push> pushes() const { return pushes_; }
+  [[nodiscard]] std::span<const Repulsion> pushes() const { return pushes_; }
   /// The pairs that pressed on each other in move().
   [[nodiscard]] std::span<const Pair> contacts() const { return contacts_.contacts(); }
 
@@ -105,7 +109,7 @@ class Crowd {
   std::vector<Pair> pairs_;
   std::vector<Step> tried_;
   std::vector<Step> made_;
-  std::vector<Push> pushes_;
+  std::vector<Repulsion> pushes_;
   std::vector<std::uint32_t> places_;
   Contacts contacts_;
 };

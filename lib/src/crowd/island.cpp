@@ -20,9 +20,19 @@ constexpr int kMostPasses = 24;
 /// behind takes most of it, so that pressure does not build up toward the front and no arch forms across a
 /// door. Two that meet with about as far to go are taken to be heading for the same place, and the one further
 /// from it counts as behind.
-float share_of(const Intent& a, const Intent& b, Vec2 apart) {
+float share_of(const ContactJob& job, Pair pair, Vec2 apart) {
   constexpr float kFollowerWeight = 4;
+  const Bodies& bodies = job.bodies;
+  const Intent& a = job.intents[pair.a];
+  const Intent& b = job.intents[pair.b];
   float inverse_mass = a.inverse_mass;
+  if (bodies.mass[pair.a].value != bodies.mass[pair.b].value && a.inverse_mass * b.inverse_mass > 0)
+      [[unlikely]] {
+    if (bodies.outweighs(pair.a, pair.b) || bodies.outweighs(pair.b, pair.a)) {
+      return bodies.outweighs(pair.a, pair.b) ? 0 : 1;
+    }
+    inverse_mass *= bodies.mass[pair.b].value / bodies.mass[pair.a].value;
+  }
   if (a.preferred_speed > 0 && b.preferred_speed > 0 && a.inverse_mass == b.inverse_mass) {
     const Vec2 common = a.preferred_velocity / a.preferred_speed + b.preferred_velocity / b.preferred_speed;
     if (dot(common, common) > 0.5F) {
@@ -106,7 +116,7 @@ void IslandSolver::solve(const ContactJob& job, std::span<const Pair> pairs, std
     contact.apart = apart;
     contact.gap = std::min(radii, start_gap + kPartingRate * radii + (is_deep ? 0 : radii));
     contact.least = is_deep ? 0 : std::min(kLeastGap * radii, start_gap);
-    contact.share = share_of(job.intents[pair.a], job.intents[pair.b], apart);
+    contact.share = share_of(job, pair, apart);
   }
   for (Body& body : bodies_) {
     body.step /= static_cast<float>(sub_steps_);

@@ -7,14 +7,20 @@ namespace navsim {
 
 void NeighbourIndex::build(const Bodies& bodies, const Grid& grid) {
   bottom_ = (std::int64_t{grid.height()} + 1) * kCell;
-  strips_per_level_ = static_cast<std::size_t>(bottom_ / kStripHeight) + 1;
-  strips_.assign(strips_per_level_ * static_cast<std::size_t>(grid.levels()), {});
+  levels_ = grid.levels();
+  layers_ = 1;
+  for_each_match(rows_in(bodies.layer, Layer::kGround).negated(), [&](Row row) {
+    layers_ = std::max<std::uint8_t>(layers_, static_cast<std::uint8_t>(bodies.layer[row]) + 1);
+  });
+  strips_per_plane_ = static_cast<std::size_t>(bottom_ / kStripHeight) + 1;
+  strips_.assign(strips_per_plane_ * static_cast<std::size_t>(levels_) * layers_, {});
   const Row count = bodies.size();
   keys_.resize(count);
   largest_radius_ = 0;
   for (Row row = 0; row < count; ++row) {
     if (bodies.active[row] != 0) {
-      keys_[row] = static_cast<std::uint32_t>(strip_of(bodies.y[row], bodies.z[row]));
+      keys_[row] = static_cast<std::uint32_t>(
+          strip_of(bodies.y[row], in_plane(bodies.position(row), bodies.layer[row]).z));
       Strip& strip = strips_[keys_[row]];
       strip.west = std::min(strip.west, bodies.x[row]);
       strip.east = std::max(strip.east, bodies.x[row]);

@@ -1,6 +1,6 @@
 // A spatial index of the active bodies. It sorts them into strips that run west to east, and within each strip
-// into bins. A body's position in that order is its slot. No result depends on the layout: it only narrows down
-// which bodies get an exact test.
+// into bins. Each layer of each level is a plane with strips of its own. A body's position in that order is its
+// slot. No result depends on the layout: it only narrows down which bodies get an exact test.
 #pragma once
 
 #include <algorithm>
@@ -28,13 +28,20 @@ class NeighbourIndex {
   /// The row in each slot.
   [[nodiscard]] std::span<const Row> rows() const { return rows_; }
 
-  /// The slot after the last one of the strip that holds a position.
+  /// Where a point lies in the index: its `z` is the plane.
+  [[nodiscard]] Position in_plane(Position point, Layer layer) const {
+    return {point.x, point.y, static_cast<std::int32_t>(layer) * levels_ + point.z};
+  }
+  /// No body is in a layer from this one on.
+  [[nodiscard]] std::uint8_t layer_count() const { return layers_; }
+
+  /// The slot after the last one of the strip that holds a position in a plane.
   [[nodiscard]] std::uint32_t strip_end(Position body) const {
     const Strip& strip = strips_[strip_of(body.y, body.z)];
     return starts_[strip.first_bin + strip.bins];
   }
 
-  /// Calls `visit(slots)` with runs that hold every body within `reach` of the box from `low` to `high`.
+  /// Calls `visit(slots)` with runs that hold every body within `reach` of a box in one plane.
   template <class Visit>
   void for_each_run(Position low, Position high, Fixed reach, const Visit& visit) const {
     const std::size_t last = strip_of(std::int64_t{high.y} + reach, low.z);
@@ -48,12 +55,13 @@ class NeighbourIndex {
     }
   }
 
-  /// Calls `visit(row)`, in no set order, for each body whose centre is within `reach` of a point on the map.
-  /// Since build(), each may have moved by `slack` along either axis.
+  /// Calls `visit(row)`, in no set order, for each body of the layer whose centre is within `reach` of a point
+  /// on the map. Since build(), each may have moved by `slack` along either axis.
   template <class Visit>
-  void for_each_near(const Bodies& bodies, Position centre, Fixed reach, Fixed slack,
+  void for_each_near(const Bodies& bodies, Position centre, Layer layer, Fixed reach, Fixed slack,
                      const Visit& visit) const {
-    for_each_run(centre, centre, reach + slack, [&](Slots run) {
+    NAVSIM_ASSERT(static_cast<std::uint8_t>(layer) < layers_);
+    for_each_run(in_plane(centre, layer), in_plane(centre, layer), reach + slack, [&](Slots run) {
       for (std::uint32_t slot = run.begin; slot < run.end; ++slot) {
         const Row row = rows_[slot];
         if (is_within(centre, {bodies.x[row], bodies.y[row], centre.z}, reach)) {
@@ -84,16 +92,18 @@ class NeighbourIndex {
     }
   };
 
-  [[nodiscard]] std::size_t strip_of(std::int64_t y, std::int32_t level) const {
+  [[nodiscard]] std::size_t strip_of(std::int64_t y, std::int32_t plane) const {
     const auto from_top = static_cast<std::uint32_t>(std::clamp<std::int64_t>(y + kCell, 0, bottom_));
-    return static_cast<std::size_t>(level) * strips_per_level_ +
+    return static_cast<std::size_t>(plane) * strips_per_plane_ +
            from_top / static_cast<std::uint32_t>(kStripHeight);
   }
   std::uint32_t lay_out_bins();
 
   Fixed largest_radius_ = 0;
   std::int64_t bottom_ = 0;
-  std::size_t strips_per_level_ = 0;
+  std::int32_t levels_ = 1;
+  std::uint8_t layers_ = 1;
+  std::size_t strips_per_plane_ = 0;
   std::vector<Strip> strips_;
   std::vector<std::uint32_t> starts_;  ///< The first slot of each bin, and then the end of the last bin.
   std::vector<std::uint32_t> keys_;    ///< By row: its strip, and later its bin.

@@ -36,7 +36,7 @@ struct Step {
 };
 
 /// The push that a body felt, for `avoided` events.
-struct Push {
+struct Repulsion {
   std::int32_t neighbours = 0;
   Vec2 force{0, 0};  ///< Cells a tick.
 };
@@ -77,13 +77,13 @@ struct SteeringJob {
   const SortedBodies& sorted;
   Avoidance avoidance;
   const CrowdSettings& settings;
-  float horizon;           ///< Ticks.
-  bool rebuilds_lists;     ///< The index is fresh, and the neighbour lists are to be built anew.
-  bool all_look;           ///< Whether all bodies check for collisions, or only the fast ones.
-  float list_reach;        ///< Fixed units.
-  float look_reach;        ///< Fixed units.
-  std::span<Step> steps;   ///< Out, by row.
-  std::span<Push> pushes;  ///< Out, by row; may be empty.
+  float horizon;                ///< Ticks.
+  bool rebuilds_lists;          ///< The index is fresh, and the neighbour lists are to be built anew.
+  bool all_look;                ///< Whether all bodies check for collisions, or only the fast ones.
+  float list_reach;             ///< Fixed units.
+  float look_reach;             ///< Fixed units.
+  std::span<Step> steps;        ///< Out, by row.
+  std::span<Repulsion> pushes;  ///< Out, by row; may be empty.
 };
 
 }  // namespace navsim

@@ -81,6 +81,9 @@ bool may_be_in_unread_part(Node root, const UnresolvedReference& reference) {
     return root.skip_if_poisoned({"rooms", "blueprint", "id"}) ||
            (reference.kind == "door" && root.skip_if_poisoned({"doors", "commands"}));
   }
+  if (reference.kind == "link") {
+    return root.skip_if_poisoned({"links", "commands", "id"});
+  }
   return reference.kind == "role" && root.skip_if_poisoned({"roles"});
 }
 

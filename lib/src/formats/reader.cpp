@@ -261,4 +261,13 @@ void NodeReader::read(Node node, std::vector<Terrain>& value, const Field& field
   named(node, value, field, "symbol");
 }
 
+void NodeReader::read(Node node, std::vector<TerrainFactor>& value, const Field& field) const {
+  const Keys all(node, field.name);
+  value.assign(node.size(), {});
+  for (std::size_t i = 0; i < node.size(); ++i) {
+    read(node.key(i), value[i].symbol, field);
+    read(node.value(i), value[i].speed_factor, field);
+  }
+}
+
 }  // namespace navsim

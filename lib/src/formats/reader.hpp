@@ -143,6 +143,7 @@ class NodeReader {
   void read(Node node, Order& value, const Field& field) const;
   void read(Node node, std::vector<Role>& value, const Field& field) const;
   void read(Node node, std::vector<Terrain>& value, const Field& field) const;
+  void read(Node node, std::vector<TerrainFactor>& value, const Field& field) const;
 
   template <class T>
   void read(Node node, T& value, const Field& field) const {

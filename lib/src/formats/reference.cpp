@@ -31,7 +31,7 @@ This page is made from the field lists that the loader reads: `navsim schema --m
 | id | a whole number from 1 to 2^31 - 1. NPCs and bugs count separately |
 | NPC | an id or a name |
 | NPCs | an id, a name, a tag, or a list of these |
-| order | a `go_to`, `patrol`, `chase`, `flee` or `wander` command without `npc` |
+| order | a `go_to`, `patrol`, `chase`, `flee`, `wander`, `hold` or `drive` command without `npc` |
 | list: text | one text may stand for a list of itself |
 
 A number that has no default may be `none`, which clears what a preset or an include gave.
@@ -93,11 +93,12 @@ void add_setup(Page& page, const Schema& whole, const FormatParts& parts) {
   page.paragraph("## Top level");
   page.table(whole);
   page.paragraph(
-      "`grid` is required unless there are `rooms`. The entries of `npcs`, `bugs` and `doors` have the keys "
+      "`grid` is required unless there are `rooms`. The entries of `npcs`, `bugs`, `doors` and `links` have "
+      "the keys "
       "of\n"
-      "[`spawn_npc`](#spawn_npc), [`spawn_bug`](#spawn_bug) and [`add_door`](#add_door). Keys that start with "
-      "`x-` are "
-      "ignored: a place for YAML anchors.");
+      "[`spawn_npc`](#spawn_npc), [`spawn_bug`](#spawn_bug), [`add_door`](#add_door) and "
+      "[`add_link`](#add_link). Keys that start with "
+      "`x-` are ignored: a place for YAML anchors.");
   page.table(top.at("golden"), "golden.");
 
   page.paragraph("## Grid\n\nGive exactly one of the first four keys.");

@@ -229,6 +229,13 @@ Schema own_shape(const std::vector<Role>& /*value*/, const Field& /*field*/) {
 Schema own_shape(const std::vector<Terrain>& /*value*/, const Field& /*field*/) {
   return named_shape(object_of(Terrain()), "symbol");
 }
+Schema own_shape(const std::vector<TerrainFactor>& /*value*/, const Field& field) {
+  const Schema factor = number_shape(field, false);
+  Schema shape =
+      typed("for each character: " + factor.at("title").get<std::string>(), Schema::array({"object", "null"}));
+  shape["additionalProperties"] = factor;
+  return shape;
+}
 Schema own_shape(const std::vector<Room>& /*value*/, const Field& /*field*/) {
   return list_shape(if_it_has("keys", "blueprint", object_of(BlueprintKeys()), object_of(Room())));
 }

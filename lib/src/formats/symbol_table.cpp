@@ -83,6 +83,8 @@ class SymbolTable::Checker {
       look_up(symbols_->roles_, text, key, "role");
     } else if (key == "door") {
       look_up(symbols_->doors_, text, key, "door");
+    } else if (key == "link") {
+      look_up(symbols_->links_, text, key, "link");
     } else if (key == "room" || key == "room_id") {
       look_up(symbols_->rooms_, text, key, "room");
     }
@@ -165,6 +167,7 @@ SymbolTable::SymbolTable(const Scenario& scenario) {
   std::ranges::for_each(scenario.setup.npcs, add_any);
   std::ranges::for_each(scenario.setup.bugs, add_any);
   std::ranges::for_each(scenario.setup.doors, add_any);
+  std::ranges::for_each(scenario.setup.links, add_any);
   std::ranges::for_each(scenario.setup.rooms, add_any);
   for (const TimedCommand& timed : scenario.commands) {
     std::visit(add_any, timed.command);

@@ -35,7 +35,7 @@ class IdSet {
 struct UnresolvedReference {
   std::string key;  ///< Where it is used, as a path such as `order.target`.
   std::string message;
-  /// What is missing: "NPC", "NPC or tag", "bug", "door", "room", "role" or "label".
+  /// What is missing: "NPC", "NPC or tag", "bug", "door", "link", "room", "role" or "label".
   std::string_view kind;
 };
 
@@ -58,6 +58,7 @@ class SymbolTable {
   void add(const SpawnNpc& npc);
   void add(const SpawnBug& bug);
   void add(const AddDoor& door) { doors_.insert(door.id); }
+  void add(const AddLink& link) { links_.insert(link.id); }
 
   void add(const Room& room);
 
@@ -66,6 +67,7 @@ class SymbolTable {
   std::map<std::string, IdSet, std::less<>> squads_;  ///< By name and by tag.
   Words tags_;
   Words doors_;
+  Words links_;
   Words roles_;
   Words rooms_;
   Words labels_;

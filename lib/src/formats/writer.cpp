@@ -147,6 +147,17 @@ void TextWriter::write(const NpcRef& value) {
 
 void TextWriter::write(const Squad& value) { value.size() == 1 ? write(value.front()) : list(value); }
 
+void TextWriter::write(const std::vector<TerrainFactor>& value) {
+  raw("{");
+  for (const TerrainFactor& entry : value) {
+    separate();
+    write(entry.symbol);
+    raw(is_yaml_ ? ": " : ":");
+    write(entry.speed_factor);
+  }
+  raw("}");
+}
+
 void TextWriter::write(const Order& value) {
   raw("{");
   action(value, "npc");

@@ -105,6 +105,7 @@ class TextWriter {
   void write(const Squad& value);
   void write(const Order& value);
   void write(const Event& value);
+  void write(const std::vector<TerrainFactor>& value);
 
   template <class T>
   void write(const T& value) {

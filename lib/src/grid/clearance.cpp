@@ -14,10 +14,11 @@ SiteFlags site_flags(const Grid& grid, Cell cell, const MovementClass& movement)
   const TerrainTable& terrain = grid.terrain_for(movement);
   const Area body = footprint(cell, movement.width);
   const bool clear = terrain.is_plain(body);
-  if (!clear && any_cell(body, [&](Cell under) { return !terrain.is_passable(grid.at(under)); })) {
+  if (!clear && any_cell(body, [&](Cell under) { return !grid.is_passable(under, movement); })) {
     return {};
   }
-  const bool door = !clear && any_cell(body, [&](Cell under) { return grid.door_at(under) != nullptr; });
+  const bool door =
+      !clear && any_cell(body, [&](Cell under) { return grid.door_at(under, movement) != nullptr; });
   return {.plain = !door, .gate = door, .link_end = grid.is_link_end(cell)};
 }
 
@@ -35,7 +36,7 @@ Clearance::Clearance(const Grid& grid, const MovementClass& movement)
   for (const Cell end : grid.link_ends()) {
     link_ends_.set(lattice_.site(end), plain_.test(lattice_.site(end)));
   }
-  for (const Door& door : grid.doors()) {
+  for (const Door& door : grid.terrain_for(movement).heeds_doors() ? grid.doors() : std::span<const Door>()) {
     for_each_cell(places_over(grid, door.at, width_), [&](Cell cell) {
       const Site site = lattice_.site(cell);
       gates_.set(site, fits(site));

@@ -29,9 +29,8 @@ constexpr auto kMovesAmong = [] {
 }  // namespace
 
 bool FilteredGrid::is_barred(Cell cell) const {
-  const Door* door = grid_.door_at(cell);
-  return !terrain().is_passable(grid_.at(cell)) ||
-         (door != nullptr && cell != start_ && !filter_.may_use(*door));
+  const Door* door = grid_.door_at(cell, filter_.movement);
+  return !is_passable(cell) || (door != nullptr && cell != start_ && !filter_.may_use(*door));
 }
 
 MoveSet FilteredGrid::moves(Site site) const {

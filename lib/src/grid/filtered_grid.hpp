@@ -20,6 +20,7 @@ class FilteredGrid {
   [[nodiscard]] const Clearance& clearance() const { return clearance_; }
   [[nodiscard]] const Lattice& lattice() const { return clearance_.lattice(); }
   [[nodiscard]] const TerrainTable& terrain() const { return grid_.terrain_for(filter_.movement); }
+  [[nodiscard]] bool is_passable(Cell cell) const { return grid_.is_passable(cell, filter_.movement); }
 
   /// Whether this one cell is impassable or a forbidden door. The body's width plays no part.
   [[nodiscard]] bool is_barred(Cell cell) const;
@@ -31,11 +32,12 @@ class FilteredGrid {
   }
   /// The moves that can be made from a site. A diagonal needs both cells beside it, so it cuts no corner.
   [[nodiscard]] MoveSet moves(Site site) const;
+  [[nodiscard]] Link priced(const Link& link) const { return link.at_speed(filter_.speed); }
   /// Calls `visit(link)` for each link from a cell that leads to where the body can stand.
   void for_each_link_from(Cell cell, const auto& visit) const {
     grid_.for_each_link_from(cell, [&](const Link& link) {
       if (can_stand(link.to)) {
-        visit(link);
+        visit(priced(link));
       }
     });
   }

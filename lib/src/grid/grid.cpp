@@ -7,8 +7,8 @@
 
 namespace navsim {
 
-Grid::Grid(Map map, const SpeedSettings& speeds, std::span<const Door> doors)
-    : map_(std::move(map)), speeds_(speeds), walking_(map_, speeds) {
+Grid::Grid(Map map, const SpeedSettings& speeds, std::span<const Door> doors, std::span<const Role> roles)
+    : map_(std::move(map)), speeds_(speeds) {
   NAVSIM_ASSERT(std::ssize(map_.cells) == std::int64_t{width()} * height() * levels());
   counts_[kFloor] = std::ssize(map_.cells);
   for (std::size_t i = map_.cells.find_first_not_of(kFloor); i != std::string::npos;
@@ -16,16 +16,31 @@ Grid::Grid(Map map, const SpeedSettings& speeds, std::span<const Door> doors)
     const auto at = static_cast<std::uint32_t>(i);
     count_cell(at, kFloor, -1);
     count_cell(at, map_.cells[i], 1);
-    walking_.update(cell_at(at), kFloor, map_.cells[i], false);
+  }
+  terrains_.emplace_back(map_, speeds, TerrainRules());
+  for (const Role& role : roles) {
+    if (!has_terrain(terrain_of(role))) {
+      terrains_.emplace_back(map_, speeds, TerrainRules::of(role));
+    }
   }
   add_doors(doors);
 }
 
-bool Grid::is_solid(Cell cell) const {
-  if (is_wall(cell)) {
+TerrainId Grid::terrain_of(const Role& role) const {
+  return static_cast<TerrainId>(std::ranges::find(terrains_, TerrainRules::of(role), &TerrainTable::rules) -
+                                terrains_.begin());
+}
+
+bool Grid::knows(char symbol) const {
+  return kBuiltInCells.find(symbol) != std::string_view::npos ||
+         std::ranges::count(map_.legend, symbol, &Terrain::symbol) > 0;
+}
+
+bool Grid::is_solid(Cell cell, const MovementClass& movement) const {
+  if (!is_passable(cell, movement)) {
     return true;
   }
-  const Door* door = door_at(cell);
+  const Door* door = door_at(cell, movement);
   return door != nullptr && door->state != DoorState::kOpen;
 }
 
@@ -34,7 +49,7 @@ bool Grid::is_indoor(Cell cell) const {
 }
 
 const Door* Grid::door_at(Cell cell) const {
-  if (doors_.empty() || walking_.is_plain(cell) || !contains(cell)) {
+  if (doors_.empty() || terrains_.front().is_plain(cell) || !contains(cell)) {
     return nullptr;
   }
   const auto found = std::ranges::lower_bound(doors_by_cell_, std::pair{index(cell), std::uint32_t{0}});
@@ -51,12 +66,18 @@ void Grid::set_cell(Cell cell, char symbol) {
   const char before = std::exchange(map_.cells[at], symbol);
   count_cell(at, before, -1);
   count_cell(at, symbol, 1);
-  walking_.update(cell, before, symbol, door_at(cell) != nullptr);
+  update_terrains(cell, before, door_at(cell) != nullptr);
+}
+
+void Grid::update_terrains(Cell cell, char before, bool has_door) {
+  for (TerrainTable& terrain : terrains_) {
+    terrain.update(cell, before, at(cell), has_door);
+  }
 }
 
 void Grid::add_doors(std::span<const Door> doors) {
   for (const Door& door : doors) {
-    walking_.update(door.at, at(door.at), at(door.at), true);
+    update_terrains(door.at, at(door.at), true);
   }
   doors_.insert(doors_.end(), doors.begin(), doors.end());
   std::ranges::sort(doors_, {}, &Door::id);
@@ -64,7 +85,7 @@ void Grid::add_doors(std::span<const Door> doors) {
 }
 
 void Grid::add_door(const Door& door) {
-  walking_.update(door.at, at(door.at), at(door.at), true);
+  update_terrains(door.at, at(door.at), true);
   const auto added = doors_.insert(std::ranges::lower_bound(doors_, door.id, {}, &Door::id), door);
   const std::pair entry{index(door.at), static_cast<std::uint32_t>(added - doors_.begin())};
   for (auto& [cell, place] : doors_by_cell_) {
@@ -87,7 +108,7 @@ void Grid::remove_door(Cell at) {
       place -= place > entry.second ? 1 : 0;
     }
   }
-  walking_.update(at, this->at(at), this->at(at), false);
+  update_terrains(at, this->at(at), false);
 }
 
 std::optional<std::string> Grid::validate() const {
@@ -99,11 +120,15 @@ std::optional<std::string> Grid::validate() const {
       return "door " + door.id + " shares its cell or its id with another";
     }
   }
-  Grid fresh(map_, speeds_, doors_);
+  std::vector<Role> roles;
+  for (const TerrainTable& terrain : terrains_) {
+    roles.push_back({.terrain = terrain.rules().factors, .flies = terrain.rules().flies});
+  }
+  Grid fresh(map_, speeds_, doors_, roles);
   for (const Link& link : added_links_) {
     fresh.add_link(link);
   }
-  if (walking_ != fresh.walking_) {
+  if (terrains_ != fresh.terrains_) {
     return "the terrain table does not match the cells and doors";
   }
   if (counts_ != fresh.counts_ || hash_ != fresh.hash_) {

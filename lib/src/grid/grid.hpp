@@ -27,7 +27,8 @@ class Grid {
  public:
   Grid() = default;
   /// The map must be valid, and the doors must lie on distinct open cells of it.
-  Grid(Map map, const SpeedSettings& speeds, std::span<const Door> doors = {});
+  Grid(Map map, const SpeedSettings& speeds, std::span<const Door> doors = {},
+       std::span<const Role> roles = {});
 
   [[nodiscard]] const Map& map() const { return map_; }
   [[nodiscard]] std::int32_t width() const { return map_.width; }
@@ -55,24 +56,39 @@ class Grid {
   /// The cell's character. Everything outside the map is wall.
   [[nodiscard]] char at(Cell cell) const { return contains(cell) ? map_.cells[index(cell)] : kWall; }
   [[nodiscard]] bool is_wall(Cell cell) const { return at(cell) == kWall; }
-  /// Whether the cell is a wall or a shut door.
-  [[nodiscard]] bool is_solid(Cell cell) const;
-  [[nodiscard]] ObstacleHeight obstacle_height(Cell cell) const { return obstacle_height_of(at(cell)); }
+  /// Whether the cell is on the map, and of a kind that the class can be on. Doors play no part.
+  [[nodiscard]] bool is_passable(Cell cell, const MovementClass& movement = {}) const {
+    return contains(cell) && terrain_for(movement).is_passable(map_.cells[index(cell)]);
+  }
+  /// Whether the cell is impassable or a shut door.
+  [[nodiscard]] bool is_solid(Cell cell, const MovementClass& movement = {}) const;
+  [[nodiscard]] ObstacleHeight obstacle_height(Cell cell, const MovementClass& movement) const {
+    return terrain_for(movement).obstacle_height(at(cell));
+  }
   [[nodiscard]] bool is_indoor(Cell cell) const;
   /// Whether a character is built in, or in the map's legend.
-  [[nodiscard]] bool knows(char symbol) const { return walking_.speed_factor(symbol, 0, 0) > 0; }
+  [[nodiscard]] bool knows(char symbol) const;
   /// How many cells hold this character.
   [[nodiscard]] std::int64_t count_of(char symbol) const { return counts_[static_cast<unsigned char>(symbol)]; }
 
-  /// What the cells mean to a class of movement. Classes that differ only in width share a table, and so far
-  /// that is all of them.
-  [[nodiscard]] const TerrainTable& terrain_for(const MovementClass& /*movement*/) const { return walking_; }
+  /// What the cells mean to a class of movement. Classes that differ only in width share a table.
+  [[nodiscard]] const TerrainTable& terrain_for(const MovementClass& movement) const {
+    NAVSIM_ASSERT(has_terrain(movement.terrain));
+    return terrains_[static_cast<std::size_t>(movement.terrain)];
+  }
+  /// The role is one of those that the grid was made with.
+  [[nodiscard]] TerrainId terrain_of(const Role& role) const;
+  [[nodiscard]] bool has_terrain(TerrainId id) const { return static_cast<std::size_t>(id) < terrains_.size(); }
   /// Whether the ground changes the speed of no class of movement.
-  [[nodiscard]] bool is_even_for_all() const { return walking_.is_even(); }
+  [[nodiscard]] bool is_even_for_all() const { return std::ranges::all_of(terrains_, &TerrainTable::is_even); }
 
   /// In the order of their ids.
   [[nodiscard]] std::span<const Door> doors() const { return doors_; }
   [[nodiscard]] const Door* door_at(Cell cell) const;
+  /// The door, if it concerns the class.
+  [[nodiscard]] const Door* door_at(Cell cell, const MovementClass& movement) const {
+    return terrain_for(movement).heeds_doors() ? door_at(cell) : nullptr;
+  }
   [[nodiscard]] const Door* door_named(std::string_view id) const;
 
   /// Calls `visit(link)` for each link that leaves a cell: stairs up, stairs down, then those that were added.
@@ -101,7 +117,7 @@ class Grid {
             {cell.x, cell.y, cell.z + (up ? 1 : -1)},
             LinkKind::kStairs,
             kStairsLength,
-            walking_.slope_factor(up)};
+            terrains_.front().slope_factor(up)};
   }
   /// Whether a Path may go from `from` to `to` in one leg, with no waypoint at `via`, which is in line with
   /// them. It may not if first_link() would then miss a link, or report one that the path does not take.
@@ -136,6 +152,7 @@ class Grid {
  private:
   [[nodiscard]] std::span<const Link> added_links_from(Cell cell) const;
   [[nodiscard]] bool has_added_link_among(Cell from, Cell via, Cell to) const;
+  void update_terrains(Cell cell, char before, bool has_door);
   void count_cell(std::uint32_t index, char symbol, std::int64_t change);
   void index_doors();
 
@@ -147,7 +164,7 @@ class Grid {
   // The rest is derived from the members above.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> doors_by_cell_;  ///< Cell index and door, sorted.
   std::vector<std::uint32_t> added_link_ends_;  ///< The cell indices of both ends of each, sorted.
-  TerrainTable walking_;
+  std::vector<TerrainTable> terrains_;          ///< By TerrainId.
   std::array<std::int64_t, 256> counts_{};
   std::uint64_t hash_ = 0;
 };

@@ -1,14 +1,17 @@
 // A way from one cell to another that is not a step over the ground, like Detour's off-mesh connections.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include <navsim/types.hpp>
 
 namespace navsim {
 
-enum class LinkKind : std::uint8_t { kStairs };
-constexpr auto names_of(LinkKind /*tag*/) { return spellings("stairs"); }
+enum class LinkKind : std::uint8_t {
+  kStairs,
+  kTimed,  ///< It takes the same time for every body.
+};
 
 /// How far apart two levels count as being, in cells, wherever a distance is estimated.
 inline constexpr float kLevelHeight = 1.5F;
@@ -25,16 +28,16 @@ struct Link {
   LinkKind kind = LinkKind::kStairs;
   float length = kStairsLength;  ///< Cells. It need not be the distance between the ends.
   float speed_factor = 1;
+  Tick ticks = 0;  ///< Of a timed link.
+
+  /// With the length that a body of this speed, in cells a tick, would walk in the link's time.
+  [[nodiscard]] constexpr Link at_speed(float speed) const {
+    Link priced = *this;
+    priced.length = kind == LinkKind::kTimed ? std::min(static_cast<float>(ticks) * speed, kMaxLength) : length;
+    return priced;
+  }
 
   friend constexpr bool operator==(const Link&, const Link&) = default;
-
-  static void fields(auto& self, auto& visit) {
-    visit(self.from, Field("from"));
-    visit(self.to, Field("to"));
-    visit(self.kind, Field("kind"));
-    visit(self.length, Field("length").in(0, kMaxLength));
-    visit(self.speed_factor, Field("speed_factor").in(0.01, 10));
-  }
 };
 
 }  // namespace navsim

@@ -8,11 +8,15 @@
 
 namespace navsim {
 
+/// Picks one of the grid's TerrainTables. Roles that make the same of every cell share one.
+enum class TerrainId : std::uint8_t { kWalking };
+
 /// Bodies of one class can stand in the same places and find the same ground slow, so they share the planner's
-/// tables and the grid's TerrainTable. Whatever else sets bodies apart in that way, such as flying, belongs
-/// here. What differs from one query to the next, such as the keys in hand, belongs in QueryFilter.
+/// tables and the grid's TerrainTable. What differs from one query to the next, such as the keys in hand,
+/// belongs in QueryFilter.
 struct MovementClass {
   std::int32_t width = 1;  ///< The narrowest gap that the body passes, in cells.
+  TerrainId terrain = TerrainId::kWalking;
 
   friend constexpr bool operator==(const MovementClass&, const MovementClass&) = default;
 };

@@ -97,9 +97,8 @@ template <class FindNearest>
 
 }  // namespace
 
-bool any_touched(const Grid& grid, Position from, Position to, Fixed radius,
-                 const std::function<bool(Cell)>& test) {
-  return any_touched_by(grid.terrain_for({}), from, to, inner_radius(radius), test);
+bool Obstacles::any_touched(Position from, Position to, const std::function<bool(Cell)>& test) const {
+  return any_touched_by(terrain(), from, to, inner_radius(radius), test);
 }
 
 bool reaches_into(Position centre, Fixed radius, const Area& area) {
@@ -108,27 +107,31 @@ bool reaches_into(Position centre, Fixed radius, const Area& area) {
   return centre.z == area.z && is_nearer(away_from(nearest, centre), in_cells(radius - kSkin));
 }
 
-bool in_sight(const Grid& grid, Position from, Position to) {
-  return from.z == to.z && !any_touched(grid, from, to, 0, [&](Cell cell) { return grid.is_solid(cell); });
+bool in_sight(const Grid& grid, Position from, Position to, const MovementClass& movement) {
+  const auto hides = [&](Cell cell) {
+    const Door* door = grid.door_at(cell, movement);
+    return door != nullptr ? door->state != DoorState::kOpen : grid.is_wall(cell);
+  };
+  return from.z == to.z && !any_touched_by(grid.terrain_for(movement), from, to, inner_radius(0), hides);
 }
 
 bool Obstacles::blocks_path(Cell cell) const {
-  if (!terrain().is_passable(grid.at(cell))) {
+  if (!grid.is_passable(cell, filter.movement)) {
     return true;
   }
-  const Door* door = grid.door_at(cell);
+  const Door* door = door_at(cell);
   return door != nullptr && !filter.may_use(*door);
 }
 
 bool Obstacles::blocks_movement(Cell cell) const {
-  return grid.is_solid(cell) || grid.obstacle_height(cell) > climb_height || blocks_path(cell);
+  return is_solid(cell) || grid.obstacle_height(cell, filter.movement) > climb_height || blocks_path(cell);
 }
 
 bool Obstacles::can_walk(Position from, Position to) const {
   // The terrain's bits are asked first, because the cell itself is seldom in the processor's cache.
   const auto blocks = [&](Cell cell) {
     return (terrain().has_only_walls(area_of(cell)) || blocks_path(cell)) &&
-           (!reaches_into(from, radius - kSkin, area_of(cell)) || grid.is_solid(cell));
+           (!reaches_into(from, radius - kSkin, area_of(cell)) || is_solid(cell));
   };
   return from.z == to.z && !any_touched_by(terrain(), from, to, inner_radius(radius), blocks);
 }
@@ -151,7 +154,7 @@ bool Obstacles::fits(Position centre) const {
 std::optional<Position> Obstacles::settle(Position centre) const {
   // A body may walk out of a forbidden door that it is in, so it must not be left reaching into one.
   const auto blocks = [&](Cell cell) {
-    return grid.is_solid(cell) || (blocks_path(cell) && cell != cell_of(centre));
+    return is_solid(cell) || (blocks_path(cell) && cell != cell_of(centre));
   };
   Position settled = centre;
   const bool is_out =
@@ -161,7 +164,7 @@ std::optional<Position> Obstacles::settle(Position centre) const {
 
 Position Obstacles::slide(Position from, Position to) const {
   const auto blocks = [&](Cell cell) {
-    return grid.is_solid(cell) || (blocks_movement(cell) && !reaches_into(from, radius - kSkin, area_of(cell)));
+    return is_solid(cell) || (blocks_movement(cell) && !reaches_into(from, radius - kSkin, area_of(cell)));
   };
   Position end = from;
   for (SlideSteps steps(from, to, radius); !steps.are_done();) {

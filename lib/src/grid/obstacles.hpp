@@ -14,16 +14,12 @@
 
 namespace navsim {
 
-/// Whether `test` holds for any cell that a body touches on its way from `from` to `to`. Only walls, snags and
-/// doors are tested, roughly in the order in which the body meets them.
-bool any_touched(const Grid& grid, Position from, Position to, Fixed radius,
-                 const std::function<bool(Cell)>& test);
-
 /// Whether a body overlaps an area by more than kSkin.
 [[nodiscard]] bool reaches_into(Position centre, Fixed radius, const Area& area);
 
-/// Whether the line between two points on one level is clear of walls and shut doors.
-[[nodiscard]] bool in_sight(const Grid& grid, Position from, Position to);
+/// Whether the line between two points on one level is clear of the walls and shut doors that stop this class.
+/// Water, and other ground that it cannot cross, hides nothing.
+[[nodiscard]] bool in_sight(const Grid& grid, Position from, Position to, const MovementClass& movement = {});
 
 /// The grid's obstacles as they apply to one body.
 struct Obstacles {
@@ -34,6 +30,17 @@ struct Obstacles {
   ObstacleHeight climb_height = ObstacleHeight::kNone;
 
   [[nodiscard]] const TerrainTable& terrain() const { return grid.terrain_for(filter.movement); }
+
+  [[nodiscard]] bool is_solid(Cell cell) const { return grid.is_solid(cell, filter.movement); }
+  [[nodiscard]] const Door* door_at(Cell cell) const { return grid.door_at(cell, filter.movement); }
+  [[nodiscard]] bool is_snag(Cell cell) const {
+    return grid.obstacle_height(cell, filter.movement) != ObstacleHeight::kNone;
+  }
+
+  /// Whether `test` holds for any cell that the body touches on its way from `from` to `to`. Only cells that
+  /// are not plain are tested, roughly in the order in which the body meets them.
+  bool any_touched(Position from, Position to,
+                   const std::function<bool(Cell)>& test) const;  // NOLINT(modernize-use-nodiscard)
 
   /// Whether paths must avoid the cell: it is impassable, or a door that the body may not use.
   [[nodiscard]] bool blocks_path(Cell cell) const;

@@ -9,6 +9,7 @@
 #include <navsim/setup.hpp>
 
 #include "grid/cost_overlay.hpp"
+#include "grid/link.hpp"
 #include "grid/movement_class.hpp"
 
 namespace navsim {
@@ -20,6 +21,7 @@ struct QueryFilter {
   std::span<const std::string> keys{};   ///< For locked doors.
   const Area* stays_in = nullptr;        ///< A room whose outer doors the body will not take.
   const CostOverlay* overlay = nullptr;  ///< Extra costs for this query, if any.
+  float speed = 1;                       ///< Cells a tick. It decides how long a walk a timed link is worth.
 
   [[nodiscard]] bool has_overlay() const { return overlay != nullptr && !overlay->entries.empty(); }
 
@@ -34,5 +36,11 @@ struct QueryFilter {
                        (!door.key.empty() && std::ranges::find(keys, door.key) != keys.end()));
   }
 };
+
+/// The same filter, for a short flood that is to stay off timed links.
+[[nodiscard]] inline QueryFilter on_foot(QueryFilter filter) {
+  filter.speed = Link::kMaxLength;
+  return filter;
+}
 
 }  // namespace navsim

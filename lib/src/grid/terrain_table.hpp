@@ -40,19 +40,39 @@ constexpr auto names_of(ObstacleHeight /*tag*/) { return spellings("none", "vaul
   }
 }
 
-/// A cell is *plain* if it holds no wall, snag or door.
+/// How a role departs from the map's own ground.
+struct TerrainRules {
+  bool flies = false;
+  std::vector<TerrainFactor> factors{};  ///< Sorted by symbol.
+
+  [[nodiscard]] static TerrainRules of(const Role& role);
+  friend bool operator==(const TerrainRules&, const TerrainRules&) = default;
+};
+
+/// A cell is *plain* if it is passable, and holds no snag or door that concerns the class.
 class TerrainTable {
  public:
   /// How far from a point is_open_ground() vouches for the cells.
   static constexpr Fixed kOpenReach = 2 * kCell;
 
   TerrainTable() = default;
-  /// The table of a map of this size and legend that is all floor.
-  TerrainTable(const Map& map, const SpeedSettings& speeds);
+  /// It has no doors yet.
+  TerrainTable(const Map& map, const SpeedSettings& speeds, TerrainRules rules);
+
+  [[nodiscard]] const TerrainRules& rules() const { return rules_; }
+  /// What its searches minimise. A class with speeds of its own always plans by time.
+  [[nodiscard]] PathCost path_cost(PathCost setting) const {
+    return rules_.factors.empty() ? setting : PathCost::kTime;
+  }
+  /// A class that passes walls passes doors too, and never opens one.
+  [[nodiscard]] bool heeds_doors() const { return !is_passable(kWall); }
+  [[nodiscard]] ObstacleHeight obstacle_height(char symbol) const {
+    return is_overridden_[slot(symbol)] ? ObstacleHeight::kNone : obstacle_height_of(symbol);
+  }
 
   /// Whether paths may lead over cells with this character.
   [[nodiscard]] bool is_passable(char symbol) const { return passable_[slot(symbol)]; }
-  /// The speed on such cells, for a heading of length 1. Walls count as floor, and an unknown character is 0.
+  /// The speed on such cells, for a heading of length 1. What is impassable counts as floor.
   [[nodiscard]] float speed_factor(char symbol, float east, float south) const;
   [[nodiscard]] float slope_factor(bool up) const { return up ? uphill_ : downhill_; }
   /// Whether is_passable() holds for every cell of the map.
@@ -110,8 +130,12 @@ class TerrainTable {
   }
   /// Whether any bit of an area on the map is set.
   [[nodiscard]] bool any_in(const std::vector<std::uint64_t>& bits, const Area& area) const;
+  [[nodiscard]] bool is_slope(char symbol) const;
   [[nodiscard]] bool is_uneven(char symbol) const;
+  void set_factor(char symbol, double factor);
+  void mark_cells(const Map& map);
 
+  TerrainRules rules_;
   Cell size_{};                            ///< The map's width, height and levels.
   std::vector<std::uint64_t> marks_;       ///< A bit for each cell, set if it is not plain; then a spare word.
   std::vector<std::uint64_t> soft_marks_;  ///< The same, for doors and snags alone.
@@ -122,6 +146,7 @@ class TerrainTable {
   std::int32_t blocks_down_ = 0;
   std::array<float, 256> factors_{};
   std::array<bool, 256> passable_{};
+  std::array<bool, 256> is_overridden_{};  ///< Such a character is no slope and no snag.
   std::int64_t uneven_cells_ = 0;
   std::int64_t impassable_cells_ = 0;
   float uphill_ = 1;

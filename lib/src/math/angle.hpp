@@ -5,8 +5,11 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <numbers>
 
 #include <navsim/types.hpp>
+
+#include "math/geometry.hpp"
 
 namespace navsim {
 
@@ -89,6 +92,22 @@ inline constexpr auto kArcTangents = [] {
 
 [[nodiscard]] inline MilliDegrees facing_of(Position from, Position to) {
   return facing_of(to.x - from.x, to.y - from.y);
+}
+
+/// The vector of length 1 that has this facing. It uses Taylor's series, as libm differs between platforms.
+[[nodiscard]] inline Vec2 heading_at(MilliDegrees facing) {
+  const double radians = wrapped(facing) % kRightAngle * (std::numbers::pi / kHalfTurn);
+  double cosine = 1;
+  double sine = 1;
+  for (int power = 12; power > 0; power -= 2) {
+    cosine = 1 - cosine * radians * radians / (power * (power - 1));
+    sine = 1 - sine * radians * radians / (power * (power + 1));
+  }
+  Vec2 heading{static_cast<float>(cosine), static_cast<float>(-sine * radians)};
+  for (MilliDegrees quarters = wrapped(facing) / kRightAngle; quarters > 0; --quarters) {
+    heading = -right_of(heading);
+  }
+  return heading;
 }
 
 }  // namespace navsim

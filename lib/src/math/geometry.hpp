@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <span>
 
 #include <navsim/types.hpp>
 
@@ -38,6 +39,18 @@ inline constexpr float kCellsPerFixed = 1.0F / kCell;
 /// The vector, shortened to `longest` if it is longer.
 [[nodiscard]] inline Vec2 capped(Vec2 v, float longest) {
   return dot(v, v) > longest * longest ? v * (longest / length(v)) : v;
+}
+
+/// There is at least one point.
+[[nodiscard]] inline Vec2 mean_of(std::span<const Vec2> points) {
+  double east = 0;
+  double south = 0;
+  for (const Vec2 point : points) {
+    east += point.x;
+    south += point.y;
+  }
+  const auto count = static_cast<double>(points.size());
+  return {static_cast<float>(east / count), static_cast<float>(south / count)};
 }
 
 [[nodiscard]] inline float in_cells(Fixed length) { return static_cast<float>(length) * kCellsPerFixed; }

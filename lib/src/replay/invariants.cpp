@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "formats/writer.hpp"
+#include "replay/ground_rules.hpp"
 
 namespace navsim {
 namespace {
@@ -53,7 +54,8 @@ TickState tick_state_of(const Playback& playback) {
                 .bugs = world.bugs(),
                 .are_solid = world.settings().avoidance != Avoidance::kNone,
                 .ended_orders = world.ended_orders(),
-                .patience = patience_of(world)};
+                .patience = patience_of(world),
+                .roles = world.roles()};
   if (world.tick() % world.tick_rate() == 0) {
     now.walks = walks_of(world);
   }
@@ -68,6 +70,12 @@ TickState tick_state_of(const Playback& playback) {
   for (const Event& event : now.events) {
     if (const auto* const teleported = std::get_if<Teleported>(&event)) {
       place(teleported->npc);
+    } else if (const auto* const displaced = std::get_if<Displaced>(&event)) {
+      place(displaced->npc);
+    } else if (const auto* const left = std::get_if<LinkLeft>(&event)) {
+      if (TickState::Body* const body = find_body(now.npcs, left->npc)) {
+        body->landed_at = left->to;
+      }
     }
   }
   for (const TimedCommand& timed : playback.last_commands()) {  // An id may be removed and used again at once.
@@ -95,7 +103,7 @@ void Invariants::check(const TickState& now) {
     const bool has_walked = before != earlier.end() && before->id == npc.state.id && !npc.was_placed;
     const bool is_active = npc.state.activity != Activity::kInactive;
     if (is_active) {
-      check_walls(npc.state);
+      check_walls(npc.state, role_among(now.roles, npc.details.role));
     }
     if (has_walked) {
       check_move(npc, *before);
@@ -104,7 +112,10 @@ void Invariants::check(const TickState& now) {
                          .pos = npc.state.pos,
                          .longest_move = npc.details.longest_move,
                          .is_active = is_active,
-                         .has_separated = has_walked && before->is_active && before->has_separated});
+                         .is_holding = npc.state.activity == Activity::kHolding && !npc.landed_at,
+                         .layer = std::string(npc.details.layer),
+                         .has_separated = has_walked && before->is_active &&
+                                          before->layer == npc.details.layer && before->has_separated});
   }
   if (now.are_solid) {
     check_overlaps();
@@ -128,14 +139,15 @@ const Door* Invariants::door_at(Cell cell) const {
   return found != doors_.end() && found->first == cell_key(cell) ? found->second : nullptr;
 }
 
-bool Invariants::is_wall(Cell cell) const {
+bool Invariants::is_wall(Cell cell, const Role& role) const {
   const Map& map = *now_->map;
   const Door* const door = door_at(cell);
-  return !is_inside(map, cell) || (door != nullptr && door->state != DoorState::kOpen) ||
-         map.cells[(static_cast<std::size_t>(cell.z) * map.height + cell.y) * map.width + cell.x] == '#';
+  return !is_inside(map, cell) || (door != nullptr && door->state != DoorState::kOpen && heeds_doors(role)) ||
+         !can_be_on(map, role,
+                    map.cells[(static_cast<std::size_t>(cell.z) * map.height + cell.y) * map.width + cell.x]);
 }
 
-void Invariants::check_walls(const NpcState& npc) {
+void Invariants::check_walls(const NpcState& npc, const Role& role) {
   const auto [x, y, z] = npc.pos;
   if (!is_inside(*now_->map, cell_of(npc.pos))) {
     report("outside_map", npc_text(npc) + " is outside the map", npc.id);
@@ -143,7 +155,7 @@ void Invariants::check_walls(const NpcState& npc) {
   }
   for (Cell cell{.y = cell_of(y - npc.radius), .z = z}; cell.y <= cell_of(y + npc.radius); ++cell.y) {
     for (cell.x = cell_of(x - npc.radius); cell.x <= cell_of(x + npc.radius); ++cell.x) {
-      if (!is_wall(cell)) {
+      if (!is_wall(cell, role)) {
         continue;
       }
       const double depth =
@@ -160,26 +172,34 @@ void Invariants::check_walls(const NpcState& npc) {
 }
 
 void Invariants::check_move(const TickState::Body& npc, const PreviousTick& before) {
-  const Position now = npc.state.pos;
-  const double moved = distance_between(before.pos, now);
+  const Position from = npc.landed_at.value_or(before.pos);
+  const double moved = distance_between(from, npc.state.pos);
   const double allowed = to_cells(std::max(before.longest_move, npc.details.longest_move));
   if (moved > allowed + kMoveRounding) {
     report(
         "too_fast",
         fmt::format("{} moved {:.3f}, and {:.3f} is the most that it can", npc_text(npc.state), moved, allowed),
         npc.state.id);
-    return;
+  } else if (moved > 0 && before.is_holding && npc.state.activity == Activity::kHolding) {
+    report("moved_while_holding", npc_text(npc.state) + " was moved, though it holds", npc.state.id);
+  } else if (!doors_.empty() && heeds_doors(role_among(now_->roles, npc.details.role))) {
+    check_doors(npc, from);
   }
+}
+
+void Invariants::check_doors(const TickState::Body& npc, Position start) {
+  const Position now = npc.state.pos;
+  const double moved = distance_between(start, now);
   // A long move is assumed to be straight, which it may not be. So it counts as entering a door only if it
   // crosses the door's middle.
   const auto steps = static_cast<std::int64_t>(moved * 4) + 1;
-  for (std::int64_t step = 1; step <= steps && !doors_.empty(); ++step) {
+  for (std::int64_t step = 1; step <= steps; ++step) {
     const auto between = [&](Fixed from, Fixed to) {
       return static_cast<Fixed>(from + (std::int64_t{to} - from) * step / steps);
     };
-    const Position point{between(before.pos.x, now.x), between(before.pos.y, now.y), now.z};
+    const Position point{between(start.x, now.x), between(start.y, now.y), now.z};
     const Door* const door = door_at(cell_of(point));
-    if (door != nullptr && door->at != cell_of(before.pos) && !door->allow.empty() &&
+    if (door != nullptr && door->at != cell_of(start) && !door->allow.empty() &&
         (step == steps || distance_between(point, centre_of(door->at)) < 0.25) &&
         std::ranges::count(door->allow, npc.details.role) == 0) {
       report("forbidden_door",
@@ -198,7 +218,7 @@ void Invariants::check_overlaps() {
   }
   std::vector<std::pair<std::int64_t, std::size_t>> bins;
   for (std::size_t i = 0; i < npcs.size(); ++i) {
-    if (const Position pos = npcs[i].state.pos; previous_[i].is_active) {
+    if (const Position pos = npcs[i].state.pos; previous_[i].is_active && previous_[i].layer != kNoLayer) {
       bins.emplace_back(cell_key({pos.x / side, pos.y / side, pos.z}), i);
     }
   }
@@ -206,6 +226,9 @@ void Invariants::check_overlaps() {
 
   std::vector<bool> is_stacked(npcs.size());
   const auto check_pair = [&](std::size_t i, std::size_t j) {
+    if (previous_[i].layer != previous_[j].layer) {
+      return;
+    }
     const NpcState& a = npcs[i].state;
     const NpcState& b = npcs[j].state;
     const double overlap = 1 - distance_between(a.pos, b.pos) / to_cells(a.radius + b.radius);
@@ -270,7 +293,7 @@ void Invariants::check_bugs() {
   for (const BugState& bug : now_->bugs) {
     const auto id = static_cast<std::uint32_t>(bug.id);
     cells.emplace_back(cell_key(bug.cell), id);
-    if (is_wall(bug.cell)) {
+    if (is_wall(bug.cell, Role())) {
       report("bug_in_wall", fmt::format("bug {} is in the wall or shut door at {}", id,
                                         TextWriter::text_of(bug.cell, Syntax::kYaml)));
     }

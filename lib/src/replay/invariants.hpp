@@ -19,7 +19,8 @@ struct TickState {
   struct Body {
     NpcState state{};
     NpcDetails details{};
-    bool was_placed = false;  ///< Spawned or teleported in this tick.
+    bool was_placed = false;              ///< Spawned, teleported or displaced in this tick.
+    std::optional<Position> landed_at{};  ///< If it came off a link in this tick.
   };
 
   Tick tick = 0;
@@ -32,6 +33,7 @@ struct TickState {
   std::span<const OrderStatus> ended_orders{};
   std::optional<std::vector<Walk>> walks{};  ///< Only once a second, as measuring them reads every path.
   Tick patience = 0;
+  std::span<const Role> roles{};
 };
 
 [[nodiscard]] TickState tick_state_of(const Playback& playback);
@@ -49,14 +51,17 @@ class Invariants {
     Position pos{};
     Fixed longest_move = 0;
     bool is_active = false;
+    bool is_holding = false;
+    std::string layer{};
     bool has_separated = false;  ///< Since it was last placed, it has at some time overlapped nobody.
   };
 
   void report(std::string_view kind, std::string message, std::optional<NpcId> npc = {});
   [[nodiscard]] const Door* door_at(Cell cell) const;
-  [[nodiscard]] bool is_wall(Cell cell) const;
-  void check_walls(const NpcState& npc);
+  [[nodiscard]] bool is_wall(Cell cell, const Role& role) const;
+  void check_walls(const NpcState& npc, const Role& role);
   void check_move(const TickState::Body& npc, const PreviousTick& before);
+  void check_doors(const TickState::Body& npc, Position start);
   void check_overlaps();
   void check_unlocking();
   void check_bugs();

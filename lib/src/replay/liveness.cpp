@@ -4,24 +4,34 @@
 #include <cmath>
 #include <utility>
 
+#include "replay/ground_rules.hpp"
+
 namespace navsim {
 namespace {
 
 double slowest_ground(const World& world) {
   const SpeedSettings& speeds = world.settings().speed;
   double slowest = std::min({1.0, speeds.rough, speeds.uphill, speeds.downhill});
-  for (const Terrain& terrain : world.map().legend) {
-    slowest = std::min(slowest, terrain.speed_factor);
+  const auto take = [&](const auto& ground) {
+    slowest = ground.speed_factor > 0 ? std::min(slowest, ground.speed_factor) : slowest;
+  };
+  std::ranges::for_each(world.map().legend, take);
+  for (const Role& role : world.roles()) {
+    std::ranges::for_each(role.terrain, take);
   }
   return slowest;
 }
 
-double length_left(Position at, std::span<const Position> corners) {
+/// The jump of a link counts as nothing, so that the length does not depend on where its ends lie.
+double length_left(const NpcState& npc, std::span<const Position> corners, const LinkTimes& links) {
   double left = 0;
+  Position at = npc.pos;
   for (const Position corner : corners) {
     const double east = to_cells(corner.x - at.x);
     const double south = to_cells(corner.y - at.y);
-    left += std::sqrt(east * east + south * south) + std::abs(corner.z - at.z);
+    left += links.ticks_between(at, corner, npc.radius) > 0
+                ? 0
+                : std::sqrt(east * east + south * south) + std::abs(corner.z - at.z);
     at = corner;
   }
   return left;
@@ -31,16 +41,19 @@ double length_left(Position at, std::span<const Position> corners) {
 
 std::vector<Walk> walks_of(const World& world) {
   const double ground = slowest_ground(world);
+  const LinkTimes links(world);
   std::vector<Walk> walks;
   for (const NpcState& npc : world.npcs()) {
     const NpcDetails details = world.details(npc.id).value_or(NpcDetails{});
-    const bool is_talking = npc.activity == Activity::kQueueing || npc.activity == Activity::kConversing;
+    const bool is_excused = npc.activity == Activity::kQueueing || npc.activity == Activity::kConversing ||
+                            npc.activity == Activity::kCrossing;
     const std::vector<Position> corners = world.path_of(npc.id);
     // The end of a partial path is not the goal, so what is left of it says nothing.
-    if (details.goal && details.speed > 0 && !is_talking && !corners.empty() &&
+    if (details.goal && details.speed > 0 && !is_excused && !corners.empty() &&
         npc.path_status != PathStatus::kPartial &&
         !std::holds_alternative<Chase>(world.orders_of(npc.id).back().record->order)) {
-      walks.push_back({npc.id, *details.goal, length_left(npc.pos, corners), ground * to_cells(details.speed)});
+      walks.push_back(
+          {npc.id, *details.goal, length_left(npc, corners, links), ground * to_cells(details.speed)});
     }
   }
   return walks;

@@ -19,21 +19,23 @@ Cell cell_along(Position from, double east, double south) {
 }
 
 /// Whether a body could go straight. It tests the body's two edges, once a cell.
-bool is_shortcut(const Ground& ground, Position from, Position to, double radius) {
+bool is_shortcut(const Ground& ground, Position from, Position to, const Departure& departure) {
+  const double radius = departure.radius * kCellsInFixed;
+  const Role& role = ground.role_of(departure);
   const double length = ground_distance(from, to);
   if (from.z != to.z || length == 0 || length > 2 * kSmoothedAhead) {
     return false;
   }
   const double east = cells_between(from.x, to.x) / length;
   const double south = cells_between(from.y, to.y) / length;
-  const bool keeps_terrain = ground.world().settings().path.cost == PathCost::kTime;
+  const bool keeps_terrain = ground.world().settings().path.cost == PathCost::kTime || !role.terrain.empty();
   const char first = ground.at(cell_of(from));
   for (int step = 0; step < static_cast<int>(length); ++step) {
     for (const double aside : {0.98 * radius, -0.98 * radius}) {
       const double along = step + 0.5;
       const char symbol =
           ground.at(cell_along(from, east * along - south * aside, south * along + east * aside));
-      if (symbol == '#' || (keeps_terrain && symbol != first)) {
+      if (!can_be_on(ground.world().map(), role, symbol) || (keeps_terrain && symbol != first)) {
         return false;
       }
     }
@@ -49,8 +51,10 @@ std::vector<Position> straightened(const Ground& ground, const Departure& depart
   double along = 0;
   for (std::size_t i = 1; i + 1 < points.size(); ++i) {
     along += ground_distance(points[i - 1], points[i]);
-    if (along < kSmoothedAhead ||
-        !is_shortcut(ground, kept.back(), points[i + 1], departure.radius * kCellsInFixed)) {
+    const bool is_link_end = ground.links().ticks_between(points[i - 1], points[i], departure.radius) +
+                                 ground.links().ticks_between(points[i], points[i + 1], departure.radius) >
+                             0;
+    if (along < kSmoothedAhead || is_link_end || !is_shortcut(ground, kept.back(), points[i + 1], departure)) {
       kept.push_back(points[i]);
     }
   }
@@ -65,6 +69,7 @@ struct PathLeg {
   double begin = 0;  ///< Cells along the path.
   double end = 0;
   std::int32_t climb = 0;  ///< Levels, at its start.
+  Tick crossing = 0;       ///< The time of a link, at its start.
   double turned = 0;       ///< Degrees, summed over the corners up to its start.
 };
 
@@ -79,11 +84,14 @@ double degrees_between(const PathLeg& a, const PathLeg& b) {
   return (cosine > 0 ? 0 : 180) + arc_tangent(sine / cosine);
 }
 
-std::vector<PathLeg> legs_through(std::span<const Position> points, bool counts_turns) {
+std::vector<PathLeg> legs_through(const Ground& ground, const Departure& departure) {
+  const std::vector<Position> points =
+      departure.mover == Mover::kSmooth ? straightened(ground, departure) : departure.points;
   std::vector<PathLeg> legs;
   legs.reserve(points.size());
   for (std::size_t i = 1; i < points.size(); ++i) {
-    const Position from = points[i - 1];
+    const Tick crossing = ground.links().ticks_between(points[i - 1], points[i], departure.radius);
+    const Position from = points[crossing > 0 ? i : i - 1];
     const double length = ground_distance(from, points[i]);
     const PathLeg last = legs.empty() ? PathLeg{} : legs.back();
     PathLeg& leg = legs.emplace_back(PathLeg{.from = {from.x, from.y, points[i].z},
@@ -91,13 +99,14 @@ std::vector<PathLeg> legs_through(std::span<const Position> points, bool counts_
                                              .south = last.south,
                                              .begin = last.end,
                                              .end = last.end + length,
-                                             .climb = points[i].z - from.z});
+                                             .climb = points[i].z - from.z,
+                                             .crossing = crossing});
     if (length > 0) {
       leg.east = cells_between(from.x, points[i].x) / length;
       leg.south = cells_between(from.y, points[i].y) / length;
     }
-    if (counts_turns) {
-      leg.turned = last.turned + (leg.climb != 0 ? 90 : degrees_between(last, leg));
+    if (departure.urgency != Urgency::kNone) {
+      leg.turned = last.turned + (leg.climb != 0 || crossing > 0 ? 90 : degrees_between(last, leg));
     }
   }
   return legs;
@@ -111,8 +120,8 @@ class LoneWalker {
         settings_(&ground.world().settings()),
         departure_(&departure),
         is_smooth_(departure.mover == Mover::kSmooth),
-        legs_(legs_through(is_smooth_ ? straightened(ground, departure) : departure.points,
-                           departure.urgency != Urgency::kNone)),
+        role_(&ground.role_of(departure)),
+        legs_(legs_through(ground, departure)),
         walking_(departure.speed * kCellsInFixed),
         speed_up_(is_smooth_ ? 1 / ticks_of(settings_->movers.speed_up_time) : 1),
         brake_(std::max(walking_ * speed_up_, kCellsInFixed)),
@@ -124,6 +133,9 @@ class LoneWalker {
     for (std::size_t i = 0; i < legs_.size(); ++i) {
       if (legs_[i].climb != 0) {
         climb(legs_[i].climb);
+      } else if (legs_[i].crossing > 0) {
+        ticks_ += static_cast<double>(legs_[i].crossing) + 1;
+        speed_ = 0;
       }
       wait_for_doors(legs_[i], std::min(legs_[i].end, length));
       while (along_ < std::min(legs_[i].end, length)) {
@@ -152,7 +164,7 @@ class LoneWalker {
     const double left = legs_.back().end - along_;
     is_sprinting_ = departure_->urgency != Urgency::kNone && may_sprint(index, cell, left);
     const char symbol = ground_->at(cell);
-    const double top = walking_ * ground_->speed_factor(symbol, leg.east, leg.south) *
+    const double top = walking_ * ground_->speed_factor(*role_, symbol, leg.east, leg.south) *
                        (is_sprinting_ ? settings_->sprint.speed_factor : 1);
     const bool is_near_goal = is_smooth_ && 2 * brake_ * (left - 1) < 2 * top * top;
     const double wanted =
@@ -175,8 +187,9 @@ class LoneWalker {
 
   /// The NPC walks on slowly while a door opens, until it stands in front of it.
   void wait_for_doors(const PathLeg& leg, double end) {
-    const auto halves =
-        ground_->world().doors().empty() ? 0 : static_cast<int>(std::ceil(2 * (end - leg.begin)));
+    const auto halves = ground_->world().doors().empty() || !heeds_doors(*role_)
+                            ? 0
+                            : static_cast<int>(std::ceil(2 * (end - leg.begin)));
     for (int half = 0; half < halves; ++half) {
       const double into = half / 2.0;
       const Cell cell = cell_along(leg.from, leg.east * into, leg.south * into);
@@ -209,6 +222,7 @@ class LoneWalker {
   const Settings* settings_;
   const Departure* departure_;
   bool is_smooth_;
+  const Role* role_;
   std::vector<PathLeg> legs_;
   double walking_;   ///< Cells a tick, like the other speeds.
   double speed_up_;  ///< The share of its top speed that it gains in a tick.
@@ -229,10 +243,12 @@ double ground_distance(Position a, Position b) {
   return std::sqrt(east * east + south * south);
 }
 
-void Ground::follow(const World& world, bool has_new_doors) {
-  world_ = &world;
+void Ground::follow(const World& world, bool has_new_fixtures) {
+  if (std::exchange(world_, &world) == nullptr || has_new_fixtures) {
+    links_ = LinkTimes(world);
+  }
   map_ = &world.map();
-  if (const std::span<const Door> doors = world.doors(); has_new_doors || doors.size() != doors_.size()) {
+  if (const std::span<const Door> doors = world.doors(); has_new_fixtures || doors.size() != doors_.size()) {
     doors_.clear();
     for (const Door& door : doors) {
       doors_.emplace_back(index_of(door.at), doors_.size());
@@ -256,7 +272,10 @@ const Door* Ground::door_at(Cell cell) const {
   return found != doors_.end() && found->first == index_of(cell) ? &world_->doors()[found->second] : nullptr;
 }
 
-double Ground::speed_factor(char symbol, double east, double south) const {
+double Ground::speed_factor(const Role& role, char symbol, double east, double south) const {
+  if (const std::optional<double> own = own_factor(role, symbol)) {
+    return *own > 0 ? *own : 1;
+  }
   if (symbol == '.') {
     return 1;
   }
@@ -273,7 +292,7 @@ double Ground::speed_factor(char symbol, double east, double south) const {
     return factors.rough;
   }
   const auto own = std::ranges::find(map_->legend, symbol, &Terrain::symbol);
-  return own != map_->legend.end() ? own->speed_factor : 1;
+  return own != map_->legend.end() && own->speed_factor > 0 ? own->speed_factor : 1;
 }
 
 LoneWalk walk_alone(const Ground& ground, const Departure& departure) {

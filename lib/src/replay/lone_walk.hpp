@@ -9,6 +9,8 @@
 
 #include <navsim/world.hpp>
 
+#include "replay/ground_rules.hpp"
+
 namespace navsim {
 
 /// In cells, and ignoring the levels.
@@ -25,6 +27,7 @@ struct Departure {
   Fixed within = 0;  ///< It has arrived this near the last point.
   Urgency urgency = Urgency::kNone;
   Mover mover = Mover::kSmooth;
+  std::string role{};
 
   static void fields(auto& self, auto& visit) {
     visit(self.points, Field("points"));
@@ -36,6 +39,7 @@ struct Departure {
     visit(self.within, Field("within"));
     visit(self.urgency, Field("urgency"));
     visit(self.mover, Field("mover"));
+    visit(self.role, Field("role"));
   }
 };
 
@@ -44,25 +48,31 @@ struct LoneWalk {
   double cells = 0;
 };
 
-/// A world's cells and doors, as they bear on speed.
+/// A world's cells, doors and links, as they bear on speed.
 class Ground {
  public:
-  /// Call it in each tick before the other methods. `has_new_doors` if any was added or removed.
-  void follow(const World& world, bool has_new_doors);
+  /// Call it in each tick before the other methods. `has_new_fixtures` if a door was added or removed, or a
+  /// link changed.
+  void follow(const World& world, bool has_new_fixtures);
 
   [[nodiscard]] const World& world() const { return *world_; }
   /// Outside the map is wall.
   [[nodiscard]] char at(Cell cell) const;
   /// Null if there is none.
   [[nodiscard]] const Door* door_at(Cell cell) const;
-  /// For a heading of length 1.
-  [[nodiscard]] double speed_factor(char symbol, double east, double south) const;
+  /// For a heading of length 1. Ground that the role cannot be on counts as floor.
+  [[nodiscard]] double speed_factor(const Role& role, char symbol, double east, double south) const;
+  [[nodiscard]] const Role& role_of(const Departure& departure) const {
+    return role_among(world_->roles(), departure.role);
+  }
+  [[nodiscard]] const LinkTimes& links() const { return links_; }
 
  private:
   [[nodiscard]] std::size_t index_of(Cell cell) const;
 
   const World* world_ = nullptr;
   const Map* map_ = nullptr;
+  LinkTimes links_;
   std::vector<std::pair<std::size_t, std::size_t>> doors_;  ///< Each door's cell and place in doors(), sorted.
 };
 

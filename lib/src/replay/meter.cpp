@@ -24,7 +24,8 @@ Tick sample_interval(const World& world) {
 }
 
 bool has_fixed_goals(const Order& order) {
-  return !std::holds_alternative<Chase>(order) && !std::holds_alternative<Flee>(order);
+  return std::holds_alternative<GoTo>(order) || std::holds_alternative<Patrol>(order) ||
+         std::holds_alternative<Wander>(order);
 }
 
 bool should_end(const Order& order) {
@@ -34,7 +35,9 @@ bool should_end(const Order& order) {
 }
 
 /// The walk of a visit or a routine is a `go_to` that stays open after it has arrived.
-bool is_on_task(const NpcState& npc) { return npc.activity >= Activity::kNavigatingToProp; }
+bool is_on_task(const NpcState& npc) {
+  return npc.activity >= Activity::kNavigatingToProp && npc.activity <= Activity::kOffline;
+}
 
 template <class... Kinds>
 bool is_any_of(const Command& command) {
@@ -139,7 +142,9 @@ MeteredWalk* Meter::walk_of(NpcId npc) {
 }
 
 void Meter::observe(const World& world, std::span<const TimedCommand> commands) {
-  ground_.follow(world, std::ranges::any_of(commands, is_any_of<AddDoor, RemoveDoor>, &TimedCommand::command));
+  ground_.follow(world,
+                 std::ranges::any_of(commands, is_any_of<AddDoor, RemoveDoor, AddLink, SetLink, RemoveLink>,
+                                     &TimedCommand::command));
   const bool was_busy = under_way_ > 0;
   note_ended_orders();
   note_commands(commands);
@@ -176,7 +181,8 @@ void Meter::note_ended_orders() {
 
 void Meter::note_commands(std::span<const TimedCommand> commands) {
   for (const TimedCommand& timed : commands) {
-    if (is_any_of<SetCell, AddDoor, SetDoor, RemoveDoor, AddProp, RemoveProp, Teleport>(timed.command)) {
+    if (is_any_of<SetCell, AddDoor, SetDoor, RemoveDoor, AddProp, RemoveProp, Teleport, Push, AddLink, SetLink,
+                  RemoveLink>(timed.command)) {
       now_.edited_at = world().tick();
     } else if (const auto* const set = std::get_if<Set>(&timed.command)) {
       std::ranges::copy(world().find_npcs(set->npc), std::back_inserter(due_));
@@ -185,22 +191,28 @@ void Meter::note_commands(std::span<const TimedCommand> commands) {
 }
 
 void Meter::note_events() {
-  static const std::size_t found = Event(PathFound{}).index();
-  static const std::size_t teleported = Event(Teleported{}).index();
+  static const std::array kinds{Event(PathFound{}).index(), Event(Teleported{}).index(),
+                                Event(LinkLeft{}).index(), Event(Displaced{}).index()};
+  const auto note_jump = [&](const auto* jump) {
+    if (MeteredWalk* const walk = jump != nullptr ? walk_of(jump->npc) : nullptr) {
+      walk->walked += ground_distance(std::exchange(walk->seen_at, jump->to), jump->from);
+      walk->heading_x = walk->heading_y = 0;
+    }
+  };
   // The events of bugs come last and may be millions, so it stops at the last that matters.
-  std::int64_t wanted = world().event_counts()[found] + world().event_counts()[teleported];
+  std::int64_t wanted = 0;
+  for (const std::size_t kind : kinds) {
+    wanted += world().event_counts()[kind];
+  }
   const std::span<const Event> events = world().events();
   for (auto event = events.begin(); wanted > 0 && event != events.end(); ++event) {
     if (const auto* const search = std::get_if<PathFound>(&*event)) {
       due_.push_back(search->npc);
-      --wanted;
-    } else if (const auto* const jump = std::get_if<Teleported>(&*event)) {
-      if (MeteredWalk* const walk = walk_of(jump->npc)) {
-        walk->walked += ground_distance(std::exchange(walk->seen_at, jump->to), jump->from);
-        walk->heading_x = walk->heading_y = 0;
-      }
-      --wanted;
     }
+    note_jump(std::get_if<Teleported>(&*event));
+    note_jump(std::get_if<LinkLeft>(&*event));
+    note_jump(std::get_if<Displaced>(&*event));
+    wanted -= std::ranges::count(kinds, event->index());
   }
 }
 
@@ -263,6 +275,7 @@ void Meter::review(NpcId id) {
     walk = &begin(npc, *record, *details.goal);
     walk->departure.speed = details.speed;
   }
+  walk->goal = *details.goal;  // The members of a formation may swap their slots.
   // A new path changes the time alone only if the NPC would have needed that path alone too.
   if (npc.path_status != PathStatus::kComputing &&
       (walk->routed_at == 0 || walk->routed_at < now_.edited_at || walk->is_partial ||
@@ -308,6 +321,7 @@ void Meter::route(MeteredWalk& walk, const NpcState& npc, const NpcDetails& deta
                                                : settings.orders.point_within);
   departure.urgency = std::visit([](const auto& order) { return order.options.urgency; }, record.order);
   departure.mover = details.mover;
+  departure.role = details.role;
   walk.routed_at = world().tick();
   walk.is_partial = npc.path_status == PathStatus::kPartial;
   watch_if_closing(walk, npc);
@@ -389,6 +403,10 @@ void Meter::sample(MeteredWalk& walk, const NpcState& npc) {
     walk.began = std::min(walk.began + interval, now);
     return;
   }
+  if (npc.activity == Activity::kCrossing || npc.activity == Activity::kPushed) {
+    walk.heading_x = walk.heading_y = 0;
+    return;
+  }
   if (now - walk.began < 3 * interval) {  // It may still be turning round, or gathering speed.
     return;
   }
@@ -409,7 +427,8 @@ void Meter::sample(MeteredWalk& walk, const NpcState& npc) {
     walk.heading_x = walk.heading_y = 0;
   }
   if (npc.stuck ||
-      (symbol != 'H' && moved <= slow * ground_.speed_factor(symbol, walk.heading_x, walk.heading_y))) {
+      (symbol != 'H' && moved <= slow * ground_.speed_factor(ground_.role_of(walk.departure), symbol,
+                                                             walk.heading_x, walk.heading_y))) {
     now_.ticks_stuck += weight() * static_cast<double>(interval);
   }
 }
@@ -450,9 +469,11 @@ void Meter::sample_overlap() {
     if (!npc) {
       continue;
     }
+    const auto layer_of = [&](NpcId id) { return world().details(id).value_or(NpcDetails{}).layer; };
     double deepest = 0;
     for (const NpcId id : world().npcs_near(npc->pos, to_cells(npc->radius + widest))) {
-      if (const std::optional<NpcState> other = id != npc->id ? world().npc(id) : std::nullopt) {
+      const bool collides = id != npc->id && layer_of(id) == layer_of(npc->id) && layer_of(id) != kNoLayer;
+      if (const std::optional<NpcState> other = collides ? world().npc(id) : std::nullopt) {
         deepest = std::max(deepest,
                            1 - ground_distance(npc->pos, other->pos) / to_cells(npc->radius + other->radius));
       }

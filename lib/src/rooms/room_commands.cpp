@@ -14,7 +14,7 @@ namespace {
 
 Outcome find_active(const CommandContext& context, const Squad& squad, std::vector<Row>& rows) {
   const StepContext& step = context.step;
-  Outcome refused = context.names.find_squad(step.npcs, squad, rows);
+  Outcome refused = context.names.find_squad(step.npcs, squad, rows, step.settings.orders.skip_missing);
   for (const Row row : rows) {
     if (!refused && step.npcs.active[row] == 0) {
       refused =
@@ -118,7 +118,8 @@ Outcome carry_out(const CommandContext& context, RoomContext& rooms, const Navig
 Outcome carry_out(const CommandContext& context, RoomContext& rooms, const StopNavigation& command) {
   const StepContext& step = context.step;
   std::vector<Row> rows;
-  if (Outcome refused = context.names.find_squad(step.npcs, command.npc, rows)) {
+  if (Outcome refused =
+          context.names.find_squad(step.npcs, command.npc, rows, step.settings.orders.skip_missing)) {
     return refused;
   }
   for (const Row row : rows) {
@@ -152,7 +153,7 @@ Outcome carry_out(const CommandContext& context, RoomContext& rooms, const Set& 
   const StepContext& step = context.step;
   std::vector<Row> changed;
   if (command.status) {
-    context.names.find_squad(step.npcs, command.npc, changed);
+    context.names.find_squad(step.npcs, command.npc, changed, true);
     std::erase_if(changed, [&](Row row) { return step.npcs.identity[row]->status == *command.status; });
   }
   if (Outcome refused = carry_out(context, command)) {

@@ -72,10 +72,10 @@ class Routine {
 
   void go(Position goal, Activity activity) const {
     const Room* room = rooms_.state.layout->numbered(rooms_.state.layout->number_at(cell_of(goal)));
-    give_task(step_, rooms_, row_, kRoutinePriority, goal,
-              {.activity = activity,
-               .speed_factor = static_cast<float>(step_.settings.rooms.routine_speed_factor),
-               .room = room != nullptr ? std::optional(room->area) : std::nullopt});
+    rooms_.transitions.give_task(row_, kRoutinePriority, goal,
+                                 {.activity = activity,
+                                  .speed_factor = static_cast<float>(step_.settings.rooms.routine_speed_factor),
+                                  .room = room != nullptr ? std::optional(room->area) : std::nullopt});
   }
 
   /// The points of this kind in the NPC's room, or in all rooms if it has none, nearest first.

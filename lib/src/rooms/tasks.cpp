@@ -15,12 +15,6 @@ Position goal_of(const Orders& orders, const OrderLayer& task) {
   return std::get<GoTo>(orders.record(task).order).to;
 }
 
-void give_task(const StepContext& step, const RoomAccess& rooms, Row row, std::int32_t priority, Position goal,
-               const Task& task) {
-  const GoTo walk{.to = goal, .within = step.settings.orders.point_within, .options = {.priority = priority}};
-  rooms.transitions.give_order({&row, 1}, {.order = walk}, task);
-}
-
 void end_task(const RoomAccess& rooms, Row row, std::int32_t priority) {
   const OrderLayer* layer = task_layer(rooms.orders, row, priority);
   if (layer == nullptr) {

@@ -7,15 +7,12 @@
 
 namespace navsim {
 
-/// Lower than the priority of any order that a command can give.
-inline constexpr std::int32_t kRoutinePriority = -1'000'000;
+inline constexpr std::int32_t kRoutinePriority = kLowestPriority;
 
 /// The NPC's order of this priority, if it is a task.
 [[nodiscard]] OrderLayer* task_layer(Orders& orders, Row row, std::int32_t priority);
 [[nodiscard]] Position goal_of(const Orders& orders, const OrderLayer& task);
 
-void give_task(const StepContext& step, const RoomAccess& rooms, Row row, std::int32_t priority, Position goal,
-               const Task& task);
 /// Does nothing if the NPC has no task of this priority.
 void end_task(const RoomAccess& rooms, Row row, std::int32_t priority);
 /// If the NPC's top order is a task and it has been pushed away from the task's goal, sends it back there.

@@ -176,8 +176,8 @@ bool start_visit(const StepContext& step, const RoomAccess& rooms, Reservations&
                                          : 1,
                      .room = target.room->area};
     const Task turning{.activity = Activity::kArrivedAtProp, .until = end_of_turn(step)};
-    give_task(step, rooms, row, Navigate::kPriority, is_there ? at : standing_on(*free, npcs.radius[row]),
-              is_there ? turning : going);
+    rooms.transitions.give_task(row, Navigate::kPriority, is_there ? at : standing_on(*free, npcs.radius[row]),
+                                is_there ? turning : going);
   }
   rooms.transitions.report(announcement(visit, target, is_there ? own : *free, equals));
   if (is_there) {

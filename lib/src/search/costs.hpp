@@ -45,7 +45,8 @@ inline constexpr auto kLevelCost = static_cast<Cost>(kLevelHeight * kStraightCos
 
 /// Whether every step and link costs its length, so that the ground need not be looked at.
 [[nodiscard]] inline bool costs_are_lengths(const Grid& grid, const MovementClass& movement, PathCost cost) {
-  return cost == PathCost::kDistance || (grid.terrain_for(movement).is_even() && !grid.may_have_links());
+  const TerrainTable& terrain = grid.terrain_for(movement);
+  return terrain.path_cost(cost) == PathCost::kDistance || (terrain.is_even() && grid.levels() == 1);
 }
 
 /// The moves that a search may make, and what the map charges for each. An overlay's costs come on top.

@@ -11,8 +11,9 @@ DistanceField::DistanceField(const Grid& grid, const Lattice& lattice, std::vect
   auto symbol = grid.map().cells.begin();
   for (std::int32_t line = 0; line < grid.levels() * grid.height(); ++line, symbol += grid.width()) {
     const Site first = lattice.site({0, line % grid.height(), line / grid.height()});
-    std::transform(symbol, symbol + grid.width(), steps_.begin() + first,
-                   [](char cell) { return cell == kWall ? kSolid : kNoRoute; });
+    std::transform(
+        symbol, symbol + grid.width(), steps_.begin() + first,
+        [&terrain = grid.terrain_for({})](char cell) { return terrain.is_passable(cell) ? kNoRoute : kSolid; });
   }
   for (const Door& door : grid.doors()) {
     steps_[lattice.site(door.at)] = grid.is_solid(door.at) ? kSolid : kNoRoute;

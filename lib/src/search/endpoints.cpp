@@ -36,7 +36,7 @@ std::optional<Cell> settle_start(const FilteredGrid& map, Cell from) {
   constexpr std::size_t kSide = 2 * kStartReach + 1;
   std::array<std::array<bool, kSide>, kSide> seen{};
   std::vector<std::tuple<std::int32_t, std::int32_t, std::int32_t>> heap{{0, from.y, from.x}};
-  const bool buried = !map.terrain().is_passable(map.grid().at(from));
+  const bool buried = !map.is_passable(from);
   while (!heap.empty()) {
     std::ranges::pop_heap(heap, std::greater{});
     const Cell cell{std::get<2>(heap.back()), std::get<1>(heap.back()), from.z};
@@ -80,6 +80,43 @@ std::optional<Cell> settle_goal(const FilteredGrid& map, const OverlayCosts& ove
       best_rank = rank;
     }
   });
+  return best;
+}
+
+Cell nearest_reachable(const FilteredGrid& map, Reachability& reach, Cell from, Cell to) {
+  if (map.can_stand(to) && reach.includes(to)) {
+    return to;
+  }
+  const Grid& grid = map.grid();
+  const auto rank_of = [&](Cell cell) {
+    const std::int64_t dx = cell.x - to.x;
+    const std::int64_t dy = cell.y - to.y;
+    return std::tuple{cell.z != to.z, dx * dx + dy * dy, octile(from, cell), cell.y, cell.x};
+  };
+  Cell best = from;
+  // Tries the cells of a row from `x` outward, up to the first that can be reached or is too far to matter.
+  const auto scan = [&](Cell cell, std::int32_t by) {
+    for (;
+         grid.contains(cell) && (best.z != cell.z || std::get<1>(rank_of(cell)) <= std::get<1>(rank_of(best)));
+         cell.x += by) {
+      if (map.can_stand(cell) && reach.includes(cell)) {
+        best = std::ranges::min(best, cell, {}, rank_of);
+        return;
+      }
+    }
+  };
+  const Cell middle{std::clamp(to.x, 0, grid.width() - 1), std::clamp(to.y, 0, grid.height() - 1)};
+  for (const std::int32_t z : {to.z, from.z}) {
+    for (std::int32_t away = 0; away < grid.height(); ++away) {
+      for (const std::int32_t y : {middle.y - away, middle.y + away}) {
+        scan({middle.x, y, z}, -1);
+        scan({middle.x + 1, y, z}, 1);
+      }
+    }
+    if (best.z == to.z) {
+      break;
+    }
+  }
   return best;
 }
 

@@ -18,4 +18,8 @@ namespace navsim {
 [[nodiscard]] std::optional<Cell> settle_goal(const FilteredGrid& map, const OverlayCosts& overlay,
                                               Reachability& reach, Cell from, Cell to, double limit);
 
+/// The reachable cell that is nearest to `to` in a straight line: on its level if there is one, and else on
+/// that of `from`, where the body stands. Ties are settled as in settle_goal().
+[[nodiscard]] Cell nearest_reachable(const FilteredGrid& map, Reachability& reach, Cell from, Cell to);
+
 }  // namespace navsim

@@ -16,7 +16,8 @@ std::shared_ptr<const FloodMap> FloodCache::flood(Planner& planner, const Grid& 
   constexpr std::size_t kMostCells = 1 << 17;  // About 8 MB.
   constexpr std::size_t kCellsOfAnEntry = 8;
   NAVSIM_ASSERT(!filter.has_overlay() && filter.stays_in == nullptr);
-  Key key(from.x, from.y, from.z, limit, filter.movement.width, filter.role,
+  Key key(from.x, from.y, from.z, limit, filter.movement.width, filter.movement.terrain,
+          grid.added_links().empty() ? 0.0F : filter.speed, filter.role,
           std::vector(filter.keys.begin(), filter.keys.end()));
   if (const auto found = floods_.find(key); found != floods_.end()) {
     return found->second;

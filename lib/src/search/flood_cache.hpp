@@ -45,9 +45,9 @@ class FloodCache {
   [[nodiscard]] std::int64_t misses() const { return misses_; }
 
  private:
-  /// The start, the limit, and the filter's width, role and keys.
-  using Key = std::tuple<std::int32_t, std::int32_t, std::int32_t, float, std::int32_t, std::string,
-                         std::vector<std::string>>;
+  /// The start, the limit, and the filter's class, speed, role and keys.
+  using Key = std::tuple<std::int32_t, std::int32_t, std::int32_t, float, std::int32_t, TerrainId, float,
+                         std::string, std::vector<std::string>>;
 
   std::map<Key, std::shared_ptr<const FloodMap>> floods_;
   std::size_t cells_ = 0;

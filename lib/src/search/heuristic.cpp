@@ -7,7 +7,7 @@ namespace navsim {
 Heuristic::Heuristic(const FilteredGrid& map, const StepCosts& costs, Cell goal) : costs_(costs), goal_(goal) {
   std::vector<Shortcut> pending;
   for (const Link& link : map.grid().added_links()) {
-    const Cost cost = costs.link(link);
+    const Cost cost = costs.link(map.priced(link));
     if (cost < costs.estimate(link.from, link.to) && map.can_stand(link.from) && map.can_stand(link.to)) {
       pending.push_back({link.from, link.to, cost, cost + costs.estimate(link.to, goal)});
     }

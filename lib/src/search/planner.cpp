@@ -135,6 +135,17 @@ bool Planner::connected(const Grid& grid, Cell from, Cell to, const QueryFilter&
   return start && map.can_stand(to) && Reachability(own.connectivity(), map, *start).includes(to);
 }
 
+std::optional<Cell> Planner::nearest(const Grid& grid, Cell from, Cell to, const QueryFilter& filter) {
+  const ClassTables& own = tables().refreshed(grid, filter.movement);
+  const FilteredGrid map(grid, own.clearance(), filter, from);
+  const std::optional<Cell> start = settle_start(map, from);
+  if (!start) {
+    return std::nullopt;
+  }
+  Reachability reach(own.connectivity(), map, *start);
+  return nearest_reachable(map, reach, *start, to);
+}
+
 std::vector<Reached> Planner::flood(const Grid& grid, Cell from, const QueryFilter& filter, float limit) {
   const ClassTables& own = tables().refreshed(grid, filter.movement);
   return tables_->searcher().flood(grid, own, from, filter, limit);

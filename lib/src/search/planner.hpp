@@ -28,6 +28,7 @@ struct SearchRequest {
   std::optional<std::int64_t> node_budget{};
   double goal_reach = 5;            ///< How far a blocked goal may be moved, in cells.
   std::span<const Route> routes{};  ///< Stored routes, along which a partial path may be extended.
+  bool goes_near = false;           ///< A goal that cannot be reached moves to the nearest cell that can.
 };
 
 /// A cell, and the length in cells of the shortest path to it, with the extra costs of any overlay.
@@ -60,6 +61,10 @@ class Planner {
   /// Whether the body can stand at `to` and get there from `from`. It does not search the map, and so it
   /// ignores the filter's overlay.
   [[nodiscard]] bool connected(const Grid& grid, Cell from, Cell to, const QueryFilter& filter);
+
+  /// The cell nearest to `to` that the body can get to. None if it fits nowhere near `from`. It ignores the
+  /// filter's overlay.
+  [[nodiscard]] std::optional<Cell> nearest(const Grid& grid, Cell from, Cell to, const QueryFilter& filter);
 
   /// Every cell that the body can reach from `from` at a cost of at most `limit` cells. The nearest come first,
   /// and ties go by cell index.

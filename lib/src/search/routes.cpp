@@ -25,7 +25,7 @@ class LegWalker {
     for (Cell cell = from; cell != to;) {
       if (const auto link = is_linked ? map_.grid().first_link(cell, to) : std::nullopt;
           link && map_.can_stand(link->to)) {
-        cost += costs_.link(*link) + overlay_.arrival(link->to, costs_.unit());
+        cost += costs_.link(map_.priced(*link)) + overlay_.arrival(link->to, costs_.unit());
         cell = link->to;
       } else if (const auto move = !is_linked && cell.z == to.z ? next_move(from, cell, to) : std::nullopt) {
         const Cell next = after_move(cell, *move);

@@ -62,7 +62,7 @@ void Searcher::prepare(const ClassTables& tables) {
 Path Searcher::search(const Grid& grid, const ClassTables& tables, const SearchRequest& request) {
   NAVSIM_ASSERT(tables.movement() == request.filter.movement);
   const FilteredGrid map(grid, tables.clearance(), request.filter, request.from);
-  if (request.from == request.to && map.terrain().is_passable(grid.at(request.from))) {
+  if (request.from == request.to && map.is_passable(request.from)) {
     return {.status = PathStatus::kComplete, .waypoints = {request.from}};
   }
   const std::optional<Cell> from = settle_start(map, request.from);
@@ -71,7 +71,10 @@ Path Searcher::search(const Grid& grid, const ClassTables& tables, const SearchR
   }
   overlay_.load(map, request.filter, *from);
   Reachability reach(tables.connectivity(), map, *from);
-  const std::optional<Cell> to = settle_goal(map, overlay_, reach, *from, request.to, request.goal_reach);
+  std::optional<Cell> to = settle_goal(map, overlay_, reach, *from, request.to, request.goal_reach);
+  if (!to && request.goes_near && overlay_.empty()) {
+    to = nearest_reachable(map, reach, *from, request.to);
+  }
   if (!to) {
     return {.status = PathStatus::kInvalid};
   }

@@ -145,7 +145,8 @@ std::vector<Position> pull_string(const Obstacles& obstacles, std::span<const Po
   if (points.size() < 3) {
     return {points.begin(), points.end()};
   }
-  const StringPuller puller{obstacles, cost == PathCost::kTime && !obstacles.terrain().is_even()};
+  const StringPuller puller{
+      obstacles, obstacles.terrain().path_cost(cost) == PathCost::kTime && !obstacles.terrain().is_even()};
   std::vector<Position> path = puller.without_needless_corners(points);
   bool shifted = false;
   for (std::size_t i = 1; i + 1 < path.size(); ++i) {

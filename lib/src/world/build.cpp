@@ -6,6 +6,7 @@
 
 #include "npc/commands/spawning.hpp"
 #include "rooms/furnishing.hpp"
+#include "world/links.hpp"
 #include "world/ranges.hpp"
 #include "world/simulation.hpp"
 
@@ -22,6 +23,43 @@ template <class List>
 void check_each(const List& list, const char* part) {
   for (std::size_t i = 0; i < list.size(); ++i) {
     throw_if(check_ranges(list[i]), part, i);
+  }
+}
+
+/// The cost of a step on slower ground would not fit its integer.
+void check_factor(double factor, const char* part, std::size_t index, const char* key) {
+  if (factor > 0 && factor < 0.01) {
+    throw SetupError(part, index, key, "a speed factor is 0 for impassable ground, or from 0.01 to 10");
+  }
+}
+
+/// The roles are the setup's, or a snapshot's.
+void check_classes(std::span<const Role> roles, std::span<const Terrain> legend) {
+  constexpr std::size_t kMostTerrains = 64;  // Each takes a table the size of the map.
+  std::vector<TerrainRules> terrains;
+  std::set<std::string_view> layers{kGroundLayer, kAirLayer, kNoLayer};
+  for (std::size_t i = 0; i < roles.size(); ++i) {
+    for (const auto& [symbol, factor] : roles[i].terrain) {
+      check_factor(factor, "roles", i, "terrain");
+      const bool is_known = kBuiltInCells.find(symbol) != std::string_view::npos ||
+                            std::ranges::count(legend, symbol, &Terrain::symbol) > 0;
+      if (!is_known || std::ranges::count(roles[i].terrain, symbol, &TerrainFactor::symbol) > 1) {
+        throw SetupError("roles", i, "terrain",
+                         std::string("'") + symbol + "' must be listed once, and be one of " +
+                             std::string(kBuiltInCells) + " or in the legend");
+      }
+    }
+    if (const TerrainRules own = TerrainRules::of(roles[i]);
+        own != TerrainRules() && std::ranges::count(terrains, own) == 0) {
+      terrains.push_back(own);
+    }
+    layers.insert(roles[i].layer_or_default());
+    if (terrains.size() > kMostTerrains || layers.size() > kMostLayers) {
+      throw SetupError("roles", i, "",
+                       "the roles may have at most " + std::to_string(kMostTerrains) +
+                           " different terrains, and " + std::to_string(kMostLayers - 3) +
+                           " layers of your own");
+    }
   }
 }
 
@@ -43,6 +81,7 @@ void check_map(const Map& map) {
       throw SetupError("grid", i, "legend",
                        "terrain needs a printable ASCII character of its own, and none of " + known);
     }
+    check_factor(map.legend[i].speed_factor, "grid", i, "legend");
     known += map.legend[i].symbol;
   }
 }
@@ -53,6 +92,7 @@ Rules make_rules(const Setup& setup) {
     throw SetupError("roles", kMostRoles, "", "a world has at most " + std::to_string(kMostRoles) + " roles");
   }
   check_each(setup.roles, "roles");
+  check_classes(setup.roles, setup.map.legend);
   Rules rules{setup.seed, setup.tick_rate, setup.settings, built_in_roles(), setup.routes};
   for (const Role& role : setup.roles) {
     const auto same = std::ranges::find(rules.roles, role.name, &Role::name);
@@ -111,6 +151,11 @@ void lay_ground(Simulation& simulation, const Setup& setup) {
   }
   simulation.grid = make_grid(std::move(map), *simulation.rules, doors);
   simulation.state.rooms.layout = furnish(setup.rooms, simulation.grid);
+  check_each(setup.links, "links");
+  for (std::size_t i = 0; i < setup.links.size(); ++i) {
+    throw_if(add_link(simulation, setup.links[i]), "links", i);
+  }
+  simulation.state.grid_changes.clear();
 }
 
 void check_routes(const Grid& grid, std::span<const Route> routes) {
@@ -138,7 +183,8 @@ void check_rules(const Rules& rules) {
 
 Grid make_grid(Map map, const Rules& rules, std::span<const Door> doors) {
   check_map(map);
-  Grid grid(std::move(map), rules.settings.speed);
+  check_classes(rules.roles, map.legend);
+  Grid grid(std::move(map), rules.settings.speed, {}, rules.roles);
   for (int code = 0; code < 256; ++code) {
     if (const auto symbol = static_cast<char>(code); grid.count_of(symbol) > 0 && !grid.knows(symbol)) {
       const Cell at = grid.cell_at(static_cast<std::uint32_t>(grid.map().cells.find(symbol)));

@@ -1,10 +1,13 @@
 // The one place where commands change a world: checked, then carried out or rejected whole.
 #include <algorithm>
 
+#include "npc/commands/displacement.hpp"
 #include "npc/commands/npc_commands.hpp"
 #include "npc/commands/spawning.hpp"
+#include "npc/movers/links.hpp"
 #include "rooms/furnishing.hpp"
 #include "rooms/room_commands.hpp"
+#include "world/links.hpp"
 #include "world/ranges.hpp"
 #include "world/simulation.hpp"
 
@@ -67,8 +70,11 @@ class CommandDispatch {
       return Refusal{Rejection::kBadValue, "cell",
                      "the cell must be one of " + std::string(kBuiltInCells) + ", or in the legend"};
     }
-    if (command.cell == kWall && simulation_.is_occupied(bodies_, area)) {
-      return Refusal{Rejection::kWouldBury, "", "a wall there would bury an agent"};
+    const std::vector<Row> buried = bodies_.buried_by(area, command.cell);
+    if ((!buried.empty() && !command.displace) ||
+        (!grid.terrain_for({}).is_passable(command.cell) && simulation_.has_bug_in(area))) {
+      return Refusal{Rejection::kWouldBury, "",
+                     "that would bury an agent; `displace` moves NPCs aside, but not bugs"};
     }
     if (command.cell == kWall && any_cell(area, [&](Cell cell) { return grid.door_at(cell) != nullptr; })) {
       return Refusal{Rejection::kBlocked, "", "there is a door there; remove it first"};
@@ -76,8 +82,11 @@ class CommandDispatch {
     if (has_solid_prop(*rooms_.state.layout, area)) {
       return Refusal{Rejection::kBlocked, "", "there is a solid prop there; remove it first"};
     }
+    if (Outcome refused = displace_from(context_, buried, area)) {
+      return refused;
+    }
     for_each_cell(area, [&](Cell cell) { simulation_.set_cell(cell, command.cell); });
-    simulation_.note_grid_change(area);
+    simulation_.note_grid_change(area, command.cell != kWall);
     return std::nullopt;
   }
 
@@ -92,7 +101,7 @@ class CommandDispatch {
       return Refusal{Rejection::kWouldBury, "at", "a shut door there would bury an agent"};
     }
     simulation_.grid.add_door(command);
-    simulation_.note_grid_change(area_of(command.at));
+    simulation_.note_grid_change(area_of(command.at), false);
     return std::nullopt;
   }
 
@@ -104,8 +113,18 @@ class CommandDispatch {
     return with_door(command.door, [&](Cell at) {
       doors_.pending.forget(at);
       simulation_.grid.remove_door(at);
-      simulation_.note_grid_change(area_of(at));
+      simulation_.note_grid_change(area_of(at), true);
     });
+  }
+
+  Outcome operator()(const AddLink& command) { return add_link(simulation_, command); }
+  Outcome operator()(const SetLink& command) {
+    has_closed_link_ = has_closed_link_ || !command.open;
+    return set_link(simulation_, command);
+  }
+  Outcome operator()(const RemoveLink& command) {
+    has_closed_link_ = true;
+    return remove_link(simulation_, command);
   }
 
   /// Puts in id order what the commands have added and removed.
@@ -113,6 +132,9 @@ class CommandDispatch {
     rooms_.commit();
     context_.npcs.edits.commit(context_.npcs.id, context_.npcs);
     swarm().commit_commands();
+    if (has_closed_link_) {
+      drop_paths_over_closed_links(step_, context_.npcs.locomotion, context_.transitions);
+    }
   }
 
  private:
@@ -121,7 +143,7 @@ class CommandDispatch {
   [[nodiscard]] MapAccess map_access() {
     const auto set_cell = [this](Cell cell, char symbol) {
       simulation_.set_cell(cell, symbol);
-      simulation_.note_grid_change(area_of(cell));
+      simulation_.note_grid_change(area_of(cell), symbol != kWall);
     };
     return {set_cell, [this](const Area& area) { return simulation_.is_occupied(bodies_, area); }};
   }
@@ -149,6 +171,7 @@ class CommandDispatch {
   RoomContext rooms_;
   DoorAccess doors_;
   BugContext bugs_;
+  bool has_closed_link_ = false;
 };
 
 }  // namespace

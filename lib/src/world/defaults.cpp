@@ -15,6 +15,14 @@ Settings preset_settings(Preset preset) {
     settings.path.algorithm = Algorithm::kAstar;
     settings.path.smoothing = Smoothing::kNone;
     settings.path.node_budget = 500;
+  } else if (preset == Preset::kRts) {
+    settings.path.go_near = true;
+    settings.path.take_shortcuts = true;
+    settings.crowd.mass_by_size = true;
+    settings.stuck.teleports = false;
+    settings.orders.formation = Formation::kCluster;
+    settings.orders.skip_missing = true;
+    settings.orders.keep_posts = true;
   }
   return settings;
 }

@@ -59,6 +59,7 @@ void chain_digest(Simulation& simulation, std::size_t first_event) {
     input.write(door.state);
   }
   input(state.rooms.layout->hash, Field("rooms").hashed_with(Feature::kRooms));
+  input(state.links, Field("links").hashed_with(Feature::kLinks));
   add_arrays(simulation, state.npcs);
   add_arrays(simulation, state.swarm.bugs());
   for (const Event& event : std::span(simulation.events).subspan(first_event)) {

@@ -29,6 +29,7 @@ struct WorldState {
   CostOverlay congestion;  ///< Where walkers have lately been held up, as extra costs for detours.
   Swarm swarm;
   RoomState rooms;
+  std::vector<NamedLink> links;  ///< In the order of their ids.
 
   /// Without `pending`, whose commands have yet to be checked, and `time_owed`, which is the host's own.
   static void fields(auto& self, auto& visit) {
@@ -41,6 +42,7 @@ struct WorldState {
     visit(self.congestion, Field("congestion"));
     visit(self.swarm, Field("swarm"));
     visit(self.rooms, Field("rooms"));
+    visit(self.links, Field("links").input());
   }
 };
 
@@ -82,12 +84,13 @@ struct Simulation : WorldContent {
   [[nodiscard]] DoorAccess door_access(BodyIndex& bodies);
   [[nodiscard]] BugContext bug_context();
   [[nodiscard]] Features features() const;
-  /// Whether any NPC, active or not, or any bug is in the area.
+  [[nodiscard]] bool has_bug_in(const Area& area) const;
+  /// Whether a wall there would bury any NPC, active or not, or any bug.
   [[nodiscard]] bool is_occupied(BodyIndex& bodies, const Area& area) const;
   /// Changes a cell, and lists it. note_grid_change() must follow.
   void set_cell(Cell cell, char symbol);
-  /// Tells everything that keeps a table derived from the grid.
-  void note_grid_change(const Area& area);
+  /// Tells everything that keeps a table derived from the grid. `opens` if some way may now be shorter.
+  void note_grid_change(const Area& area, bool opens);
 };
 
 /// Throws SetupError.

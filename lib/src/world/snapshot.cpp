@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "world/hash.hpp"
+#include "world/links.hpp"
 #include "world/snapshot_v1.hpp"
 
 namespace navsim {
@@ -22,7 +23,7 @@ void write_state(FullWriter& out, const Rules& rules, std::span<const Door> door
 /// Checks the state, and builds the tables that are derived from it. False if no world could hold it.
 bool restore_state(Simulation& simulation) {
   WorldState& state = simulation.state;
-  if (validate_state(state, *simulation.rules, simulation.grid)) {
+  if (validate_state(state, *simulation.rules, simulation.grid) || !restore_links(simulation)) {
     return false;
   }
   state.rooms.layout = sealed(*state.rooms.layout);

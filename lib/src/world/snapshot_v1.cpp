@@ -71,7 +71,7 @@ struct ColdData {
   Gaze gaze;
   Position home;
   std::optional<Position> settled_at;
-  float link_progress = 0;
+  float stairs_progress = 0;
   std::int32_t stamina_spent = 0;
   Tick pairs_again_at = 0;
   Tick routine_at = 0;
@@ -84,7 +84,7 @@ struct ColdData {
         request.nearest, request.held_up, self.facing_off, self.matched_speed);
     all(visit, recovery.taken, recovery.attempt, recovery.rounds, recovery.obstruction, recovery.rest_there,
         self.climb_height, self.climbs_until, self.failed_yields, self.no_yield_until);
-    all(visit, self.gaze, self.home, self.settled_at, self.link_progress, self.stamina_spent,
+    all(visit, self.gaze, self.home, self.settled_at, self.stairs_progress, self.stamina_spent,
         self.pairs_again_at, self.routine_at);
   }
 };
@@ -213,7 +213,7 @@ struct Version1 {
     Locomotion& locomotion = npcs.locomotion;
     if (has(row, version_1::kFollowing)) {
       locomotion.state_[row] =
-          has(row, version_1::kOnStairs) ? LocomotionState::kOnLink : LocomotionState::kWalking;
+          has(row, version_1::kOnStairs) ? LocomotionState::kOnStairs : LocomotionState::kWalking;
     }
     if (has(row, version_1::kHolding)) {
       locomotion.set_pace(row, Pace::kHolding);
@@ -225,7 +225,7 @@ struct Version1 {
     locomotion.has_doors_[row] = toggle(has(row, version_1::kHasDoors));
     locomotion.set_waiting_for_door(row, has(row, version_1::kAtDoor));
     locomotion.set_mover(row, has(row, version_1::kDirect) ? Mover::kDirect : Mover::kSmooth);
-    locomotion.set_link_progress(row, cold.link_progress);
+    locomotion.set_stairs_progress(row, cold.stairs_progress);
     for (const auto& [flag, signal] : {std::pair{version_1::kPlaced, Signal::kPlaced},
                                        {version_1::kTouched, Signal::kTouched},
                                        {version_1::kJostled, Signal::kJostled},

@@ -3,8 +3,13 @@
 
 #include "npc/arrivals/arrivals.hpp"
 #include "npc/facing/facing.hpp"
+#include "npc/groups/keep_groups.hpp"
+#include "npc/movers/direct_control.hpp"
+#include "npc/movers/links.hpp"
 #include "npc/movers/movers.hpp"
+#include "npc/movers/stairs.hpp"
 #include "npc/orders/follow_orders.hpp"
+#include "npc/posts/keep_posts.hpp"
 #include "npc/proximity/proximity.hpp"
 #include "npc/searches/searches.hpp"
 #include "npc/stuck/headway.hpp"
@@ -26,9 +31,9 @@ constexpr bool kAlwaysValidates = true;
 constexpr bool kAlwaysValidates = false;
 #endif
 
-void report_pushes(const StepContext& step, std::span<const Push> pushes, Events& events) {
+void report_pushes(const StepContext& step, std::span<const Repulsion> pushes, Events& events) {
   for (Row row = 0; row < pushes.size(); ++row) {
-    if (const Push& push = pushes[row]; push.neighbours > 0) {
+    if (const Repulsion& push = pushes[row]; push.neighbours > 0) {
       const auto per_second = [&](float per_tick) {
         return static_cast<double>(per_tick) * step.rules.tick_rate;
       };
@@ -58,13 +63,23 @@ void run_phases(Simulation& simulation, const auto& phase) {
     keep_visits(step, rooms);
     follow_routines(step, rooms, npcs.routine_at);
   });
-  phase("orders", [&] { follow_orders(step, npcs.orders, transitions); });
+  phase("orders", [&] {
+    end_pushes(step, transitions);
+    keep_posts(step, npcs.posts, transitions);
+    follow_orders(step, npcs.orders, transitions);
+    keep_groups(step, npcs.orders, transitions, simulation.state.grid_changes);
+  });
   phase("searches", [&] { search_paths(step, npcs.moves, npcs.locomotion, transitions, simulation.work); });
   phase("movers", [&] { follow_paths(step, npcs.locomotion, npcs.sprints, crowd.intents()); });
   phase("traffic", [&] {
     direct_traffic(step, simulation.traffic_scratch, npcs.traffic, npcs.recovery, transitions);
     obey_traffic(step, crowd.intents());
-    step_aside(step, cross_links(step, npcs.locomotion, transitions), crowd.intents());
+    return_to_posts(step, crowd.intents());
+    std::vector<StepAside> asked;
+    climb_stairs(step, npcs.locomotion, transitions, asked);
+    cross_links(step, simulation.state.links, transitions, asked);
+    step_aside(step, asked, crowd.intents());
+    take_direct_control(step, npcs, npcs.recovery, crowd.intents());
   });
   phase("index", [&] { crowd.broad_phase(npcs, around); });
   phase("steering", [&] {

@@ -57,12 +57,16 @@ Table table_of(std::string_view part, const Component& component, const Simulati
   return table;
 }
 
-SearchRequest request_for(const Rules& rules, const PathQuery& query) {
+SearchRequest request_for(const Rules& rules, const Grid& grid, const PathQuery& query) {
   if (!(query.radius >= kMinRadius && query.radius <= kMaxRadius)) {
     throw std::invalid_argument("the radius must be from 0.05 to 8 cells");
   }
-  SearchRequest request = search_request(rules, query.from, query.to,
-                                         {{width_for(to_fixed(query.radius))}, query.role, query.keys});
+  QueryFilter filter{{width_for(to_fixed(query.radius))}, query.role, query.keys};
+  const Role* role = rules.role_named(query.role);
+  filter.movement.terrain = role != nullptr ? grid.terrain_of(*role) : TerrainId::kWalking;
+  filter.speed = static_cast<float>(rules.settings.base_speed * (role != nullptr ? role->speed_factor : 1) /
+                                    rules.tick_rate);
+  SearchRequest request = search_request(rules, query.from, query.to, filter);
   request.moves = query.moves;
   return request;
 }
@@ -85,6 +89,8 @@ std::span<const OrderStatus> World::ended_orders() const { return simulation_->e
 const Map& World::map() const { return simulation_->grid.map(); }
 std::span<const Cell> World::changed_cells() const { return simulation_->changed_cells; }
 std::span<const Door> World::doors() const { return simulation_->grid.doors(); }
+std::span<const NamedLink> World::links() const { return simulation_->state.links; }
+std::span<const Role> World::roles() const { return simulation_->rules->roles; }
 std::span<const Cell> World::exits() const { return simulation_->state.swarm.exits(); }
 std::uint64_t World::digest() const { return simulation_->state.digest; }
 std::span<const PhaseTime> World::phase_times() const { return simulation_->phase_times; }
@@ -153,6 +159,13 @@ std::optional<NpcDetails> World::details(NpcId id) const {
   details.speed = in_fixed(npcs.locomotion.speed(*row));
   details.mover = npcs.locomotion.is_direct(*row) ? Mover::kDirect : Mover::kSmooth;
   details.angle_offset = npcs.facings.offset[*row];
+  const Role& role = *simulation_->rules->role_named(identity.role);
+  details.layer = role.layer_or_default();
+  details.flies = role.flies;
+  details.mass = npcs.mass[*row].value;
+  if (npcs.posts.has_post(*row)) {
+    details.post = npcs.posts.post(*row).station.at;
+  }
   if (npcs.moves.has_request(*row)) {
     details.goal = npcs.moves.request(*row).goal;
   }
@@ -185,7 +198,7 @@ std::vector<OrderStatus> World::orders_of(NpcId id) const {
 std::vector<NpcId> World::find_npcs(const Squad& squad) const {
   const Npcs& npcs = simulation_->state.npcs;
   std::vector<Row> rows;
-  simulation_->names.find_squad(npcs, squad, rows);
+  simulation_->names.find_squad(npcs, squad, rows, true);
   std::vector<NpcId> ids(rows.size());
   std::ranges::transform(rows, ids.begin(), [&](Row row) { return npcs.id[row]; });
   return ids;
@@ -213,11 +226,12 @@ NpcCounts World::count_npcs() const {
 }
 
 Path World::find_path(const PathQuery& query) const {
-  return simulation_->planner.search(simulation_->grid, request_for(*simulation_->rules, query));
+  return simulation_->planner.search(simulation_->grid,
+                                     request_for(*simulation_->rules, simulation_->grid, query));
 }
 
 void World::prepare_paths(const PathQuery& query) const {
-  simulation_->planner.prepare(simulation_->grid, request_for(*simulation_->rules, query));
+  simulation_->planner.prepare(simulation_->grid, request_for(*simulation_->rules, simulation_->grid, query));
 }
 
 }  // namespace navsim

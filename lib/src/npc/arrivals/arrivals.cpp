@@ -24,7 +24,7 @@ bool is_goal_full(const StepContext& step, Row row) {
   const std::vector<Reached> ground =
       step.planner.flood(step.grid, waypoint_of(goal, radius), step.filter(row), nearer);
   float filled = 0;
-  for (const Row other : step.near(goal, in_fixed(nearer) + radius)) {
+  for (const Row other : step.solid_near(row, goal, in_fixed(nearer) + radius)) {
     const float width = 2 * in_cells(npcs.radius[other]);
     filled += npcs.is_walking(other) ? 0 : std::max(width * width, width / 2);
   }
@@ -41,8 +41,7 @@ bool is_held_up(const StepContext& step, MoveRequests& moves, Row row, Row other
   const bool is_ahead =
       dot(step.intents()[row].preferred_velocity, between(npcs.position(row), npcs.position(other))) > 0;
   MoveRequest& request = moves.request(row);
-  if (!is_ahead || ++request.held_up <= step.half_second() ||
-      !in_sight(step.grid, npcs.position(row), npcs.position(other))) {
+  if (!is_ahead || ++request.held_up <= step.half_second() || !step.can_see(row, npcs.position(other))) {
     return false;
   }
   request.held_up = 0;

@@ -8,8 +8,7 @@ namespace navsim {
 /// For an NPC that has a path.
 [[nodiscard]] inline bool has_reached(const StepContext& step, Row row) {
   const PathCursor& cursor = step.npcs.locomotion.cursor(row);
-  const Position at = step.npcs.position(row);
-  return is_within(at, cursor.goal, cursor.within) && in_sight(step.grid, at, cursor.goal);
+  return is_within(step.npcs.position(row), cursor.goal, cursor.within) && step.can_see(row, cursor.goal);
 }
 
 /// Whether `other` has arrived for good at the goal that `row` is walking to.

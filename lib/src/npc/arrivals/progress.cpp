@@ -42,7 +42,7 @@ void ProgressMeter::measure(std::span<const Row> rows) {
   for (std::size_t lane = 0; lane < rows.size(); ++lane) {
     const Row row = rows[lane];
     if (batch_.preferred_speed[lane] == 0 || npcs_.locomotion.waits_for_door(row) ||
-        npcs_.locomotion.is_on_link(row)) {
+        npcs_.locomotion.is_on_stairs(row)) {
       measure_wait(row);
       continue;
     }
@@ -56,9 +56,9 @@ void ProgressMeter::measure(std::span<const Row> rows) {
 
 void ProgressMeter::measure_wait(Row row) const {
   const bool landing_is_blocked =
-      npcs_.locomotion.is_on_link(row) &&
-      npcs_.locomotion.link_progress(row) >=
-          link_of(step_.obstacles(row), npcs_.position(row), npcs_.locomotion.next_corner(row).at).length &&
+      npcs_.locomotion.is_on_stairs(row) &&
+      npcs_.locomotion.stairs_progress(row) >=
+          flight_of(step_.obstacles(row), npcs_.position(row), npcs_.locomotion.next_corner(row).at).length &&
       intents_[row].inverse_mass > 0;
   if (landing_is_blocked) {
     recovery_.progress[row].motion = 0;

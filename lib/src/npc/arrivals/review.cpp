@@ -27,7 +27,8 @@ struct PathCheck {
   /// Where the NPC is, and the corners that it has ahead of it.
   [[nodiscard]] std::vector<Position> points_left() const {
     const std::span<const Corner> rest = std::span(locomotion.path(row).corners).subspan(cursor.index);
-    std::vector<Position> points{locomotion.is_on_link(row) ? Position{rest[0].at.x, rest[0].at.y, at.z} : at};
+    std::vector<Position> points{locomotion.is_on_stairs(row) ? Position{rest[0].at.x, rest[0].at.y, at.z}
+                                                              : at};
     std::ranges::transform(rest, std::back_inserter(points), &Corner::at);
     return points;
   }
@@ -45,7 +46,7 @@ struct PathCheck {
     const Vec2 run = between(corner, next);
     for (const float along : {4.0F, 2.0F, 1.0F}) {
       const Position further = moved(corner, capped(run, along));
-      if (!crosses_link(corner, next) && along < length(run) && step.obstacles(row).can_walk(at, further)) {
+      if (corner.z == next.z && along < length(run) && step.obstacles(row).can_walk(at, further)) {
         rebuild(further);
         return;
       }
@@ -58,21 +59,21 @@ struct PathCheck {
     const Obstacles obstacles = step.obstacles(row);
     const NpcPath& path = locomotion.path(row);
     bool has_new_door = false;
-    for (std::size_t i = cursor.index; i < path.corners.size(); ++i) {
+    for (std::uint32_t i = cursor.index; i < path.corners.size(); ++i) {
       const Position from = i == cursor.index ? at : path.corners[i - 1].at;
       const Position to = path.corners[i].at;
       Area box = cells_under(from, to, obstacles.radius);
       for (const GridChange& change : changes) {
         const auto blocks = [&](Cell cell) {
-          has_new_door = has_new_door || (step.grid.door_at(cell) != nullptr &&
+          has_new_door = has_new_door || (obstacles.door_at(cell) != nullptr &&
                                           std::ranges::count(path.doors, centre_of(cell), &Corner::at) == 0);
           return change.area.contains(cell) && obstacles.blocks_path(cell);
         };
         box.z = change.area.z == to.z ? to.z : from.z;
         if (overlap(box, change.area) &&
-            (crosses_link(from, to)
+            (path.crosses_link(from, i)
                  ? !obstacles.link_between(path.corners[i - 1].at, to) || !obstacles.can_walk(to, to)
-                 : any_touched(step.grid, from, to, obstacles.radius, blocks))) {
+                 : obstacles.any_touched(from, to, blocks))) {
           return true;
         }
       }
@@ -83,12 +84,29 @@ struct PathCheck {
     return false;
   }
 
+  /// Whether a way through a change could be better than the NPC's path.
+  [[nodiscard]] bool may_gain_by(const GridChange& change) const {
+    const Position goal = npcs.moves.request(row).destination();
+    if (!change.opens || step.grid.may_have_links() || !is_within(cursor.goal, goal, kCell)) {
+      return change.opens;
+    }
+    const auto way_from = [&](Position point) {
+      const Cell cell = cell_of(point);
+      const Area& area = change.area;
+      return length(
+          away_from({std::clamp(cell.x, area.x0, area.x1), std::clamp(cell.y, area.y0, area.y1)}, point));
+    };
+    // On uneven ground a longer way may be quicker.
+    return step.terrain(row).is_even() ? way_from(at) + way_from(goal) + 1 < npcs.remaining_length(row)
+                                       : way_from(at) + way_from(goal) < 2 * npcs.remaining_length(row);
+  }
+
   /// In a crowd, few NPCs get near enough to a corner to reach it. Any that can see the next one goes on.
   void skip_missed_corners() const {
     // A long cut could cross the slow ground, or the standing NPCs, that the path goes round.
-    const bool is_careful =
-        step.settings.path.cost == PathCost::kTime || npcs.traffic.record[row].detour == Detour::kRoundStanding;
-    for (std::uint32_t next = cursor.index + 1;; ++next) {
+    const bool is_careful = step.terrain(row).path_cost(step.settings.path.cost) == PathCost::kTime ||
+                            npcs.traffic.record[row].detour == Detour::kRoundStanding;
+    for (std::uint32_t next = cursor.index + 1; !locomotion.heads_for_link(row); ++next) {
       const Vec2 to_corner = between(at, {cursor.corner_x, cursor.corner_y});
       const bool is_near_or_past =
           length(to_corner) < (is_careful ? 1.0F : 3.0F) || dot(to_corner, cursor.along) < 0;
@@ -129,7 +147,10 @@ struct PathCheck {
   }
 
   void run(MoveRequests& moves, std::span<const GridChange> changes) const {
-    const bool is_blocked = !changes.empty() && is_blocked_by(changes);
+    const auto is_shortcut = [&](const GridChange& change) { return may_gain_by(change); };
+    const bool is_outdated =
+        !changes.empty() && (is_blocked_by(changes) ||
+                             (step.settings.path.take_shortcuts && std::ranges::any_of(changes, is_shortcut)));
     if (cursor.run_out > 0 && (npcs.has(row, Signal::kJostled) || stall > step.half_second())) {
       skip_missed_corners();
     }
@@ -139,8 +160,8 @@ struct PathCheck {
                                          step.settings.path),
                         cursor.within);
     }
-    if (is_blocked || is_cut_off()) {
-      moves.mark_stale(row, !is_blocked && npcs.traffic.has_been_held_up(row) &&
+    if (is_outdated || is_cut_off()) {
+      moves.mark_stale(row, !is_outdated && npcs.traffic.has_been_held_up(row) &&
                                 moves.path_status(row) == PathStatus::kComplete);
     }
   }

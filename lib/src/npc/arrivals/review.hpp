@@ -11,10 +11,12 @@ namespace navsim {
 struct GridChange {
   Area area;
   Tick tick = 0;
+  bool opens = false;  ///< Whether it may have made some way shorter.
 
   static void fields(auto& self, auto& visit) {
     visit(self.area, Field("area"));
     visit(self.tick, Field("tick").in(0, kMaxTicks));
+    visit(self.opens, Field("opens").since(2));
   }
 };
 

@@ -50,8 +50,7 @@ void BodyIndex::note_placed(Row row) {
   }
 }
 
-template <class Test>
-bool BodyIndex::any_over(const Area& area, const Test& test) {
+bool BodyIndex::any_over(const Area& area, const std::function<bool(Row)>& test) {
   const auto is_hit = [&](Row row) {
     ++tested_;
     const Fixed reach = npcs_.radius[row] + kCell;
@@ -82,8 +81,26 @@ bool BodyIndex::any_over(const Area& area, const Test& test) {
   });
 }
 
+bool BodyIndex::is_buried(Row row, const Area& area, char symbol) const {
+  return reaches_into(npcs_.position(row), npcs_.radius[row], area) &&
+         !grid_.terrain_for(npcs_.movement(row)).is_passable(symbol);
+}
+
+std::vector<Row> BodyIndex::buried_by(const Area& area, char symbol) {
+  std::vector<Row> rows;
+  static_cast<void>(any_over(area, [&](Row row) {
+    if (is_buried(row, area, symbol)) {
+      rows.push_back(row);
+    }
+    return false;
+  }));
+  std::ranges::sort(rows, {}, [&](Row row) { return npcs_.id[row]; });
+  rows.erase(std::ranges::unique(rows).begin(), rows.end());
+  return rows;
+}
+
 bool BodyIndex::any_reaches_into(const Area& area) {
-  return any_over(area, [&](Row row) { return reaches_into(npcs_.position(row), npcs_.radius[row], area); });
+  return any_over(area, [&](Row row) { return is_buried(row, area, kWall); });
 }
 
 bool BodyIndex::any_covers(const Area& area) {

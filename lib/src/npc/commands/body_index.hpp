@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "grid/grid.hpp"
@@ -19,7 +20,11 @@ class BodyIndex {
   /// Call it after an NPC was spawned or teleported. Removals need no call.
   void note_placed(Row row);
 
-  /// Whether any round body reaches into the area.
+  /// Whether `test` holds for any body whose square covers a cell of the area. It may see a body twice.
+  [[nodiscard]] bool any_over(const Area& area, const std::function<bool(Row)>& test);
+  /// The bodies that reach into the area and could not stand on this character, in id order.
+  [[nodiscard]] std::vector<Row> buried_by(const Area& area, char symbol);
+  /// Whether any round body that heeds walls reaches into the area.
   [[nodiscard]] bool any_reaches_into(const Area& area);
   /// Whether the square around any body covers a cell of the area.
   [[nodiscard]] bool any_covers(const Area& area);
@@ -34,8 +39,7 @@ class BodyIndex {
     std::uint32_t next;
   };
 
-  template <class Test>
-  [[nodiscard]] bool any_over(const Area& area, const Test& test);
+  [[nodiscard]] bool is_buried(Row row, const Area& area, char symbol) const;
   void build();
   [[nodiscard]] Area box_of(Row row) const;
   [[nodiscard]] Area tiles_under(const Area& area) const;

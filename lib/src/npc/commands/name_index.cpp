@@ -52,7 +52,8 @@ std::optional<Row> NameIndex::find_one(const Npcs& npcs, const NpcRef& who) {
   return std::nullopt;
 }
 
-Outcome NameIndex::find_squad(const Npcs& npcs, const Squad& squad, std::vector<Row>& rows) {
+Outcome NameIndex::find_squad(const Npcs& npcs, const Squad& squad, std::vector<Row>& rows,
+                              bool skips_missing) {
   Outcome outcome;
   if (squad.empty()) {
     outcome =
@@ -72,7 +73,7 @@ Outcome NameIndex::find_squad(const Npcs& npcs, const Squad& squad, std::vector<
   }
   std::ranges::sort(rows, {}, [&](Row row) { return npcs.id[row]; });
   rows.erase(std::ranges::unique(rows).begin(), rows.end());
-  return outcome;
+  return skips_missing && !rows.empty() ? std::nullopt : outcome;
 }
 
 Refusal nobody_is(const NpcRef& who, std::string key) {

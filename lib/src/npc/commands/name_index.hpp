@@ -21,8 +21,9 @@ class NameIndex {
 
   /// The one NPC with this id or name.
   [[nodiscard]] std::optional<Row> find_one(const Npcs& npcs, const NpcRef& who);
-  /// Fills `rows`, in id order, with everyone that is found. Refuses if a member stands for nobody.
-  Outcome find_squad(const Npcs& npcs, const Squad& squad, std::vector<Row>& rows);
+  /// Fills `rows`, in id order, with everyone that is found. Refuses if a member stands for nobody or, if
+  /// missing members are skipped, if they all do.
+  Outcome find_squad(const Npcs& npcs, const Squad& squad, std::vector<Row>& rows, bool skips_missing);
 
  private:
   /// The rows of those that carry the word as a name or a tag.

@@ -6,6 +6,8 @@
 #include "npc/commands/order_checks.hpp"
 #include "npc/commands/placer.hpp"
 #include "npc/commands/spawning.hpp"
+#include "npc/groups/formations.hpp"
+#include "npc/movers/direct_control.hpp"
 #include "npc/proximity/proximity.hpp"
 
 namespace navsim {
@@ -15,7 +17,8 @@ namespace {
 template <class Check>
 Outcome check_squad(const CommandContext& context, const Squad& squad, const Check& check,
                     std::vector<Row>& rows) {
-  Outcome refused = context.names.find_squad(context.npcs, squad, rows);
+  Outcome refused =
+      context.names.find_squad(context.npcs, squad, rows, context.step.settings.orders.skip_missing);
   for (std::size_t i = 0; i < rows.size() && !refused; ++i) {
     refused = check(rows[i]);
   }
@@ -35,10 +38,6 @@ Outcome for_squad(const CommandContext& context, const Squad& squad, const Check
 
 Outcome accept_any(Row /*row*/) { return std::nullopt; }
 
-auto refusing_target(const Npcs& npcs, NpcId target) {
-  return [&npcs, target](Row row) { return npcs.id[row] == target ? own_target() : Outcome(); };
-}
-
 std::optional<NpcId> id_of(const CommandContext& context, const NpcRef& who) {
   const auto row = context.names.find_one(context.npcs, who);
   return row ? std::optional(context.npcs.id[*row]) : std::nullopt;
@@ -46,6 +45,40 @@ std::optional<NpcId> id_of(const CommandContext& context, const NpcRef& who) {
 
 void end_talk_of(const CommandContext& context, Row row) {
   context.talks.end_talk(context.transitions, context.npcs.id[row]);
+}
+
+/// Where the NPC would stand if it had this role. It may have to move clear of ground that it could cross
+/// before.
+Outcome place_as(const CommandContext& context, Row row, const std::string& role, Position& place) {
+  const StepContext& step = context.step;
+  Obstacles obstacles = step.obstacles(row);
+  obstacles.filter.movement.terrain = step.grid.terrain_of(*step.rules.role_named(role));
+  place = context.npcs.position(row);
+  return obstacles.filter.movement.terrain == context.npcs.terrain[row]
+             ? Outcome()
+             : find_place(obstacles, place, "role", place);
+}
+
+void change_class(const CommandContext& context, Row row, const std::string& role) {
+  const TerrainId before = context.npcs.terrain[row];
+  Position place;
+  static_cast<void>(place_as(context, row, role, place));
+  context.transitions.update_class(row);
+  if (place != context.npcs.position(row)) {
+    context.transitions.displace(row, place);
+    context.bodies.note_placed(row);
+  } else if (context.npcs.terrain[row] != before) {
+    context.npcs.moves.mark_stale(row, false);
+  }
+}
+
+Outcome check_queue(const Npcs& npcs, Row row, const OrderOptions& options) {
+  constexpr std::size_t kLongestQueue = 1000;
+  if (options.queue && npcs.orders.queue(row, options.priority).size() >= kLongestQueue) {
+    return Refusal{Rejection::kNoRoom, "queue",
+                   "an NPC queues at most " + std::to_string(kLongestQueue) + " orders of one priority"};
+  }
+  return std::nullopt;
 }
 
 void change_npc(const CommandContext& context, Row row, const Set& command) {
@@ -60,6 +93,9 @@ void change_npc(const CommandContext& context, Row row, const Set& command) {
   npcs.pose[row] = command.pose ? to_fixed(*command.pose) : npcs.pose[row];
   npcs.has_routine[row] = toggle(identity.status != NpcStatus::kNone);
   npcs.identity[row] = std::make_shared<const Identity>(std::move(identity));
+  if (command.role) {
+    change_class(context, row, *command.role);
+  }
   context.transitions.update_speed(row);
   context.transitions.update_mover(row);
   if (command.active && *command.active != (npcs.active[row] != 0)) {
@@ -78,9 +114,14 @@ Outcome give_order(const CommandContext& context, const Squad& squad, const Orde
   std::vector<Row> rows;
   Outcome refused =
       make_record(context.step, order, [&](const NpcRef& who) { return id_of(context, who); }, record);
-  refused = refused ? refused : check_squad(context, squad, refusing_target(context.npcs, record.target), rows);
+  const auto check = [&](Row row) {
+    return context.npcs.id[row] == record.target ? own_target()
+                                                 : check_queue(context.npcs, row, options_of(order));
+  };
+  refused = refused ? refused : check_squad(context, squad, check, rows);
   if (!refused) {
-    context.transitions.give_order(rows, std::move(record));
+    context.transitions.give_order(rows, std::move(record),
+                                   stations_for(context.step, context.bodies, rows, order));
   }
   return refused;
 }
@@ -139,7 +180,8 @@ Outcome carry_out(const CommandContext& context, const LookAt& command) {
     gaze = target = *found;
   }
   Npcs& npcs = context.npcs;
-  return for_squad(context, command.npc, refusing_target(npcs, target), [&](Row row) {
+  const auto check = [&](Row row) { return npcs.id[row] == target ? own_target() : Outcome(); };
+  return for_squad(context, command.npc, check, [&](Row row) {
     npcs.facings.gaze[row] = gaze;
     npcs.facings.has_gaze[row] = toggle(given == 1);
     npcs.locomotion.signals.raise(row, Signal::kTurning);
@@ -150,7 +192,11 @@ Outcome carry_out(const CommandContext& context, const Set& command) {
   if (Outcome refused = command.role ? check_role(context.step.rules, *command.role, "role") : Outcome()) {
     return refused;
   }
-  return for_squad(context, command.npc, accept_any, [&](Row row) { change_npc(context, row, command); });
+  const auto check = [&](Row row) {
+    Position place;
+    return command.role ? place_as(context, row, *command.role, place) : Outcome();
+  };
+  return for_squad(context, command.npc, check, [&](Row row) { change_npc(context, row, command); });
 }
 
 Outcome carry_out(const CommandContext& context, const Teleport& command) {
@@ -164,9 +210,23 @@ Outcome carry_out(const CommandContext& context, const Teleport& command) {
   std::size_t next = 0;
   return for_squad(context, command.npc, check, [&](Row row) {
     context.transitions.teleport(row, places[next++]);
+    context.transitions.leave_post(row);
     context.bodies.note_placed(row);
     context.npcs.recovery.end_stall(row);
     context.npcs.moves.request(row).headway = {};
+  });
+}
+
+Outcome carry_out(const CommandContext& context, const Push& command) {
+  const StepContext& step = context.step;
+  const Controls& controls = context.npcs.controls;
+  const Knockback knockback{per_tick(step.rules, command.velocity),
+                            step.tick + step.rules.ticks(command.time) - 1};
+  return for_squad(context, command.npc, accept_any, [&](Row row) {
+    if (context.npcs.active[row] != 0 && controls.control(row) != Control::kHeld &&
+        !controls.is_crossing(row)) {
+      context.transitions.begin_push(row, knockback);
+    }
   });
 }
 

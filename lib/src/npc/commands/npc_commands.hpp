@@ -17,5 +17,6 @@ namespace navsim {
 [[nodiscard]] Outcome carry_out(const CommandContext& context, const LookAt& command);
 [[nodiscard]] Outcome carry_out(const CommandContext& context, const Set& command);
 [[nodiscard]] Outcome carry_out(const CommandContext& context, const Teleport& command);
+[[nodiscard]] Outcome carry_out(const CommandContext& context, const Push& command);
 
 }  // namespace navsim

@@ -35,6 +35,8 @@ Outcome make_record(const StepContext& step, const Order& order, const FindNpc& 
     } else if constexpr (std::is_same_v<Kind, Wander>) {
       return given.area && !step.grid.contains(*given.area) ? off_the_map(step.grid, *given.area, "area")
                                                             : Outcome();
+    } else if constexpr (!requires { given.target; }) {
+      return std::nullopt;
     } else {
       const auto target = find(given.target);
       record.target = target.value_or(NpcId{});

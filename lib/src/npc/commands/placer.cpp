@@ -12,11 +12,12 @@ Outcome find_place(const Obstacles& obstacles, Position wanted, const char* key,
   if (!obstacles.grid.contains(cell)) {
     return off_the_map(obstacles.grid, area_of(cell), key);
   }
-  if (obstacles.grid.is_solid(cell)) {
-    return Refusal{Rejection::kBlocked, key,
-                   to_text(cell) +
-                       (obstacles.grid.is_wall(cell) ? " is inside a wall" : " is inside a shut door") +
-                       "; choose an open cell"};
+  if (obstacles.is_solid(cell)) {
+    std::string fault = obstacles.grid.is_wall(cell) ? " is inside a wall" : " is inside a shut door";
+    if (!obstacles.grid.is_wall(cell) && !obstacles.grid.is_passable(cell, obstacles.filter.movement)) {
+      fault = std::string(" is '") + obstacles.grid.at(cell) + "', on which this role cannot stand";
+    }
+    return Refusal{Rejection::kBlocked, key, to_text(cell) + fault + "; choose an open cell"};
   }
   const auto settled = obstacles.settle(wanted);
   if (!settled) {

@@ -7,6 +7,7 @@
 #include "math/angle.hpp"
 #include "npc/commands/order_checks.hpp"
 #include "npc/commands/placer.hpp"
+#include "npc/groups/formations.hpp"
 
 namespace navsim {
 namespace {
@@ -46,26 +47,28 @@ class Spawner {
     Npcs& npcs = context_.npcs;
     Row row = npcs.size();
     append_rows(npcs, total_);
+    std::vector<std::vector<Row>> added(entries_.size());
     for (const std::size_t index : by_id_) {
       const SpawnNpc& entry = entries_[index];
       const auto identity =
           std::make_shared<const Identity>(Identity{entry.name, entry.role, entry.tags, entry.keys,
                                                     entry.mobility, entry.speed, entry.mover, entry.status});
       std::uint32_t id = first_id(entry);
-      std::vector<Row> rows;
       for (const Position at : plans_[index].places) {
         npcs.id[row] = NpcId{id++};
         npcs.edits.note_appended(npcs.id, row);
         npcs.identity[row] = identity;
         fill_row(row, entry, at);
-        rows.push_back(row++);
+        added[index].push_back(row++);
       }
+    }
+    // A formation looks at all the bodies, so each has to be in its place first.
+    for (const std::size_t index : by_id_) {
       if (std::optional<OrderRecord>& order = plans_[index].order) {
-        context_.transitions.give_first_order(rows, std::move(*order));
+        const std::vector<Station> stations = stations_for(step_, context_.bodies, added[index], order->order);
+        context_.transitions.give_first_order(added[index], std::move(*order), stations);
       }
-      for (const Row added : rows) {
-        context_.transitions.update_mover(added);
-      }
+      std::ranges::for_each(added[index], [&](Row each) { context_.transitions.update_mover(each); });
     }
     context_.crowd.note_change();
   }
@@ -77,9 +80,9 @@ class Spawner {
   };
 
   [[nodiscard]] Obstacles obstacles_of(const SpawnNpc& entry) const {
-    const double radius =
-        entry.radius.value_or(step_.rules.role_named(entry.role)->radius.value_or(step_.settings.radius));
-    return {step_.grid, to_fixed(radius), {{width_for(to_fixed(radius))}, entry.role, entry.keys}};
+    const Role& role = *step_.rules.role_named(entry.role);
+    const Fixed radius = to_fixed(entry.radius.value_or(role.radius.value_or(step_.settings.radius)));
+    return {step_.grid, radius, {{width_for(radius), step_.grid.terrain_of(role)}, entry.role, entry.keys}};
   }
 
   Outcome check_entry(std::size_t index) {
@@ -185,6 +188,8 @@ class Spawner {
     npcs.has_routine[row] = toggle(entry.status != NpcStatus::kNone);
     npcs.home[row] = entry.home.value_or(at);
     context_.transitions.update_speed(row);
+    context_.transitions.update_class(row);
+    context_.transitions.leave_post(row);
     context_.names.note_added(npcs, row);
     context_.bodies.note_placed(row);
   }

@@ -1,6 +1,7 @@
 #include "npc/facing/facing.hpp"
 
 #include "npc/facing/turn_batch.hpp"
+#include "npc/movers/direct_control.hpp"
 
 namespace navsim {
 namespace {
@@ -106,6 +107,28 @@ class Turner {
   TurnBatch batch_;
 };
 
+/// One that is driven looks where it is going, and one in formation where the formation does.
+void turn_without_paths(const StepContext& step, Facings& facings) {
+  const Npcs& npcs = step.npcs;
+  const auto turn_to = [&, limits = turn_limits(step.rules)](Row row, MilliDegrees target) {
+    if (npcs.active[row] != 0 && facings.has_gaze[row] == Toggle::kOff && !npcs.is_walking(row)) {
+      facings.angle[row] = turned(facings.angle[row], target + facings.offset[row], limits);
+    }
+  };
+  for_each_match(
+      std::array{npcs.controls.under(Control::kDriven), npcs.posts.in_state(PostState::kNone).negated()},
+      [&](Row row) {
+        if (npcs.controls.control(row) != Control::kDriven) {
+          if (const std::optional<MilliDegrees> facing = npcs.posts.post(row).station.facing) {
+            turn_to(row, *facing);
+          }
+        } else if (const Position ahead = moved({}, unit(drive_velocity(step.rules, npcs, row)));
+                   ahead != Position{}) {
+          turn_to(row, facing_of({}, ahead));
+        }
+      });
+}
+
 }  // namespace
 
 void turn_facings(const StepContext& step, Facings& facings, Signals& signals) {
@@ -113,6 +136,7 @@ void turn_facings(const StepContext& step, Facings& facings, Signals& signals) {
              [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {
                Turner(step, facings, signals).run(static_cast<Row>(begin), static_cast<Row>(end));
              });
+  turn_without_paths(step, facings);
 }
 
 }  // namespace navsim

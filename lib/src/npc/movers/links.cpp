@@ -1,76 +1,155 @@
 #include "npc/movers/links.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace navsim {
 namespace {
 
-/// Straight away from the landing, unless a wall makes another direction gain more.
-Vec2 heading_away(const Obstacles& obstacles, Position at, Position landing) {
-  const auto gain = [&](Vec2 heading) { return distance(landing, obstacles.slide(at, moved(at, heading))); };
-  Vec2 best = unit(between(landing, at));
-  for (const Vec2 heading : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
-    best = gain(heading) > gain(best) + 0.1F ? heading : best;
+/// Finds where those whose time is up can land. Nobody is moved until all have their places.
+class Lander {
+ public:
+  explicit Lander(const StepContext& step) : step_(step), npcs_(step.npcs) {
+    for (const Crossing& crossing : npcs_.controls.crossings()) {
+      if (crossing.due <= step.tick) {
+        due_.emplace(*npcs_.find(crossing.npc), crossing);
+      }
+    }
   }
-  return best;
-}
 
-/// Asks whoever stands at the landing to step aside. Returns whether the landing is free.
-bool clear_landing(const StepContext& step, Row row, Position landing, std::vector<StepAside>& asked) {
-  constexpr Fixed kElbowRoom = kCell / 4;
+  void run(Transitions& transitions, std::vector<StepAside>& asked) {
+    std::vector<Row> stranded;
+    for (const auto& [row, crossing] : due_) {
+      if (landings_.contains(row) || find_landing(row, crossing)) {
+        continue;
+      }
+      clear_landing(step_, row, standing_on(crossing.to, npcs_.radius[row]), asked);
+      if (step_.tick - crossing.due >= step_.rules.ticks(step_.settings.stuck.give_up_after)) {
+        stranded.push_back(row);
+      }
+    }
+    for (const auto& [row, landing] : landings_) {
+      transitions.leave_link(row, landing);
+    }
+    for (const Row row : stranded) {
+      transitions.leave_link(row, npcs_.position(row));
+      if (npcs_.moves.has_request(row)) {
+        transitions.give_up(row, GiveUpReason::kStuck);
+      }
+    }
+  }
+
+ private:
+  /// Whether the NPC fits there, once `leaver` and those who have their landings have gone.
+  [[nodiscard]] bool is_free(Row row, Position spot, std::optional<Row> leaver = {}) const {
+    const auto overlaps = [&](Row other, Position at) {
+      const Fixed radii = npcs_.radius[row] + npcs_.radius[other];
+      return npcs_.can_collide(row, other) && is_within(spot, at, radii - radii / 20);
+    };
+    const auto stays_there = [&](Row other) {
+      return other != leaver && !landings_.contains(other) && overlaps(other, npcs_.position(other));
+    };
+    const auto lands_there = [&](const auto& landing) { return overlaps(landing.first, landing.second); };
+    return step_.obstacles(row).fits(spot) &&
+           (step_.settings.avoidance == Avoidance::kNone ||
+            (std::ranges::none_of(step_.solid_near(row, spot, npcs_.radius[row] + to_fixed(kMaxRadius)),
+                                  stays_there) &&
+             std::ranges::none_of(landings_, lands_there)));
+  }
+
+  /// Two who cross one link in opposite directions each stand on the other's landing.
+  [[nodiscard]] bool swap_ends(Row row, const Crossing& crossing) {
+    for (const auto& [other, opposite] : due_) {
+      if (opposite.from == crossing.to && opposite.to == crossing.from && !landings_.contains(other) &&
+          is_free(row, npcs_.position(other), other) && is_free(other, npcs_.position(row), row)) {
+        landings_.emplace(row, npcs_.position(other));
+        landings_.emplace(other, npcs_.position(row));
+        return true;
+      }
+    }
+    return false;
+  }
+
+  [[nodiscard]] bool land(Row row, Cell cell) {
+    const Position spot = standing_on(cell, npcs_.radius[row]);
+    return is_free(row, spot) && landings_.emplace(row, spot).second;
+  }
+
+  /// The far end, or else the nearest free cell beside it.
+  [[nodiscard]] bool find_landing(Row row, const Crossing& crossing) {
+    if (land(row, crossing.to) || swap_ends(row, crossing)) {
+      return true;
+    }
+    const float reach = 1 + 2 * in_cells(npcs_.radius[row]);
+    return !step_.obstacles(row).blocks_movement(crossing.to) &&
+           std::ranges::any_of(
+               step_.planner.flood(step_.grid, crossing.to, on_foot(step_.filter(row)), reach),
+               [&](const Reached& near) { return near.cell.z == crossing.to.z && land(row, near.cell); });
+  }
+
+  const StepContext& step_;
+  const Npcs& npcs_;
+  std::map<Row, Crossing> due_;
+  std::map<Row, Position> landings_;
+};
+
+/// In a crowd, two may press toward the entrance so that neither gets right onto it.
+bool is_at_entrance(const StepContext& step, Row row) {
+  constexpr Fixed kAlone = kCell * 35 / 100;
   const Npcs& npcs = step.npcs;
-  bool is_free = true;
-  for (const Row other : step.near(landing, npcs.radius[row] + to_fixed(kMaxRadius) + kElbowRoom)) {
-    const Fixed radii = npcs.radius[row] + npcs.radius[other];
-    if (!is_within(landing, npcs.position(other), radii + kElbowRoom)) {
-      continue;
-    }
-    is_free = is_free && !is_within(landing, npcs.position(other), radii - radii / 20);
-    if (step.intents()[other].inverse_mass > 0) {
-      asked.push_back({other, heading_away(step.obstacles(other), npcs.position(other), landing)});
-    }
-  }
-  return is_free;
+  const Position entrance = npcs.locomotion.next_corner(row).at;
+  const Fixed reach = npcs.traffic.is_free(row) ? kAlone : kAlone + npcs.radius[row];
+  return is_within(npcs.position(row), entrance, reach) && step.can_see(row, entrance);
 }
 
-/// Where an NPC that is on a link will stand when it has crossed.
-Position landing_of(const Npcs& npcs, Row row) {
-  return {npcs.x[row], npcs.y[row], npcs.locomotion.next_corner(row).at.z};
+void try_entering(const StepContext& step, std::span<const NamedLink> links, Transitions& transitions,
+                  Row row) {
+  const Npcs& npcs = step.npcs;
+  if (!npcs.is_walking(row) || npcs.controls.is_pushed(row) || npcs.moves.state(row) != MoveState::kPlanned ||
+      !is_at_entrance(step, row)) {
+    return;
+  }
+  const std::span<const Corner> ends =
+      std::span(npcs.locomotion.path(row).corners).subspan(npcs.locomotion.cursor(row).index, 2);
+  const Cell from = waypoint_of(ends[0].at, npcs.radius[row]);
+  const Cell to = waypoint_of(ends[1].at, npcs.radius[row]);
+  if (std::ranges::any_of(npcs.controls.crossings(),
+                          [&](const Crossing& other) { return other.from == from && other.to == to; })) {
+    return;
+  }
+  const auto link = std::ranges::find_if(links, [&](const NamedLink& one) {
+    return (one.from == from && one.to == to) || (one.from == to && one.to == from && !one.one_way);
+  });
+  if (link != links.end()) {
+    transitions.enter_link(
+        row, {npcs.id[row], link->id, from, to, step.tick + std::max<Tick>(step.rules.ticks(link->time), 1)});
+  }
 }
 
 }  // namespace
 
-std::vector<StepAside> cross_links(const StepContext& step, Locomotion& locomotion, Transitions& transitions) {
-  const Npcs& npcs = step.npcs;
-  std::vector<StepAside> asked;
-  std::vector<Row> landed;
-  for_each_match(locomotion.in_state(LocomotionState::kOnLink), [&](Row row) {
-    const Position landing = landing_of(npcs, row);
-    // If two NPCs need each other's place, the one with the lower id has asked first, and goes first.
-    if (step.intents()[row].inverse_mass == 0 ||
-        !is_within(locomotion.next_corner(row).at, landing, kCell / 2) ||
-        std::ranges::count(asked, row, &StepAside::row) > 0) {
-      return;
-    }
-    const Obstacles obstacles = step.obstacles(row);
-    const Link link = link_of(obstacles, npcs.position(row), landing);
-    if (locomotion.link_progress(row) < link.length) {
-      locomotion.set_link_progress(row,
-                                   locomotion.link_progress(row) + locomotion.speed(row) * link.speed_factor);
-    }
-    const auto takes_the_place = [&](Row other) {
-      return is_within(landing, landing_of(npcs, other), npcs.radius[row] + npcs.radius[other]);
+void cross_links(const StepContext& step, std::span<const NamedLink> links, Transitions& transitions,
+                 std::vector<StepAside>& asked) {
+  if (!step.npcs.controls.crossings().empty()) {
+    Lander(step).run(transitions, asked);
+  }
+  if (!links.empty()) {
+    for_each_match(step.npcs.locomotion.in_state(LocomotionState::kToLink),
+                   [&](Row row) { try_entering(step, links, transitions, row); });
+  }
+}
+
+void drop_paths_over_closed_links(const StepContext& step, Locomotion& locomotion, Transitions& transitions) {
+  for_each_match(locomotion.in_state(LocomotionState::kStanding).negated(), [&](Row row) {
+    const NpcPath& path = locomotion.path(row);
+    const auto is_closed = [&](std::uint32_t landing) {
+      return !step.obstacles(row).link_between(path.corners[landing - 1].at, path.corners[landing].at);
     };
-    if (locomotion.link_progress(row) >= link.length && obstacles.fits(landing) &&
-        (step.settings.avoidance == Avoidance::kNone ||
-         (clear_landing(step, row, landing, asked) && std::ranges::none_of(landed, takes_the_place)))) {
-      landed.push_back(row);
+    if (!step.npcs.controls.is_crossing(row) && std::ranges::any_of(path.landings, is_closed)) {
+      locomotion.stop(row);
+      transitions.request_search(row);
     }
   });
-  for (const Row row : landed) {
-    transitions.leave_link(row);
-  }
-  return asked;
 }
 
 }  // namespace navsim

@@ -1,25 +1,20 @@
 #include "npc/movers/movers.hpp"
 
+#include "npc/movers/direct_control.hpp"
 #include "npc/movers/sprint.hpp"
 #include "npc/movers/walker_batch.hpp"
 
 namespace navsim {
 namespace {
 
-// Inverse masses decide who is moved by a contact. An idle NPC is easily pushed aside, and one that is getting
-// out of another's way has to get through.
+/// One that is getting out of another's way has to get through.
 constexpr float kInverseMassLeavingLink = 0.25F;
-constexpr float kInverseMassWalking = 1;
-constexpr float kInverseMassIdle = 16;
 
 /// The acceleration of a direct mover that is being pressed, in cells a tick each tick. If they reached full
 /// speed at once, a fast crowd would press harder than contacts can hold.
 constexpr float kPressedAcceleration = 0.03F;
 
 constexpr std::size_t kMoversPerChunk = 8 * kBatchLanes;
-
-/// The furthest that a body of this speed may end up in one tick, pushes included.
-float travel_at(float speed) { return 1.05F * speed + kMaxContactPush; }
 
 float longest_nudge(const Settings& settings) {
   return static_cast<float>(std::max(settings.crowd.nudge_min, settings.crowd.nudge_max));
@@ -112,10 +107,9 @@ class Follower {
     }
     batch_.count = count;
     step_.kernels.choose_headings(batch_);
-    for (std::size_t lane = 0; lane < count && !step_.grid.is_even_for_all(); ++lane) {
-      const char ground = step_.grid.at(cell_of(npcs_.position(rows_[lane])));
+    for (std::size_t lane = 0; lane < count && !is_even_; ++lane) {
       batch_.top_speed[lane] *=
-          step_.terrain(rows_[lane]).speed_factor(ground, batch_.heading_x[lane], batch_.heading_y[lane]);
+          step_.ground_factor(rows_[lane], {batch_.heading_x[lane], batch_.heading_y[lane]});
     }
     step_.kernels.choose_speeds(batch_);
     for (std::size_t lane = 0; lane < count; ++lane) {
@@ -212,10 +206,10 @@ class Follower {
     const Position at = npcs_.position(row);
     const std::vector<Corner>& corners = locomotion_.path(row).corners;
     for (std::uint32_t next = locomotion_.cursor(row).index + 1;
-         next < corners.size() && !locomotion_.is_on_link(row); ++next) {
+         next < corners.size() && locomotion_.may_pass_corner(row); ++next) {
       const float gap = distance(at, corners[next - 1].at);
       const bool is_reached =
-          gap <= (crosses_link(at, corners[next].at) ? std::min(corner_, kLinkWithin) : reached_within);
+          gap <= (at.z != corners[next].at.z ? std::min(corner_, kLinkWithin) : reached_within);
       if (!is_reached && (gap > cuts_within || !step_.obstacles(row).can_walk(at, corners[next].at))) {
         return;
       }
@@ -229,6 +223,7 @@ class Follower {
   Sprints& sprints_;
   std::span<Intent> intents_;
   float direct_corner_, corner_, sprint_corner_, widest_corner_, sprint_factor_, door_factor_, nudge_;
+  bool is_even_ = step_.grid.is_even_for_all();
   Lanes<Row> rows_{};  ///< The walker in each lane of the batch.
   WalkerBatch batch_;
 };
@@ -241,11 +236,17 @@ Fixed longest_move(const Rules& rules, const Grid& grid, const Npcs& npcs, Row r
   for (const Terrain& terrain : grid.map().legend) {
     ground = std::max(ground, terrain.speed_factor);
   }
+  for (const TerrainFactor& own : grid.terrain_for(npcs.movement(row)).rules().factors) {
+    ground = std::max(ground, own.speed_factor);
+  }
   // A routine slows an NPC only for a while, so the bound is taken from its full speed.
   const float speed = npcs.has_routine[row] == Toggle::kOn
                           ? walking_speed(rules, *npcs.identity[row], npcs.pose[row])
                           : npcs.locomotion.speed(row);
-  return to_fixed(travel_at(static_cast<float>(speed * settings.sprint.speed_factor * ground)) +
+  const double driven =
+      npcs.controls.control(row) == Control::kDriven ? length(drive_velocity(rules, npcs, row)) : 0.0F;
+  const auto own = static_cast<float>(std::max(speed * settings.sprint.speed_factor, driven) * ground);
+  return to_fixed(travel_at(std::max(own, length(npcs.controls.knockback(row).velocity))) +
                   longest_nudge(settings));
 }
 

@@ -15,7 +15,7 @@ constexpr float kShortestSprint = 2;
 bool has_use_for_sprint(const StepContext& step, Row row) {
   const Npcs& npcs = step.npcs;
   const Locomotion& locomotion = npcs.locomotion;
-  if (!npcs.is_walking(row) || locomotion.waits_for_door(row) || locomotion.is_on_link(row) ||
+  if (!npcs.is_walking(row) || locomotion.waits_for_door(row) || locomotion.is_on_stairs(row) ||
       npcs.traffic.is_yielding(row)) {
     return false;
   }

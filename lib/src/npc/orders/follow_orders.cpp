@@ -47,9 +47,11 @@ struct OrderRunner {
     if (layer.task) {
       layer.task->is_there = false;
     }
-    transitions.request_move(row, order.to, order.within.value_or(step.settings.arrive_within));
+    orders.set_watching(row, order.together || layer.station);  // See keep_groups().
+    transitions.request_move(row, layer.station ? layer.station->at : order.to,
+                             order.within.value_or(step.settings.arrive_within));
   }
-  void watch(const GoTo& /*order*/) const {}
+
   void end_walk(const GoTo& order) const {
     if (layer.task) {
       layer.task->is_there = true;
@@ -57,12 +59,16 @@ struct OrderRunner {
     }
     const bool leaves = order.then == Then::kLeave;
     const std::string label = order.options.label;
+    const std::optional<Station> station = layer.station;
     transitions.arrive(row);
     if (leaves) {
       transitions.report(Left{npcs.id[row], label});
       transitions.leave(row);
     } else if (orders.layers(row).empty()) {
       transitions.settle(row);
+      if (station) {
+        transitions.take_station(row, *station);
+      }
     }
   }
 
@@ -91,9 +97,9 @@ struct OrderRunner {
 
   /// Guards who share a post would push each other off it for ever.
   [[nodiscard]] bool is_post_taken() const {
-    const auto holds_it = [&](Row other) { return other != row && has_same_goal(npcs, row, other); };
-    return std::ranges::any_of(step.near(npcs.locomotion.cursor(row).goal, 2 * npcs.radius[row] + kCell),
-                               holds_it);
+    const auto holds_it = [&](Row other) { return has_same_goal(npcs, row, other); };
+    return std::ranges::any_of(
+        step.solid_near(row, npcs.locomotion.cursor(row).goal, 2 * npcs.radius[row] + kCell), holds_it);
   }
   /// Such a patrol would end a leg, and search for the next, in every tick.
   [[nodiscard]] bool is_at_every_point(const Patrol& order) const {
@@ -107,7 +113,7 @@ struct OrderRunner {
     pursue(order, true);
   }
   void watch(const Chase& order) const { pursue(order, is_check_due); }
-  void end_walk(const Chase& /*order*/) const {}
+
   void pursue(const Chase& order, bool may_set_off) const {
     const auto target = find_target();
     if (!target) {
@@ -192,6 +198,14 @@ struct OrderRunner {
     layer.resume_at = step.tick + ticks;
     orders.set_watching(row, true);
   }
+
+  // These two have no walk, and never end by themselves.
+  void start(const Hold& /*order*/) const { transitions.set_control(row, Control::kHeld); }
+  void start(const Drive& /*order*/) const { transitions.set_control(row, Control::kDriven); }
+
+  // For the orders that have nothing to do at these times.
+  void watch(const auto& /*order*/) const {}
+  void end_walk(const auto& /*order*/) const {}
 };
 
 }  // namespace
@@ -202,7 +216,7 @@ void follow_orders(const StepContext& step, Orders& orders, Transitions& transit
   const std::array busy{orders.in_state(OrderState::kStarting), orders.in_state(OrderState::kWatching),
                         npcs.moves.in_state(MoveState::kStale)};
   for_each_match(busy, [&](Row row) {
-    if (npcs.active[row] == 0) {
+    if (npcs.active[row] == 0 || npcs.controls.is_crossing(row)) {
       return;
     }
     if (orders.state(row) == OrderState::kStarting) {

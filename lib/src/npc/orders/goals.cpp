@@ -3,17 +3,9 @@
 #include <algorithm>
 
 namespace navsim {
-namespace {
-
-bool is_standing_ground(const Grid& grid, Cell cell) {
-  return !grid.is_wall(cell) && grid.obstacle_height(cell) == ObstacleHeight::kNone &&
-         grid.door_at(cell) == nullptr;
-}
-
-}  // namespace
 
 bool can_stand_on(const StepContext& step, Row row, Cell cell) {
-  return is_standing_ground(step.grid, cell) &&
+  return step.terrain(row).is_plain(cell) &&
          step.planner.connected(step.grid, step.waypoint(row), cell, step.filter(row));
 }
 
@@ -54,7 +46,7 @@ std::optional<float> trailing_speed(const StepContext& step, Row row, Row target
   }
   const Position at = npcs.position(row);
   const Position there = npcs.position(target);
-  const float touching = in_cells(npcs.radius[row] + npcs.radius[target]);
+  const float touching = npcs.can_collide(row, target) ? in_cells(npcs.radius[row] + npcs.radius[target]) : 0;
   const float furthest = std::max(static_cast<float>(within), touching + 0.0625F);
   // It aims a little nearer than it has to be, so that it gets within range in good time and stays there.
   const float station = std::max(furthest - 0.25F, (furthest + touching) / 2);
@@ -66,7 +58,7 @@ std::optional<float> trailing_speed(const StepContext& step, Row row, Row target
   const float fastest = npcs.orders.urgency(row) != Urgency::kNone
                             ? speed * static_cast<float>(step.settings.sprint.speed_factor)
                             : speed;
-  if (trailing >= std::min(fastest, kLongestStep) || !in_sight(step.grid, at, there)) {
+  if (trailing >= std::min(fastest, kLongestStep) || !step.can_see(row, there)) {
     return std::nullopt;
   }
   // It takes more to set off than to keep going, or it would creep in fits and starts.
@@ -104,7 +96,7 @@ Escape find_escape(const StepContext& step, Row row, Row threat, double distance
     for (; seen < ground.size(); ++seen) {
       const Cell cell = ground[seen].cell;
       const float safety = threat_walk(cell);
-      if (safety > best + 0.5F && step.grid.obstacle_height(cell) == ObstacleHeight::kNone) {
+      if (safety > best + 0.5F && !step.obstacles(row).is_snag(cell)) {
         best = safety;
         escape.goal = standing_on(cell, npcs.radius[row]);
         if (safety >= wanted + kMargin / 2) {
@@ -137,7 +129,7 @@ std::optional<Position> wander_spot(const StepContext& step, Row row, const std:
   // Little of the area can be reached. Most likely the NPC is shut in somewhere small.
   std::vector<Reached> nearby = step.planner.flood(grid, step.waypoint(row), step.filter(row), kNearby);
   std::erase_if(nearby, [&](const Reached& reached) {
-    return !is_standing_ground(grid, reached.cell) || (area && !area->contains(reached.cell));
+    return !step.terrain(row).is_plain(reached.cell) || (area && !area->contains(reached.cell));
   });
   if (!nearby.empty()) {
     return standing_on(nearby[random.below(static_cast<std::uint32_t>(nearby.size()))].cell,

@@ -24,7 +24,7 @@ std::optional<Rejoin> find_rejoin(const StepContext& step, Row row) {
        ++next) {
     const Position from = corners[next - 1].at;
     const Corner& to = corners[next];
-    if (to.rest < kept && !crosses_link(from, to.at)) {
+    if (to.rest < kept && !npcs.locomotion.path(row).crosses_link(from, next)) {
       const Position point = moved(to.at, capped(between(to.at, from), kept - to.rest));
       const Cell cell = waypoint_of(point, obstacles.radius);
       if (obstacles.can_walk(standing_on(cell, obstacles.radius), point)) {

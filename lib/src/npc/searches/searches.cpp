@@ -88,7 +88,8 @@ SearchRequest search_request(const Rules& rules, Cell from, Cell to, const Query
           .cost = settings.cost,
           .node_budget = settings.node_budget,
           .goal_reach = settings.goal_reach,
-          .routes = rules.routes};
+          .routes = rules.routes,
+          .goes_near = settings.go_near};
 }
 
 void search_paths(const StepContext& step, MoveRequests& moves, Locomotion& locomotion,

@@ -17,14 +17,17 @@ struct Version1;
 enum class LocomotionState : std::uint8_t {
   kStanding,  ///< It has no path, and brakes if it is still moving.
   kWalking,
-  kOnLink,  ///< Its next corner lies across a link, such as a flight of stairs.
+  kOnStairs,  ///< Its next corner is on another level.
+  kToLink,    ///< Its next corner is the entrance of a timed link. Its path is searched anew at the far end.
 };
-constexpr auto names_of(LocomotionState /*tag*/) { return spellings("standing", "walking", "on_link"); }
+constexpr auto names_of(LocomotionState /*tag*/) {
+  return spellings("standing", "walking", "on_stairs", "to_link");
+}
 
 enum class Pace : std::uint8_t {
   kFull,
-  kMatching,  ///< It has caught up with its target, and goes no faster than `matched_speed`.
-  kHolding,   ///< It is near enough, so it stands, but keeps its path.
+  kMatching,  ///< It keeps step with its target or its group, and goes no faster than `matched_speed`.
+  kHolding,   ///< It stands, but keeps its path: it is near enough, or on a timed link.
 };
 constexpr auto names_of(Pace /*tag*/) { return spellings("full", "matching", "holding"); }
 
@@ -61,7 +64,10 @@ class Locomotion {
   [[nodiscard]] LocomotionState state(Row row) const { return state_[row]; }
   [[nodiscard]] RowFilter in_state(LocomotionState state) const { return rows_in(state_, state); }
   [[nodiscard]] bool has_path(Row row) const { return state_[row] != LocomotionState::kStanding; }
-  [[nodiscard]] bool is_on_link(Row row) const { return state_[row] == LocomotionState::kOnLink; }
+  [[nodiscard]] bool is_on_stairs(Row row) const { return state_[row] == LocomotionState::kOnStairs; }
+  [[nodiscard]] bool heads_for_link(Row row) const { return state_[row] == LocomotionState::kToLink; }
+  /// Whether it may go on to the corner after the next by walking.
+  [[nodiscard]] bool may_pass_corner(Row row) const { return state_[row] == LocomotionState::kWalking; }
   [[nodiscard]] Pace pace(Row row) const { return pace_[row]; }
   [[nodiscard]] bool is_holding(Row row) const { return pace_[row] == Pace::kHolding; }
   /// In cells a tick.
@@ -69,8 +75,8 @@ class Locomotion {
   [[nodiscard]] bool is_direct(Row row) const { return mover_[row] == Mover::kDirect; }
   [[nodiscard]] RowFilter with_doors_on_path() const { return rows_in(has_doors_, Toggle::kOn); }
   [[nodiscard]] bool waits_for_door(Row row) const { return waits_for_door_[row] == Toggle::kOn; }
-  /// How much of its link it has crossed, in cells.
-  [[nodiscard]] float link_progress(Row row) const { return link_progress_[row]; }
+  /// How much of its flight of stairs it has climbed, in cells.
+  [[nodiscard]] float stairs_progress(Row row) const { return stairs_progress_[row]; }
   [[nodiscard]] const PathCursor& cursor(Row row) const { return cursor_[row]; }
   /// Its walking speed on floor, in cells a tick.
   [[nodiscard]] float speed(Row row) const { return cursor_[row].speed; }
@@ -120,7 +126,7 @@ class Locomotion {
     matched_speed_[row] = matched_speed;
   }
   void set_waiting_for_door(Row row, bool waits) { waits_for_door_[row] = toggle(waits); }
-  void set_link_progress(Row row, float crossed) { link_progress_[row] = crossed; }
+  void set_stairs_progress(Row row, float crossed) { stairs_progress_[row] = crossed; }
   void set_mover(Row row, Mover mover) { mover_[row] = mover; }
   void set_speed(Row row, float speed) { cursor_[row].speed = speed; }
   void set_slack(Row row, Fixed slack) { cursor_[row].slack = slack; }
@@ -135,7 +141,7 @@ class Locomotion {
     visit(self.has_doors_, inner("locomotion.has_doors"));
     visit(self.waits_for_door_, inner("locomotion.waits_for_door"));
     visit(self.matched_speed_, inner("locomotion.matched_speed").in(0, kLongestStep));
-    visit(self.link_progress_, inner("locomotion.link_progress"));
+    visit(self.stairs_progress_, inner("locomotion.stairs_progress"));
     visit(self.unsmoothed_length_, inner("locomotion.unsmoothed_length"));
     visit(self.cursor_, inner("locomotion.cursor"));
     visit(self.path_, inner("locomotion.path"));
@@ -151,7 +157,7 @@ class Locomotion {
   std::vector<Toggle> has_doors_;
   std::vector<Toggle> waits_for_door_;
   std::vector<float> matched_speed_;
-  std::vector<float> link_progress_;
+  std::vector<float> stairs_progress_;
   std::vector<float> unsmoothed_length_;  ///< Copied from the path, as the cursor is.
   std::vector<PathCursor> cursor_;
   std::vector<std::shared_ptr<const NpcPath>> path_;

@@ -10,13 +10,13 @@ namespace navsim {
 namespace {
 
 void add_doors(const Obstacles& obstacles, NpcPath& path) {
-  for (std::size_t i = 1; i < path.corners.size(); ++i) {
-    const Position from = path.corners[i - 1].at;
+  for (std::uint32_t i = 1; i < path.corners.size(); ++i) {
     const Corner& to = path.corners[i];
+    const Position from = path.is_timed(i) ? to.at : path.corners[i - 1].at;
     const Vec2 heading = unit(between(from, to.at));
-    any_touched(obstacles.grid, {from.x, from.y, to.at.z}, to.at, obstacles.radius, [&](Cell cell) {
+    obstacles.any_touched({from.x, from.y, to.at.z}, to.at, [&](Cell cell) {
       const Position centre = centre_of(cell);
-      if (obstacles.grid.door_at(cell) != nullptr &&
+      if (obstacles.door_at(cell) != nullptr &&
           std::ranges::find(path.doors, centre, &Corner::at) == path.doors.end()) {
         path.doors.push_back({centre, std::max(to.rest + dot(between(centre, to.at), heading), 0.0F)});
       }
@@ -25,17 +25,31 @@ void add_doors(const Obstacles& obstacles, NpcPath& path) {
   }
 }
 
+std::optional<Link> timed_link(const Obstacles& obstacles, Position from, Position to) {
+  const auto link = obstacles.grid.added_links().empty() ? std::nullopt : obstacles.link_between(from, to);
+  return link && link->kind == LinkKind::kTimed ? std::optional(link->at_speed(obstacles.filter.speed))
+                                                : std::nullopt;
+}
+
 }  // namespace
 
 NpcPath path_through(const Obstacles& obstacles, std::span<const Position> points, std::size_t unsmoothed) {
   NpcPath path;
   path.unsmoothed = static_cast<std::uint32_t>(unsmoothed);
-  path.corners.resize(std::max<std::size_t>(points.size(), 2), {points.back()});
-  for (std::size_t i = points.size() - 1; i-- > 0;) {
-    const float leg =
-        distance(points[i], points[i + 1]) +
-        (crosses_link(points[i], points[i + 1]) ? link_of(obstacles, points[i], points[i + 1]).length : 0);
-    path.corners[i] = {points[i], path.corners[i + 1].rest + leg};
+  // An NPC heads for the second corner first, so an entrance has to be that one at the earliest.
+  const std::size_t doubled = points.size() < 2 || timed_link(obstacles, points[0], points[1]) ? 1 : 0;
+  path.corners.resize(points.size() + doubled, {points.back()});
+  for (std::size_t i = path.corners.size() - 1; i-- > 0;) {
+    const Position from = points[std::max(i, doubled) - doubled];
+    const Corner& to = path.corners[i + 1];
+    float leg = distance(from, to.at);
+    if (const std::optional<Link> link = timed_link(obstacles, from, to.at)) {
+      leg = link->length;
+      path.landings.push_back(static_cast<std::uint32_t>(i + 1));
+    } else if (from.z != to.at.z) {
+      leg += flight_of(obstacles, from, to.at).length;
+    }
+    path.corners[i] = {from, to.rest + leg};
   }
   if (!obstacles.grid.doors().empty()) {
     add_doors(obstacles, path);
@@ -77,7 +91,8 @@ std::vector<Position> points_of(const Obstacles& obstacles, Position from, const
   for (const Cell waypoint : found.waypoints) {
     const Position point = standing_on(waypoint, obstacles.radius);
     // A search reports a run of several flights of stairs as one leg, but each flight is a link of its own.
-    while (points.size() > 1 && std::abs(points.back().z - point.z) > 1) {
+    while (points.size() > 1 && std::abs(points.back().z - point.z) > 1 &&
+           !obstacles.link_between(points.back(), point)) {
       points.push_back({point.x, point.y, points.back().z + (point.z > points.back().z ? 1 : -1)});
     }
     points.push_back(point);
@@ -86,14 +101,16 @@ std::vector<Position> points_of(const Obstacles& obstacles, Position from, const
       is_within(points.back(), goal, 2 * kCell)) {
     const auto exact = obstacles.settle(goal);
     if (exact && obstacles.can_shortcut(points.back(), *exact)) {
-      if (obstacles.can_shortcut(points[points.size() - 2], *exact)) {
+      if (const Position before = points[points.size() - 2];
+          !timed_link(obstacles, before, points.back()) && obstacles.can_shortcut(before, *exact)) {
         points.pop_back();
       }
       points.push_back(*exact);
     }
   }
   // The centre of the cell that it starts in may lie behind it.
-  if (points.size() > 2 && (points[1] == from || obstacles.can_shortcut(from, points[2]))) {
+  if (points.size() > 2 && !timed_link(obstacles, points[1], points[2]) &&
+      (points[1] == from || obstacles.can_shortcut(from, points[2]))) {
     points.erase(points.begin() + 1);
   }
   return points;
@@ -103,8 +120,7 @@ std::vector<PathPoint> points_ahead(const NpcPath& path, std::uint32_t next, Pos
                                     float spacing) {
   std::vector<PathPoint> points;
   const auto most = static_cast<std::size_t>(length / spacing) + 1;
-  for (float along = 0;
-       next < path.corners.size() && !crosses_link(from, path.corners[next].at) && points.size() < most;
+  for (float along = 0; next < path.corners.size() && !path.crosses_link(from, next) && points.size() < most;
        ++next) {
     const Vec2 run = between(from, path.corners[next].at);
     const float leg = navsim::length(run);
@@ -127,7 +143,7 @@ MilliDegrees turn_sum(const NpcPath& path, std::uint32_t next, Position from, fl
     const Position before = corners[next - 1].at;
     const Position corner = corners[next].at;
     const Position after = corners[next + 1].at;
-    const bool is_walked = !crosses_link(before, corner) && !crosses_link(corner, after);
+    const bool is_walked = !path.crosses_link(before, next) && !path.crosses_link(corner, next + 1);
     sum +=
         is_walked ? std::abs(turn_between(facing_of(before, corner), facing_of(corner, after))) : kRightAngle;
   }

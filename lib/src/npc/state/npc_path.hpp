@@ -1,6 +1,7 @@
 // The line that an NPC walks. It never changes once it is made, so copies of a world share it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -23,23 +24,27 @@ struct Corner {
 };
 
 struct NpcPath {
-  std::vector<Corner> corners;   ///< At least two. The first is where the path began.
-  std::vector<Corner> doors;     ///< The centres of the doors that the body passes.
-  std::uint32_t unsmoothed = 0;  ///< How many of the last corners are still as the search gave them.
+  std::vector<Corner> corners;          ///< At least two. The first is where the path began.
+  std::vector<Corner> doors;            ///< The centres of the doors that the body passes.
+  std::uint32_t unsmoothed = 0;         ///< How many of the last corners are still as the search gave them.
+  std::vector<std::uint32_t> landings;  ///< The corners that are reached by a timed link. Never the second.
+
+  [[nodiscard]] bool is_timed(std::uint32_t corner) const { return std::ranges::count(landings, corner) > 0; }
+  /// Whether the leg from `from`, which is on the path, to corner `next` is crossed and not walked.
+  [[nodiscard]] bool crosses_link(Position from, std::uint32_t next) const {
+    return from.z != corners[next].at.z || (!landings.empty() && is_timed(next));
+  }
 
   static void fields(auto& self, auto& visit) {
     visit(self.corners, Field("corners"));
     visit(self.doors, Field("doors"));
     visit(self.unsmoothed, Field("unsmoothed"));
+    visit(self.landings, Field("landings").since(2));
   }
 };
 
-/// Whether a leg of a path crosses a link, and is not walked. Every link that a world can have joins two
-/// levels.
-[[nodiscard]] constexpr bool crosses_link(Position from, Position to) { return from.z != to.z; }
-
-/// The link of such a leg. It stays valid for an NPC that is on the link when the map loses it.
-[[nodiscard]] inline Link link_of(const Obstacles& obstacles, Position from, Position to) {
+/// The flight of stairs between two corners. It stays valid for an NPC that is on it when the map loses it.
+[[nodiscard]] inline Link flight_of(const Obstacles& obstacles, Position from, Position to) {
   return obstacles.grid.stairs_from(waypoint_of(from, obstacles.radius), to.z > from.z);
 }
 
@@ -72,7 +77,7 @@ inline constexpr float kSmoothedStretch = 48;
 /// link and at the end.
 [[nodiscard]] inline Position point_ahead(const NpcPath& path, std::uint32_t next, Position from,
                                           float length) {
-  for (; next < path.corners.size() && !crosses_link(from, path.corners[next].at); ++next) {
+  for (; next < path.corners.size() && !path.crosses_link(from, next); ++next) {
     const Vec2 run = between(from, path.corners[next].at);
     const float leg = navsim::length(run);
     if (leg > length) {

@@ -12,10 +12,12 @@
 
 #include "crowd/bodies.hpp"
 #include "math/row_edits.hpp"
+#include "npc/state/controls.hpp"
 #include "npc/state/conversations.hpp"
 #include "npc/state/locomotion.hpp"
 #include "npc/state/move_requests.hpp"
 #include "npc/state/orders.hpp"
+#include "npc/state/posts.hpp"
 #include "npc/state/stuck_recovery.hpp"
 #include "npc/state/traffic.hpp"
 
@@ -82,6 +84,8 @@ struct Npcs : Bodies {
   StuckRecovery recovery;
   Traffic traffic;
   Conversations conversations;
+  Controls controls;
+  Posts posts;
 
   Facings facings;
   Sprints sprints;
@@ -113,6 +117,12 @@ struct Npcs : Bodies {
            locomotion.speed(row) > 0;
   }
 
+  /// Whether it never makes way: it is frozen, in a conversation, holding or driven.
+  [[nodiscard]] bool stands_firm(Row row) const {
+    return locomotion.speed(row) == 0 || conversations.is_engaged(row) ||
+           controls.control(row) != Control::kOwn;
+  }
+
   /// The digest takes the observable columns in this order.
   static void fields(auto& self, auto& visit) {
     Bodies::fields(self, visit);
@@ -127,6 +137,8 @@ struct Npcs : Bodies {
     Locomotion::fields(self.locomotion, visit);
     Traffic::fields(self.traffic, visit);
     Conversations::fields(self.conversations, visit);
+    Controls::fields(self.controls, visit);
+    Posts::fields(self.posts, visit);
     visit(self.routine_at, inner("routine_at"));
     visit(self.identity, inner("identity").required().input());
     visit(self.home, inner("home").input());
@@ -139,8 +151,8 @@ struct Npcs : Bodies {
   static void shared_fields(auto& self, auto& visit) {
     Orders::shared_fields(self.orders, visit);
     MoveRequests::shared_fields(self.moves, visit);
-
     Conversations::shared_fields(self.conversations, visit);
+    Controls::shared_fields(self.controls, visit);
   }
 };
 

@@ -4,14 +4,18 @@
 
 namespace navsim {
 
-std::optional<std::size_t> Orders::find(Row row, std::int32_t priority) const {
-  const std::vector<OrderLayer>& layers = layers_[row];
+std::span<const OrderLayer> Orders::queue(Row row, std::int32_t priority) const {
   const auto priority_of = [&](const OrderLayer& layer) { return options(layer).priority; };
-  const auto found = std::ranges::lower_bound(layers, priority, {}, priority_of);
-  if (found == layers.end() || priority_of(*found) != priority) {
+  const auto found = std::ranges::equal_range(layers_[row], priority, {}, priority_of);
+  return {found.begin(), found.end()};
+}
+
+std::optional<std::size_t> Orders::find(Row row, std::int32_t priority) const {
+  const std::span<const OrderLayer> found = queue(row, priority);
+  if (found.empty()) {
     return std::nullopt;
   }
-  return found - layers.begin();
+  return &found.back() - layers_[row].data();
 }
 
 std::uint32_t Orders::open(OrderRecord record) {
@@ -28,7 +32,6 @@ std::uint32_t Orders::open(OrderRecord record) {
 }
 
 bool Orders::insert(Row row, const OrderLayer& layer) {
-  NAVSIM_ASSERT(!find(row, options(layer).priority));
   std::vector<OrderLayer>& layers = layers_[row];
   const auto priority_of = [&](const OrderLayer& each) { return options(each).priority; };
   ++slots_[layer.slot].layers;

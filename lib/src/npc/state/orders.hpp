@@ -12,6 +12,7 @@
 
 #include "math/assert.hpp"
 #include "math/columns.hpp"
+#include "npc/state/posts.hpp"
 
 namespace navsim {
 
@@ -22,11 +23,16 @@ enum class OrderState : std::uint8_t {
   kNone,      ///< It has no order.
   kStarting,  ///< The order begins in the next orders phase.
   kRunning,   ///< The order needs nothing until its walk ends.
-  kWatching,  ///< The order is updated in every tick: it follows a target, guards a post or waits out a pause.
+  /// The order is updated in every tick: it follows a target, guards a post, keeps with its group or pauses.
+  kWatching,
 };
 constexpr auto names_of(OrderState /*tag*/) { return spellings("none", "starting", "running", "watching"); }
 
-/// Makes a `go_to` part of a visit or a routine. The order then stays open at its goal until its giver ends it.
+/// No command can give a lower one.
+inline constexpr std::int32_t kLowestPriority = -1'000'000;
+
+/// Makes a `go_to` part of a visit, a routine or the return to a post. The order then stays open at its goal
+/// until its giver ends it.
 struct Task {
   Activity activity = Activity::kWalking;
   bool is_there = false;
@@ -47,13 +53,14 @@ struct Task {
 struct OrderLayer {
   std::uint32_t slot = 0;  ///< Where the order's record is kept.
   Position start{};        ///< Where the NPC stood when it got the order.
-  std::uint32_t point =
-      0;                  ///< The patrol point that it is heading for, or the walks of a flight from one spot.
+  /// The patrol point that it is heading for, the walks of a flight from one spot, or its changes of station.
+  std::uint32_t point = 0;
   bool backward = false;  ///< Whether a patrol is on its way back.
   Position target_was{};  ///< Where the order's target stood at the last search.
   Tick resume_at = 0;     ///< The end of a wanderer's pause.
   std::optional<Task> task{};
-  Fixed stopped_short = 0;  ///< How far from its goal the last walk ended.
+  Fixed stopped_short = 0;           ///< How far from its goal the last walk ended.
+  std::optional<Station> station{};  ///< Where a `go_to` takes it, in place of the goal.
 
   static void fields(auto& self, auto& visit) {
     visit(self.slot, Field("slot"));
@@ -64,6 +71,7 @@ struct OrderLayer {
     visit(self.resume_at, Field("resume_at"));
     visit(self.task, Field("task"));
     visit(self.stopped_short, Field("stopped_short").in(0, 1 << 30));
+    visit(self.station, Field("station"));
   }
 };
 
@@ -78,7 +86,7 @@ class Orders {
   /// That of the top order, once it has begun.
   [[nodiscard]] Urgency urgency(Row row) const { return urgency_[row]; }
 
-  /// By rising priority.
+  /// By rising priority. Of those with one priority, the last runs first.
   [[nodiscard]] std::span<const OrderLayer> layers(Row row) const { return layers_[row]; }
   [[nodiscard]] std::span<OrderLayer> layers(Row row) { return layers_[row]; }
   [[nodiscard]] const OrderLayer& top(Row row) const { return layers_[row].back(); }
@@ -87,20 +95,23 @@ class Orders {
   [[nodiscard]] const OrderOptions& options(const OrderLayer& layer) const {
     return options_of(record(layer).order);
   }
-  /// The place in layers() of the order with this priority.
+  /// The place in layers() of the first order to run of those with this priority.
   [[nodiscard]] std::optional<std::size_t> find(Row row, std::int32_t priority) const;
+  /// Those with this priority.
+  [[nodiscard]] std::span<const OrderLayer> queue(Row row, std::int32_t priority) const;
   /// That of the top order, or empty.
   [[nodiscard]] std::string label(Row row) const {
     return layers_[row].empty() ? std::string() : options(top(row)).label;
   }
   [[nodiscard]] OrderStatus status(NpcId npc, const OrderLayer& layer, OrderOutcome outcome) const {
-    return {slots_[layer.slot].record, npc, layer.start, outcome};
+    return {slots_[layer.slot].record, npc, layer.start, outcome,
+            layer.station ? std::optional(layer.station->at) : std::nullopt};
   }
 
   /// Gives a new order its id, and returns its slot. The record is kept until the last layer with it is
   /// removed.
   [[nodiscard]] std::uint32_t open(OrderRecord record);
-  /// The NPC has no other order of that priority. Returns whether the new one is on top.
+  /// It goes beneath any others of its priority. Returns whether the new one is on top.
   bool insert(Row row, const OrderLayer& layer);
   void remove(Row row, std::size_t index);
 

@@ -23,6 +23,17 @@ struct Rules {
     return found == roles.end() ? nullptr : &*found;
   }
 
+  /// The names of the layers, by their numbers.
+  [[nodiscard]] std::vector<std::string_view> layers() const {
+    std::vector<std::string_view> names{kGroundLayer, kNoLayer, kAirLayer};
+    for (const Role& role : roles) {
+      if (std::ranges::count(names, role.layer_or_default()) == 0) {
+        names.push_back(role.layer_or_default());
+      }
+    }
+    return names;
+  }
+
   static void fields(auto& self, auto& visit) {
     visit(self.seed, Field("seed"));
     visit(self.tick_rate, Field("tick_rate").in(1, 1000));

@@ -56,20 +56,39 @@ class StepContext {
     return crowd_.near(npcs, grid, centre, reach);
   }
 
-  /// See Crowd::for_each_reaching().
+  /// Those of near() that this NPC can collide with.
+  [[nodiscard]] std::vector<Row> solid_near(Row row, Position centre, Fixed reach) const {
+    std::vector<Row> rows = near(centre, reach);
+    std::erase_if(rows, [&](Row other) { return other == row || !npcs.can_collide(row, other); });
+    return rows;
+  }
+
+  /// Crowd::for_each_reaching(), around an NPC and in its layer.
   template <class Visit>
-  void for_each_reaching(Position centre, Fixed reach, const Visit& visit) const {
-    crowd_.for_each_reaching(npcs, grid, centre, reach, visit);
+  void for_each_reaching(Row row, Fixed reach, const Visit& visit) const {
+    crowd_.for_each_reaching(npcs, grid, npcs.position(row), npcs.layer[row], reach, visit);
   }
 
   [[nodiscard]] QueryFilter filter(Row row) const {
     const Identity& identity = *npcs.identity[row];
-    return {npcs.movement(row), identity.role, identity.keys};
+    return {.movement = npcs.movement(row),
+            .role = identity.role,
+            .keys = identity.keys,
+            .speed = npcs.locomotion.speed(row)};
   }
   [[nodiscard]] Obstacles obstacles(Row row) const {
     return {grid, npcs.radius[row], filter(row), npcs.recovery.climb_height(row)};
   }
   [[nodiscard]] const TerrainTable& terrain(Row row) const { return grid.terrain_for(npcs.movement(row)); }
+  /// The factor on its speed where it stands, for a heading of length 1.
+  [[nodiscard]] float ground_factor(Row row, Vec2 heading) const {
+    return terrain(row).is_even()
+               ? 1
+               : terrain(row).speed_factor(grid.at(cell_of(npcs.position(row))), heading.x, heading.y);
+  }
+  [[nodiscard]] bool can_see(Row row, Position point) const {
+    return in_sight(grid, npcs.position(row), point, npcs.movement(row));
+  }
   /// The cell from which a search for this NPC starts.
   [[nodiscard]] Cell waypoint(Row row) const { return waypoint_of(npcs.position(row), npcs.radius[row]); }
   [[nodiscard]] Random random(Row row, Purpose purpose) const {

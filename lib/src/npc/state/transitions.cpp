@@ -11,10 +11,14 @@ constexpr float kSlowestWalk = 4 * kCellsPerFixed;
 
 Activity activity_of(const Npcs& npcs, Row row) {
   constexpr std::array kOfOrder{Activity::kWalking, Activity::kPatrolling, Activity::kChasing,
-                                Activity::kFleeing, Activity::kWandering};
+                                Activity::kFleeing, Activity::kWandering,  Activity::kHolding,
+                                Activity::kDriving};
   static_assert(kOfOrder.size() == std::variant_size_v<Order>);
   if (npcs.active[row] == 0) {
     return Activity::kInactive;
+  }
+  if (npcs.controls.is_crossing(row) || npcs.controls.is_pushed(row)) {
+    return npcs.controls.is_crossing(row) ? Activity::kCrossing : Activity::kPushed;
   }
   if (npcs.conversations.is_engaged(row)) {
     return npcs.conversations.state(row) == ConversationState::kQueued ? Activity::kQueueing
@@ -57,26 +61,45 @@ void Transitions::close_layer(Row row, std::size_t index, OrderOutcome outcome) 
   npcs_.orders.remove(row, index);
 }
 
-void Transitions::give_order(std::span<const Row> rows, OrderRecord record, const std::optional<Task>& task) {
-  OrderLayer layer = open_order(rows, std::move(record));
-  layer.task = task;
-  for (const Row row : rows) {
-    if (const auto same = npcs_.orders.find(row, npcs_.orders.options(layer).priority)) {
-      close_layer(row, *same, OrderOutcome::kReplaced);
-    }
-    layer.start = npcs_.position(row);
-    if (npcs_.orders.insert(row, layer)) {
-      restart(row);
-    }
+void Transitions::add_layer(Row row, const OrderLayer& layer) {
+  if (npcs_.posts.state(row) == PostState::kWalkingBack) {
+    end_walk_back(row);
+  }
+  const OrderOptions& options = npcs_.orders.options(layer);
+  while (const auto same = options.queue ? std::nullopt : npcs_.orders.find(row, options.priority)) {
+    close_layer(row, *same, OrderOutcome::kReplaced);
+  }
+  if (npcs_.orders.insert(row, layer)) {
+    restart(row);
   }
 }
 
-void Transitions::give_first_order(std::span<const Row> rows, OrderRecord record) {
+void Transitions::give_order(std::span<const Row> rows, OrderRecord record, std::span<const Station> stations) {
   OrderLayer layer = open_order(rows, std::move(record));
-  for (const Row row : rows) {
-    layer.start = npcs_.position(row);
-    npcs_.orders.insert(row, layer);
-    npcs_.orders.restart(row);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    layer.start = npcs_.position(rows[i]);
+    layer.station = stations.empty() ? std::nullopt : std::optional(stations[i]);
+    add_layer(rows[i], layer);
+  }
+}
+
+void Transitions::give_task(Row row, std::int32_t priority, Position goal, const Task& task) {
+  const GoTo walk{.to = goal, .within = step_.settings.orders.point_within, .options = {.priority = priority}};
+  OrderLayer layer = open_order({&row, 1}, {.order = walk});
+  layer.start = npcs_.position(row);
+  layer.task = task;
+  add_layer(row, layer);
+}
+
+void Transitions::give_first_order(std::span<const Row> rows, OrderRecord record,
+                                   std::span<const Station> stations) {
+  OrderLayer layer = open_order(rows, std::move(record));
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    layer.start = npcs_.position(rows[i]);
+    layer.station = stations.empty() ? std::nullopt : std::optional(stations[i]);
+    npcs_.orders.insert(rows[i], layer);
+    npcs_.orders.restart(rows[i]);
+    npcs_.posts.clear(rows[i]);
   }
 }
 
@@ -114,11 +137,58 @@ void Transitions::restart(Row row) {
   npcs_.moves.cancel(row);
   npcs_.moves.settle(row, std::nullopt);
   npcs_.locomotion.stop(row);
-  npcs_.locomotion.set_link_progress(row, 0);
+  npcs_.locomotion.set_stairs_progress(row, 0);
   npcs_.recovery.reset(row);
   npcs_.traffic.reset(row);
   npcs_.sprints.sprinting[row] = 0;
+  if (npcs_.controls.control(row) == Control::kDriven) {  // It may have been faster than it can walk.
+    const Vec2 velocity = capped(npcs_.velocity(row), npcs_.locomotion.speed(row));
+    npcs_.vx[row] = in_fixed(velocity.x);
+    npcs_.vy[row] = in_fixed(velocity.y);
+  }
+  set_control(row, Control::kOwn);
+  if (npcs_.posts.state(row) != PostState::kWalkingBack || npcs_.orders.layers(row).empty()) {
+    reset_post(row);
+  }
   update_activity(row);
+}
+
+void Transitions::reset_post(Row row) {
+  if (step_.settings.orders.keep_posts && npcs_.orders.layers(row).empty()) {
+    npcs_.posts.take_at_rest(row);
+  } else if (npcs_.posts.state(row) != PostState::kNone) {
+    npcs_.posts.clear(row);
+  }
+}
+
+void Transitions::take_station(Row row, const Station& station) {
+  // One that was told to stop well short, or found its place taken, does not go on to it.
+  if (is_within(npcs_.position(row), station.at, kCell / 2) && step_.obstacles(row).fits(station.at)) {
+    npcs_.posts.keep(row, station);
+  } else {
+    npcs_.posts.take_at_rest(row, station);
+  }
+}
+
+void Transitions::leave_post(Row row) {
+  if (npcs_.posts.state(row) == PostState::kWalkingBack) {
+    end_walk_back(row);
+  }
+  reset_post(row);
+}
+
+void Transitions::walk_back_to_post(Row row) {
+  const Post post = npcs_.posts.post(row);
+  give_task(row, kLowestPriority, post.station.at, {});
+  npcs_.posts.restore(row, post);
+  npcs_.posts.set_out(row, PostState::kWalkingBack, 0);
+}
+
+void Transitions::end_walk_back(Row row) {
+  const Post post = npcs_.posts.post(row);
+  const bool is_there = npcs_.orders.top(row).task.value_or(Task()).is_there;
+  end_order(row, 0, is_there ? OrderOutcome::kArrived : OrderOutcome::kStopped);
+  npcs_.posts.restore(row, post);
 }
 
 void Transitions::request_move(Row row, Position goal, double within) {
@@ -172,15 +242,58 @@ void Transitions::advance_talk(Talk& talk, ConversationState state) {
   }
 }
 
+void Transitions::begin_push(Row row, const Knockback& knockback) {
+  npcs_.controls.begin_push(row, knockback);
+  update_activity(row);
+}
+
+void Transitions::end_push(Row row) {
+  npcs_.controls.end_push(row);
+  npcs_.vx[row] = npcs_.vy[row] = 0;
+  npcs_.moves.mark_stale(row, false);
+  update_activity(row);
+}
+
+void Transitions::enter_link(Row row, Crossing crossing) {
+  report(LinkEntered{npcs_.id[row], crossing.link});
+  npcs_.controls.begin_crossing(row, std::move(crossing));
+  match_speed(row, 0.0F);
+  update_activity(row);
+}
+
+void Transitions::leave_link(Row row, Position landing) {
+  report(
+      LinkLeft{npcs_.id[row], npcs_.controls.end_crossing(row, npcs_.id[row]), npcs_.position(row), landing});
+  place(row, landing);
+}
+
+void Transitions::break_off_crossing(Row row) {
+  if (npcs_.controls.is_crossing(row)) {
+    leave_link(row, npcs_.position(row));
+  }
+}
+
 void Transitions::teleport(Row row, Position to) {
+  break_off_crossing(row);
   report(Teleported{npcs_.id[row], npcs_.position(row), to});
+  place(row, to);
+}
+
+void Transitions::displace(Row row, Position to) {
+  break_off_crossing(row);
+  report(Displaced{npcs_.id[row], npcs_.position(row), to});
+  place(row, to);
+  leave_post(row);
+}
+
+void Transitions::place(Row row, Position to) {
   npcs_.x[row] = to.x;
   npcs_.y[row] = to.y;
   npcs_.z[row] = to.z;
   npcs_.vx[row] = npcs_.vy[row] = 0;
   crowd_.note_change();
   npcs_.locomotion.signals.raise(row, Signal::kPlaced);
-  npcs_.locomotion.set_link_progress(row, 0);
+  npcs_.locomotion.set_stairs_progress(row, 0);
   npcs_.moves.settle(row, std::nullopt);
   npcs_.moves.request(row).offset.reset();
   npcs_.moves.request(row).nearest = MoveRequest::kFar;
@@ -190,16 +303,18 @@ void Transitions::teleport(Row row, Position to) {
   request_search(row);
 }
 
-void Transitions::leave_link(Row row) {
+void Transitions::leave_stairs(Row row) {
   Locomotion& locomotion = npcs_.locomotion;
-  NAVSIM_ASSERT(locomotion.is_on_link(row));
+  NAVSIM_ASSERT(locomotion.is_on_stairs(row));
   npcs_.z[row] = locomotion.next_corner(row).at.z;
   crowd_.note_change();
-  locomotion.set_link_progress(row, 0);
+  locomotion.set_stairs_progress(row, 0);
   locomotion.take_corner(row, npcs_.position(row), locomotion.cursor(row).index);
 }
 
 void Transitions::set_active(Row row, bool active) {
+  break_off_crossing(row);
+  npcs_.controls.end_push(row);
   npcs_.active[row] = active ? 1 : 0;
   npcs_.vx[row] = npcs_.vy[row] = 0;
   crowd_.note_change();
@@ -208,6 +323,7 @@ void Transitions::set_active(Row row, bool active) {
 }
 
 void Transitions::remove(Row row) {
+  break_off_crossing(row);
   for (std::size_t index = npcs_.orders.layers(row).size(); index-- > 0;) {
     close_layer(row, index, OrderOutcome::kRemoved);
   }
@@ -229,6 +345,23 @@ void Transitions::update_mover(Row row) {
   const Mover own = npcs_.identity[row]->mover.value_or(step_.settings.mover);
   npcs_.locomotion.set_mover(
       row, orders.layers(row).empty() ? own : orders.options(orders.top(row)).mover.value_or(own));
+}
+
+void Transitions::update_class(Row row) {
+  const Role& role = *step_.rules.role_named(npcs_.identity[row]->role);
+  const double area = 4 * to_cells(npcs_.radius[row]) * to_cells(npcs_.radius[row]);
+  npcs_.mass[row] = {static_cast<float>(role.mass.value_or(step_.settings.crowd.mass_by_size ? area : 1))};
+  npcs_.terrain[row] = step_.grid.terrain_of(role);
+  Layer layer = Layer::kGround;
+  if (role.layer_or_default() != kGroundLayer) {
+    const std::vector<std::string_view> names = step_.rules.layers();
+    layer = static_cast<Layer>(std::ranges::find(names, role.layer_or_default()) - names.begin());
+  }
+  if (std::exchange(npcs_.layer[row], layer) != layer) {
+    npcs_.swerve[row] = {};
+    npcs_.locomotion.signals.raise(row, Signal::kPlaced);
+    crowd_.note_change();
+  }
 }
 
 void Transitions::update_speed(Row row) {

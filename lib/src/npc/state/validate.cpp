@@ -17,7 +17,7 @@ const char* body_fault(const Npcs& npcs, Row row, const Rules& rules, const Grid
       !is_a_move(npcs.vx[row]) || !is_a_move(npcs.vy[row])) {
     return "its radius or velocity is out of range";
   }
-  if (rules.role_named(identity.role) == nullptr ||
+  if (rules.role_named(identity.role) == nullptr || !grid.has_terrain(npcs.terrain[row]) ||
       npcs.has_routine[row] != toggle(identity.status != NpcStatus::kNone)) {
     return "its role is unknown, or its routine does not match its status";
   }
@@ -32,13 +32,12 @@ const char* order_fault(const Npcs& npcs, Row row, const Grid& grid) {
     const auto* patrol = std::get_if<Patrol>(&record.order);
     const auto* wander = std::get_if<Wander>(&record.order);
     return std::ranges::binary_search(record.group, npcs.id[row]) &&
-           (!layer.task || std::holds_alternative<GoTo>(record.order)) &&
+           ((!layer.task && !layer.station) || std::holds_alternative<GoTo>(record.order)) &&
            (patrol == nullptr || layer.point < patrol->points.size()) &&
            (wander == nullptr || !wander->area || grid.contains(*wander->area));
   };
   const auto priority_of = [&](const OrderLayer& layer) { return orders.options(layer).priority; };
-  if (!std::ranges::all_of(layers, is_sound) ||
-      std::ranges::adjacent_find(layers, std::greater_equal(), priority_of) != layers.end()) {
+  if (!std::ranges::all_of(layers, is_sound) || !std::ranges::is_sorted(layers, {}, priority_of)) {
     return "an order is malformed, or out of order by priority";
   }
   const OrderState state = orders.state(row);
@@ -50,6 +49,34 @@ const char* order_fault(const Npcs& npcs, Row row, const Grid& grid) {
     return "its urgency is not that of its order";
   }
   return !has_begun && npcs.moves.has_request(row) ? "it has a move request without an order" : nullptr;
+}
+
+const char* control_fault(const Npcs& npcs, Row row, const Grid& grid) {
+  const std::span<const OrderLayer> layers = npcs.orders.layers(row);
+  if (npcs.controls.control(row) == Control::kDriven &&
+      (layers.empty() || !std::holds_alternative<Drive>(npcs.orders.record(layers.back()).order))) {
+    return "it is driven without such an order";
+  }
+  const PostState post = npcs.posts.state(row);
+  const bool matches_orders = post == PostState::kWalkingBack ? layers.size() == 1 && layers[0].task
+                                                              : post == PostState::kNone || layers.empty();
+  if (!matches_orders ||
+      (npcs.posts.has_post(row) && !grid.contains(cell_of(npcs.posts.post(row).station.at)))) {
+    return "its post does not match its orders, or is off the map";
+  }
+  return nullptr;
+}
+
+/// Each NPC that is crossing has one entry, and there are no others.
+bool are_crossings_sound(const Npcs& npcs, const Grid& grid) {
+  std::vector<NpcId> listed;
+  for (const Crossing& crossing : npcs.controls.crossings()) {
+    listed.push_back(grid.contains(crossing.to) ? crossing.npc : NpcId{});
+  }
+  std::ranges::sort(listed);
+  std::vector<NpcId> marked;
+  for_each_match(npcs.controls.with(Interruption::kCrossing), [&](Row row) { marked.push_back(npcs.id[row]); });
+  return listed == marked;
 }
 
 const char* movement_fault(const Npcs& npcs, Row row, const Grid& grid) {
@@ -104,12 +131,15 @@ std::optional<std::string> validate_npcs(const Npcs& npcs, const Rules& rules, c
     return "the table of orders does not match the NPCs that have them";
   }
   for (Row row = 0; row < npcs.size(); ++row) {
-    for (const char* fault :
-         {body_fault(npcs, row, rules, grid), order_fault(npcs, row, grid), movement_fault(npcs, row, grid)}) {
+    for (const char* fault : {body_fault(npcs, row, rules, grid), order_fault(npcs, row, grid),
+                              control_fault(npcs, row, grid), movement_fault(npcs, row, grid)}) {
       if (fault != nullptr) {
         return "NPC " + std::to_string(static_cast<std::uint32_t>(npcs.id[row])) + ": " + fault;
       }
     }
+  }
+  if (!are_crossings_sound(npcs, grid)) {
+    return "the crossings do not match the NPCs that are on links";
   }
   const char* fault = shared_fault(npcs);
   return fault != nullptr ? std::optional<std::string>(fault) : std::nullopt;

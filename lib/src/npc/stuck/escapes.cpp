@@ -11,11 +11,12 @@ bool is_free(const StepContext& step, Row row, Position spot) {
   obstacles.climb_height = ObstacleHeight::kNone;
   const Npcs& npcs = step.npcs;
   const auto is_in_the_way = [&](Row other) {
-    return other != row && is_within(spot, npcs.position(other), npcs.radius[row] + npcs.radius[other] - 1);
+    return is_within(spot, npcs.position(other), npcs.radius[row] + npcs.radius[other] - 1);
   };
   return obstacles.fits(spot) &&
          (step.settings.avoidance == Avoidance::kNone ||
-          std::ranges::none_of(step.near(spot, npcs.radius[row] + to_fixed(kMaxRadius)), is_in_the_way));
+          std::ranges::none_of(step.solid_near(row, spot, npcs.radius[row] + to_fixed(kMaxRadius)),
+                               is_in_the_way));
 }
 
 bool is_watched(const StepContext& step, Row row, Position spot) {
@@ -84,9 +85,8 @@ std::optional<Position> find_offset_goal(const StepContext& step, Row row) {
   const Cell own = step.waypoint(row);
   std::vector<Reached> spots = step.planner.flood(step.grid, own, step.filter(row),
                                                   static_cast<float>(step.settings.stuck.offset_reach));
-  std::erase_if(spots, [&](const Reached& spot) {
-    return spot.distance == 0 || step.grid.obstacle_height(spot.cell) != ObstacleHeight::kNone;
-  });
+  std::erase_if(
+      spots, [&](const Reached& spot) { return spot.distance == 0 || step.obstacles(row).is_snag(spot.cell); });
   if (spots.empty()) {
     return std::nullopt;
   }

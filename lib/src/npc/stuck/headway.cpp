@@ -13,12 +13,7 @@ constexpr float kAllowancePerCell = 3;
 /// Returns whether the NPC has run out of patience.
 bool sample(const StepContext& step, Row row, Tick period, Headway& headway) {
   const Npcs& npcs = step.npcs;
-  const Vec2 along = npcs.locomotion.cursor(row).along;
-  const float ground =
-      step.terrain(row).is_even()
-          ? 1
-          : step.terrain(row).speed_factor(step.grid.at(cell_of(npcs.position(row))), along.x, along.y);
-  const float speed = npcs.locomotion.speed(row) * ground;
+  const float speed = npcs.locomotion.speed(row) * step.ground_factor(row, npcs.locomotion.cursor(row).along);
   const float left = npcs.remaining_length(row);
   const float least_gain = std::clamp(speed * static_cast<float>(step.half_second()), kCellsPerFixed, 0.25F);
   if (headway.shortest - left >= least_gain) {

@@ -43,9 +43,9 @@ struct Recoverer {
     return history.rounds > settings.rounds;
   }
 
-  /// Returns false if the step is skipped: there is nowhere to go, or a player would see.
+  /// Returns false if the step is skipped: it is turned off, there is nowhere to go, or a player would see.
   [[nodiscard]] bool try_teleport() const {
-    const auto spot = find_teleport(step, row);
+    const auto spot = settings.teleports ? find_teleport(step, row) : std::nullopt;
     if (!spot) {
       return false;
     }
@@ -141,8 +141,7 @@ bool is_climb_over(const StepContext& step, Row row) {
   const Position at = step.npcs.position(row);
   const Fixed radius = step.npcs.radius[row];
   const auto is_snag = [&](Cell cell) {
-    return step.grid.obstacle_height(cell) != ObstacleHeight::kNone &&
-           reaches_into(at, radius - kSkin, area_of(cell));
+    return step.obstacles(row).is_snag(cell) && reaches_into(at, radius - kSkin, area_of(cell));
   };
   return step.tick >= step.npcs.recovery.climbs_until(row) && !any_cell(cells_under(at, at, radius), is_snag);
 }

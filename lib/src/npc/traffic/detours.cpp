@@ -7,10 +7,6 @@ namespace {
 
 using Entries = std::vector<CostOverlay::Entry>;
 
-bool is_immovable(const Npcs& npcs, Row row) {
-  return npcs.locomotion.speed(row) == 0 || npcs.conversations.is_engaged(row);
-}
-
 /// Blocks the cells that a body takes up. One that it only grazes stays open.
 void add_body(const Npcs& npcs, Row row, Entries& entries) {
   const Position at = npcs.position(row);
@@ -72,9 +68,9 @@ void add_neighbours(const StepContext& step, Row row, Entries& entries) {
   const Position at = npcs.position(row);
   const bool goes_round = npcs.traffic.record[row].detour == Detour::kRoundStanding;
   const bool has_tried_pushing = npcs.moves.request(row).headway.deadlocks > 1;
-  step.for_each_reaching(at, kSight, [&](Row other) {
+  step.for_each_reaching(row, kSight, [&](Row other) {
     const Position there = npcs.position(other);
-    if (other == row || !is_within(at, there, kSight) || is_immovable(npcs, other)) {
+    if (other == row || !is_within(at, there, kSight) || npcs.stands_firm(other)) {
       return;
     }
     const bool is_idle = !npcs.moves.has_request(other);
@@ -96,7 +92,7 @@ std::optional<Row> chased_by(const Npcs& npcs, Row row) {
 }
 
 bool will_not_move_for(const Npcs& npcs, Row other, Row row) {
-  if (is_immovable(npcs, other)) {
+  if (npcs.stands_firm(other) || (npcs.outweighs(other, row) && !npcs.locomotion.has_path(other))) {
     return true;
   }
   const std::optional<Row> target = chased_by(npcs, row);
@@ -141,7 +137,7 @@ std::span<const Row> DetourPlanner::immovable() {
   if (!immovable_) {
     immovable_.emplace();
     for (Row row = 0; row < step_.npcs.size(); ++row) {
-      if (step_.npcs.active[row] != 0 && is_immovable(step_.npcs, row)) {
+      if (step_.npcs.active[row] != 0 && step_.npcs.stands_firm(row)) {
         immovable_->push_back(row);
       }
     }
@@ -162,7 +158,8 @@ void DetourPlanner::prepare(Row row, SearchRequest& request) {
   Entries entries = step_.congestion.entries_in(cells_under(at, at, kSeesJamsWithin));
   add_neighbours(step_, row, entries);
   for (const Row other : detour == Detour::kRoundStanding ? immovable() : std::span<const Row>()) {
-    if (other != row && is_within(at, {npcs.x[other], npcs.y[other], at.z}, kKnowsStandingWithin)) {
+    if (other != row && npcs.can_collide(row, other) &&
+        is_within(at, {npcs.x[other], npcs.y[other], at.z}, kKnowsStandingWithin)) {
       add_body(npcs, other, entries);
     }
   }

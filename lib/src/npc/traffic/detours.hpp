@@ -13,8 +13,8 @@ namespace navsim {
 /// The NPC that `row` is chasing, if any.
 [[nodiscard]] std::optional<Row> chased_by(const Npcs& npcs, Row row);
 
-/// Whether `other` stays where it is, however `row` presses on it: it is frozen or in a conversation, or it is
-/// the standing target of `row`'s chase, or another chaser that has its place there.
+/// Whether `other` stays where it is, however `row` presses on it: it stands firm, it stands and is far
+/// heavier, or it is the standing target of `row`'s chase, or another chaser that has its place there.
 [[nodiscard]] bool will_not_move_for(const Npcs& npcs, Row other, Row row);
 
 /// Keeps a running average of where walkers are held up, as extra path costs.

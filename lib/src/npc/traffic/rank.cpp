@@ -1,6 +1,7 @@
 #include "npc/traffic/rank.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 namespace navsim {
@@ -45,6 +46,9 @@ float rank_of(const StepContext& step, Row row) {
   return left - momentum - doorway - seniority - setback;
 }
 
+/// It rises by one with each factor of four, so a body is in a higher class than any that it outweighs.
+std::int32_t weight_class(Mass mass) { return std::bit_cast<std::int32_t>(mass.value) >> 24; }
+
 /// Whether another body of the NPC's size could stand beside this point of its path.
 bool has_room_abreast(const TerrainTable& terrain, const PathPoint& point, Fixed radius) {
   const auto fits = [&](float side) {
@@ -84,12 +88,12 @@ float distance_to_refuge(const StepContext& step, Row row) {
 }  // namespace
 
 std::vector<Row> by_rank(const StepContext& step, std::span<const Row> crowded) {
-  std::vector<std::tuple<Tick, float, Row>> ranks;
+  std::vector<std::tuple<Tick, std::int32_t, float, Row>> ranks;
   ranks.reserve(crowded.size());
   for (const Row row : crowded) {
     if (step.intents()[row].preferred_speed > 0) {
-      ranks.emplace_back(std::max(step.npcs.traffic.record[row].demoted_until, step.tick), rank_of(step, row),
-                         row);
+      ranks.emplace_back(std::max(step.npcs.traffic.record[row].demoted_until, step.tick),
+                         -weight_class(step.npcs.mass[row]), rank_of(step, row), row);
     }
   }
   std::ranges::sort(ranks);

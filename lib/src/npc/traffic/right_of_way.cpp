@@ -125,6 +125,11 @@ class Round {
     return scratch_.places[row] < scratch_.rulings.size() && ruling(row).row == row;
   }
 
+  [[nodiscard]] bool can_claim(Row row, Row other) const {
+    return !will_not_move_for(npcs_, other, row) && !npcs_.outweighs(other, row) &&
+           !npcs_.controls.is_crossing(other);
+  }
+
   /// An NPC claims a little more than it walks until the next round.
   [[nodiscard]] Claim claim_of(Row row) const {
     return {0.2F + std::min(npcs_.locomotion.speed(row) * static_cast<float>(period_), 1.0F)};
@@ -162,6 +167,10 @@ class Round {
     int depth = 0;
     if (will_not_move_for(npcs_, other.row, row)) {
       ruling(row).meets_standing = true;
+    } else if (npcs_.controls.is_crossing(other.row)) {
+      if (npcs_.locomotion.heads_for_link(row)) {
+        follow(row, other);
+      }
     } else if (step_.intents()[other.row].preferred_speed == 0) {
       claims = !has_same_goal(npcs_, row, other.row) || npcs_.moves.request(row).presses_on;
     } else if (is_open || ruling(other.row).part == Part::kLeads) {
@@ -182,7 +191,7 @@ class Round {
           break;
       }
     }
-    if (claims && is_open) {
+    if (claims && is_open && can_claim(row, other.row)) {
       claim(other.row, row, heading, depth);
       ruling(row).is_cornered = ruling(row).is_cornered || ruling(other.row).is_cornered;
     } else if (npcs_.is_walking(other.row) && (is_open || ruling(other.row).waits_for != row)) {
@@ -226,7 +235,7 @@ class Round {
       return false;
     }
     if (!is_decided(other.row)) {
-      return will_not_move_for(npcs_, other.row, row);
+      return !can_claim(row, other.row);
     }
     const Part part = ruling(other.row).part;
     return part == Part::kChoosing || other.row == ruling(row).waits_for ||
@@ -258,8 +267,7 @@ class Round {
     for (std::size_t i = first; depth < kDeepest && i < scratch_.neighbours.size(); ++i) {
       const Neighbour other = scratch_.neighbours[i];
       if (other.is_in_way(chosen.toward, ground.widened_if(sidesteps.is_narrow)) && !is_decided(other.row) &&
-          dot(heading_of(step_, other.row), other.toward) <= kMovingAway &&
-          !will_not_move_for(npcs_, other.row, row)) {
+          dot(heading_of(step_, other.row), other.toward) <= kMovingAway && can_claim(row, other.row)) {
         claim(other.row, row, chosen.toward, depth + 1);
         ruling(row).is_cornered =
             ruling(row).is_cornered || (sidesteps.is_narrow && ruling(other.row).is_cornered);

@@ -11,7 +11,7 @@ template <class Visit>
 void for_each_neighbour(const StepContext& step, Row row, float margin, const Visit& visit) {
   const Npcs& npcs = step.npcs;
   const Position at = npcs.position(row);
-  step.for_each_reaching(at, npcs.radius[row] + in_fixed(margin) + kSkin, [&](Row other) {
+  step.for_each_reaching(row, npcs.radius[row] + in_fixed(margin) + kSkin, [&](Row other) {
     const Vec2 apart = between(at, npcs.position(other));
     const float radii = in_cells(npcs.radius[row] + npcs.radius[other]);
     if (const float far = length(apart); other != row && far - radii < margin) {
