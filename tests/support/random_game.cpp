@@ -6,6 +6,13 @@ RandomGame::RandomGame(std::uint64_t seed) : random_(seed) {
   setup_.seed = seed;
   choose_settings();
   draw_map();
+  setup_.roles = {{.name = "frog", .terrain = {{'~', 2}, {'_', 0.5}}, .mass = 5},
+                  {.name = "bird", .flies = true},
+                  {.name = "ghost", .terrain = {{'#', 0.5}}, .layer = "none"}};
+  if (const AddLink link = any_link(); link.from != link.to && link.from.x > 6 && link.to.x > 6) {
+    cell(link.from) = cell(link.to) = '.';
+    setup_.links.push_back(link);
+  }
   for (int left = 2 + below(24); left > 0; --left) {
     setup_.npcs.push_back(new_npc());
     try {
@@ -17,7 +24,8 @@ RandomGame::RandomGame(std::uint64_t seed) : random_(seed) {
 }
 
 void RandomGame::choose_settings() {
-  Settings& settings = setup_.settings = preset_settings(one_in(5) ? Preset::kArcade : Preset::kRealistic);
+  Settings& settings = setup_.settings = preset_settings(
+      one_of({Preset::kArcade, Preset::kRealistic, Preset::kRealistic, Preset::kRts, Preset::kRts}));
   setup_.tick_rate = one_of({10, 20, 30, 60});
   settings.base_speed = one_of({3.5, 3.5, 7.0, settings.base_speed});
   settings.avoidance = one_of({settings.avoidance, settings.avoidance, static_cast<Avoidance>(below(3))});
@@ -36,10 +44,11 @@ void RandomGame::choose_settings() {
 
 void RandomGame::draw_map() {
   Map& map = setup_.map;
-  map = {.width = 14 + below(20), .height = 9 + below(12), .levels = one_of({1, 1, 2, 3})};
+  map = {
+      .width = 14 + below(20), .height = 9 + below(12), .levels = one_of({1, 1, 2, 3}), .legend = {{'~', 0}}};
   const int walls = one_of({0, 8, 20, 30});
   for (int left = map.width * map.height * map.levels; left > 0; --left) {
-    map.cells += below(100) < walls ? '#' : one_of({one_in(12) ? ",>_=!"[below(5)] : '.', '.'});
+    map.cells += below(100) < walls ? '#' : one_of({one_in(12) ? ",>_=!~"[below(6)] : '.', '.'});
   }
   const int divide = 7 + below(map.width - 9);
   for (int y = 0; y < map.height; ++y) {
@@ -87,14 +96,27 @@ Position RandomGame::any_point() {
 
 Squad RandomGame::any_squad() { return one_in(4) ? Squad{"red"} : Squad{any_npc()}; }
 
+std::string RandomGame::any_role() {
+  return one_of({"warrior", "warrior", "warrior", "scout", "child", "frog", "bird", "ghost"});
+}
+
+AddLink RandomGame::any_link() {
+  return {.id = one_of({"ledge", "ladder", "portal"}),
+          .from = any_cell(),
+          .to = any_cell(),
+          .time = Duration::ticks(one_of({0, 3, 20})),
+          .one_way = one_in(3)};
+}
+
 Order RandomGame::any_order() {
   OrderOptions options{.priority = one_of({0, 0, 0, 1, Navigate::kPriority}),
                        .urgency = one_in(3) ? static_cast<Urgency>(below(4)) : Urgency::kNone,
-                       .label = one_in(2) ? "errand" : ""};
+                       .label = one_in(2) ? "errand" : "",
+                       .queue = one_in(5)};
   if (one_in(6)) {
     options.mover = static_cast<Mover>(below(2));
   }
-  switch (below(8)) {
+  switch (below(11)) {
     case 0: {
       std::vector<Position> points{any_point(), any_point(), any_point()};
       points.resize(1 + below(3));
@@ -106,6 +128,15 @@ Order RandomGame::any_order() {
       return Flee{.target = any_npc(), .options = options};
     case 3:
       return Wander{.pause = Duration::ticks(below(20)), .options = options};
+    case 4:
+      return one_in(2) ? Order(Hold{.options = options})
+                       : Drive{.velocity = {one_of({0.0, 3.0, -30.0}), 1}, .options = options};
+    case 5:
+    case 6:
+      return GoTo{.to = any_point(),
+                  .options = options,
+                  .formation = static_cast<Formation>(below(6)),
+                  .together = one_in(2)};
     default:
       return GoTo{.to = any_point(), .then = one_in(8) ? Then::kLeave : Then::kStay, .options = options};
   }
@@ -114,7 +145,7 @@ Order RandomGame::any_order() {
 SpawnNpc RandomGame::new_npc() {
   SpawnNpc npc{.id = static_cast<NpcId>(++last_id_),
                .at = any_point(),
-               .role = one_of({"warrior", "warrior", "scout", "child"}),
+               .role = any_role(),
                .radius = one_of({0.5, 0.5, 0.5, 0.3, 0.4, 0.9}),
                .player = one_in(15),
                .talks = one_in(5),
@@ -190,10 +221,33 @@ Command RandomGame::map_command() {
   }
 }
 
+Command RandomGame::strategy_command() {
+  const Cell at = any_cell();
+  switch (below(8)) {
+    case 0:
+      return Push{
+          .npc = any_squad(), .velocity = {one_of({-40.0, 6.0}), 3}, .time = Duration::ticks(1 + below(9))};
+    case 1:
+      return Set{.npc = {any_npc()}, .role = any_role()};
+    case 2:
+      return SetCell{
+          .area = Area{at.x, at.y, at.x + 2, at.y + 1, at.z}, .cell = "#~"[below(2)], .displace = true};
+    case 3:
+      return SetLink{.link = any_link().id, .open = one_in(2)};
+    case 4:
+      return RemoveLink{.link = any_link().id};
+    default:
+      return any_link();
+  }
+}
+
 std::vector<Command> RandomGame::next_commands() {
   std::vector<Command> commands;
   while (one_in(12)) {
     commands.push_back(one_in(4) ? map_command() : npc_command());
+  }
+  if (one_in(30)) {
+    commands.push_back(strategy_command());
   }
   return commands;
 }

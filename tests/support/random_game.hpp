@@ -36,6 +36,9 @@ class RandomGame {
   SpawnNpc new_npc();
   Command npc_command();
   Command map_command();
+  Command strategy_command();
+  AddLink any_link();
+  std::string any_role();
 
   std::mt19937_64 random_;
   Setup setup_;

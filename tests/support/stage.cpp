@@ -6,22 +6,36 @@
 #include <gtest/gtest.h>
 
 #include "math/random.hpp"
+#include "replay/ground_rules.hpp"
 
 namespace navsim::test {
 namespace {
+
+const Role& role_of(const World& world, const NpcState& npc) {
+  static const std::size_t built_in = built_in_roles().size();
+  return world.roles().size() == built_in ? world.roles().front()
+                                          : role_among(world.roles(), world.details(npc.id)->role);
+}
+
+bool can_collide(const World& world, const NpcState& a, const NpcState& b) {
+  const std::string_view layer = role_of(world, a).layer_or_default();
+  return layer != kNoLayer && layer == role_of(world, b).layer_or_default();
+}
 
 double wall_depth(const World& world, const NpcState& npc) {
   const Map& map = world.map();
   const double x = to_cells(npc.pos.x);
   const double y = to_cells(npc.pos.y);
   const double radius = to_cells(npc.radius);
+  const Role& role = role_of(world, npc);
   double deepest = 0;
   for (auto j = static_cast<int>(std::lround(y - radius)); j <= std::lround(y + radius); ++j) {
     for (auto i = static_cast<int>(std::lround(x - radius)); i <= std::lround(x + radius); ++i) {
       bool solid = i < 0 || j < 0 || i >= map.width || j >= map.height ||
-                   map.cells[(npc.pos.z * map.height + j) * map.width + i] == '#';
+                   !can_be_on(map, role, map.cells[(npc.pos.z * map.height + j) * map.width + i]);
       for (const Door& door : world.doors()) {
-        solid = solid || (door.at == Cell{i, j, npc.pos.z} && door.state != DoorState::kOpen);
+        solid =
+            solid || (door.at == Cell{i, j, npc.pos.z} && door.state != DoorState::kOpen && heeds_doors(role));
       }
       if (solid) {
         deepest = std::max(deepest, radius - std::hypot(std::max(std::abs(x - i) - 0.5, 0.0),
@@ -114,7 +128,8 @@ double Stage::overlap() const {
       const Fixed radii = a->radius + b->radius;
       const Fixed dx = a->pos.x - b->pos.x;
       if (dx < radii && dx > -radii && a->pos.z == b->pos.z) {
-        deepest = std::max(deepest, 1 - std::hypot(dx, a->pos.y - b->pos.y) / radii);
+        const double depth = 1 - std::hypot(dx, a->pos.y - b->pos.y) / radii;
+        deepest = depth > deepest && can_collide(world, *a, *b) ? depth : deepest;
       }
     }
   }

@@ -29,6 +29,9 @@ namespace navsim {
 }
 
 [[nodiscard]] inline bool can_be_on(const Map& map, const Role& role, char symbol) {
+  if (symbol == '.' && role.terrain.empty()) {
+    return true;
+  }
   const auto terrain = std::ranges::find(map.legend, symbol, &Terrain::symbol);
   const bool is_open = symbol != '#' && (terrain == map.legend.end() || terrain->speed_factor > 0);
   return own_factor(role, symbol).value_or(is_open ? 1 : 0) > 0;

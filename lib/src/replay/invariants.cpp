@@ -180,7 +180,8 @@ void Invariants::check_move(const TickState::Body& npc, const PreviousTick& befo
         "too_fast",
         fmt::format("{} moved {:.3f}, and {:.3f} is the most that it can", npc_text(npc.state), moved, allowed),
         npc.state.id);
-  } else if (moved > 0 && before.is_holding && npc.state.activity == Activity::kHolding) {
+  } else if (moved > 0 && before.is_holding && npc.state.activity == Activity::kHolding &&
+             std::ranges::count(now_->ended_orders, npc.state.id, &OrderStatus::npc) == 0) {
     report("moved_while_holding", npc_text(npc.state) + " was moved, though it holds", npc.state.id);
   } else if (!doors_.empty() && heeds_doors(role_among(now_->roles, npc.details.role))) {
     check_doors(npc, from);

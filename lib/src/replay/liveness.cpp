@@ -40,14 +40,20 @@ double length_left(const NpcState& npc, std::span<const Position> corners, const
 }  // namespace
 
 std::vector<Walk> walks_of(const World& world) {
+  const std::vector<NpcState> npcs = world.npcs();
+  const bool are_links_busy = std::ranges::count(npcs, Activity::kCrossing, &NpcState::activity) > 0;
   const double ground = slowest_ground(world);
   const LinkTimes links(world);
   std::vector<Walk> walks;
-  for (const NpcState& npc : world.npcs()) {
+  for (const NpcState& npc : npcs) {
     const NpcDetails details = world.details(npc.id).value_or(NpcDetails{});
-    const bool is_excused = npc.activity == Activity::kQueueing || npc.activity == Activity::kConversing ||
-                            npc.activity == Activity::kCrossing;
     const std::vector<Position> corners = world.path_of(npc.id);
+    const auto is_link = [&](Position from, Position to) {
+      return links.ticks_between(from, to, npc.radius) > 0;
+    };
+    const bool is_excused = npc.activity == Activity::kQueueing || npc.activity == Activity::kConversing ||
+                            npc.activity == Activity::kCrossing ||
+                            (are_links_busy && std::ranges::adjacent_find(corners, is_link) != corners.end());
     // The end of a partial path is not the goal, so what is left of it says nothing.
     if (details.goal && details.speed > 0 && !is_excused && !corners.empty() &&
         npc.path_status != PathStatus::kPartial &&

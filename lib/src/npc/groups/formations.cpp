@@ -17,11 +17,11 @@ Formation formation_of(const Settings& settings, const GoTo& order) {
   return order.formation.value_or(order.then == Then::kLeave ? Formation::kNone : settings.orders.formation);
 }
 
-std::uint64_t click_of(const Settings& settings, const GoTo& order) {
+std::uint64_t shape_of(const Settings& settings, const GoTo& order) {
   std::uint64_t hash = 1;
   for (const std::int32_t part :
-       {order.to.x, order.to.y, order.to.z, static_cast<std::int32_t>(formation_of(settings, order)),
-        to_fixed(order.spacing.value_or(0)), order.facing ? wrapped(from_degrees(*order.facing)) : -1}) {
+       {static_cast<std::int32_t>(formation_of(settings, order)), to_fixed(order.spacing.value_or(0)),
+        order.facing ? wrapped(from_degrees(*order.facing)) : -1}) {
     hash = scramble(hash + static_cast<std::uint32_t>(part));
   }
   return hash;
@@ -61,7 +61,7 @@ class FormationPlanner {
         rows_(rows),
         order_(order),
         formation_(formation_of(step.settings, order)),
-        stations_(rows.size(), {.at = order.to, .click = click_of(step.settings, order)}) {
+        stations_(rows.size(), {.at = order.to, .click = order.to, .shape = shape_of(step.settings, order)}) {
     for (const Row row : rows) {
       origins_.push_back(between(
           order.to, is_queued ? end_of_queue(npcs_, row, order.options.priority) : npcs_.position(row)));
@@ -137,9 +137,9 @@ class FormationPlanner {
     return parties;
   }
 
-  /// A shape suits its widest bodies. A cluster suits most of them, and the rest of it parts for the others.
+  /// A shape suits nine in ten of its bodies, and a cluster half. The others have the slots beside them move.
   [[nodiscard]] Fixed usual_radius(std::span<const std::uint32_t> members) const {
-    return npcs_.radius[rows_[members[formation_ == Formation::kCluster ? members.size() / 2 : 0]]];
+    return npcs_.radius[rows_[members[members.size() / (formation_ == Formation::kCluster ? 2 : 10)]]];
   }
 
   /// A cluster keeps clear of all who are standing there. Other shapes have the idle make way.
@@ -248,6 +248,12 @@ class FormationPlanner {
 
 }  // namespace
 
+bool can_do_better(const StepContext& step, Row row, const Station& station) {
+  return station.falls_short &&
+         step.planner.connected(step.grid, step.waypoint(row),
+                                waypoint_of(station.click, step.npcs.radius[row]), step.filter(row));
+}
+
 std::vector<Station> stations_for(const StepContext& step, BodyIndex& bodies, std::span<const Row> rows,
                                   const Order& order) {
   const auto* go_to = std::get_if<GoTo>(&order);
@@ -258,14 +264,17 @@ std::vector<Station> stations_for(const StepContext& step, BodyIndex& bodies, st
   if (formation_of(step.settings, *go_to) < least && !go_to->facing) {
     return {};
   }
-  const std::uint64_t click = click_of(step.settings, *go_to);
+  // A player never hits quite the same point twice, and a cluster is no exact shape.
+  const Fixed slack =
+      formation_of(step.settings, *go_to) == Formation::kCluster && rows.size() > 1 ? kCell / 2 : 0;
+  const auto is_repeat = [&, shape = shape_of(step.settings, *go_to)](Row row, const Station& station) {
+    return station.shape == shape && is_within(station.click, go_to->to, slack) &&
+           !can_do_better(step, row, station);
+  };
   std::vector<Station> kept;
   for (const Row row : rows) {
     const std::optional<Station> station = present_station(step.npcs, row);
-    if (!station || station->click != click ||
-        (station->falls_short &&
-         step.planner.connected(step.grid, step.waypoint(row), waypoint_of(go_to->to, step.npcs.radius[row]),
-                                step.filter(row)))) {
+    if (!station || !is_repeat(row, *station)) {
       return FormationPlanner(step, bodies, rows, *go_to, go_to->options.queue).plan();
     }
     kept.push_back(*station);

@@ -9,8 +9,11 @@
 
 namespace navsim {
 
+/// Whether the station fell short of a goal that the NPC can now reach.
+[[nodiscard]] bool can_do_better(const StepContext& step, Row row, const Station& station);
+
 /// One station for each of `rows`, which are in id order, or none if the order has no use for them. If they all
-/// have their stations from the same order already, they keep those.
+/// have their stations from the same click already, they keep those.
 [[nodiscard]] std::vector<Station> stations_for(const StepContext& step, BodyIndex& bodies,
                                                 std::span<const Row> rows, const Order& order);
 

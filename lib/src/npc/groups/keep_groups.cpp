@@ -94,11 +94,7 @@ struct WalkingGroup {
   }
 
   void form_again_if_short(BodyIndex& bodies) const {
-    const auto can_get_there = [&](Row row) {
-      return orders.top(row).station->falls_short &&
-             step.planner.connected(step.grid, step.waypoint(row), waypoint_of(order.to, npcs.radius[row]),
-                                    step.filter(row));
-    };
+    const auto can_get_there = [&](Row row) { return can_do_better(step, row, *orders.top(row).station); };
     if (std::ranges::any_of(rows, can_get_there)) {
       const std::vector<Station> stations = form_anew(step, bodies, rows, order);
       for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -133,7 +129,7 @@ void keep_groups(const StepContext& step, Orders& orders, Transitions& transitio
     if (group.order.together) {
       group.match_paces();
     }
-    if (!orders.top(rows[0]).station) {
+    if (!std::ranges::all_of(rows, [&](Row row) { return orders.top(row).station.has_value(); })) {
       continue;
     }
     if (has_opened) {

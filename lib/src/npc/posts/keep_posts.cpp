@@ -44,38 +44,73 @@ struct PostKeeper {
                std::pair{squared_distance(at, post), row};
   }
 
-  [[nodiscard]] bool has_walker_near(Position point) const {
-    constexpr Fixed kBerth = 3 * kCell / 2;
-    const auto is_passing = [&](Row other) {
-      return (npcs.is_walking(other) || npcs.controls.control(other) == Control::kDriven) &&
-             (npcs.vx[other] | npcs.vy[other]) != 0 &&
-             is_within(point, npcs.position(other), npcs.radius[row] + npcs.radius[other] + kBerth);
-    };
-    return std::ranges::any_of(step.solid_near(row, point, npcs.radius[row] + to_fixed(kMaxRadius) + kBerth),
-                               is_passing);
+  /// The bodies that are within `gap` of where this one would be at a point.
+  [[nodiscard]] std::vector<Row> around(Position point, Fixed gap) const {
+    std::vector<Row> rows = step.solid_near(row, point, npcs.radius[row] + to_fixed(kMaxRadius) + gap);
+    std::erase_if(rows, [&](Row other) {
+      return !is_within(point, npcs.position(other), npcs.radius[row] + npcs.radius[other] + gap);
+    });
+    return rows;
   }
 
-  /// It tries going straight back, then walking with the right of way, and then it stays where it is.
-  void set_out() const {
-    constexpr std::int32_t kStraightTries = 2;
-    if (has_walker_near(at) || has_walker_near(post)) {
-      return;
+  /// Whether someone with an order is moving near the NPC or its post.
+  [[nodiscard]] bool is_in_traffic() const {
+    constexpr Fixed kBerth = 3 * kCell / 2;
+    const auto is_passing = [&](Row other) {
+      return npcs.orders.state(other) != OrderState::kNone && !posts.has_post(other) &&
+             (npcs.vx[other] | npcs.vy[other]) != 0;
+    };
+    return std::ranges::any_of(around(at, kBerth), is_passing) ||
+           std::ranges::any_of(around(post, kBerth), is_passing);
+  }
+
+  /// Two of a kind who cannot get past each other, as in a corridor, change posts.
+  [[nodiscard]] bool swap_with_neighbour() const {
+    for (const Row other : around(at, kCell / 2)) {
+      const Position its = posts.post(other).station.at;
+      if (posts.has_post(other) && posts.state(other) != PostState::kWalkingBack && its.z == post.z &&
+          npcs.radius[other] == npcs.radius[row] && npcs.identity[other]->role == npcs.identity[row]->role &&
+          dot(between(at, npcs.position(other)), between(post, its)) < 0) {
+        posts.swap_posts(row, other);
+        return true;
+      }
     }
+    return false;
+  }
+
+  /// It goes straight back if it can. If that does not last, it looks for another to change posts with, then
+  /// walks with the right of way, and in the end stays where it is. So a crowd always comes to rest.
+  void set_out() const {
+    constexpr std::int32_t kSwapsFrom = 2;
+    constexpr std::int32_t kWalksAt = 4;
+    constexpr std::int32_t kMostTries = 6;
     const Obstacles obstacles = step.obstacles(row);
     const std::int32_t tries = posts.post(row).tries;
-    const auto is_rival = [&](Row other) { return has_taken_post(other); };
-    if (tries > kStraightTries || !obstacles.fits(post) ||
-        std::ranges::any_of(step.solid_near(row, post, npcs.radius[row] + to_fixed(kMaxRadius)), is_rival)) {
-      take_present_place();
-    } else if (tries < kStraightTries && obstacles.can_walk(at, post)) {
+    if (tries >= kSwapsFrom && swap_with_neighbour()) {
+      return;
+    }
+    const bool is_open =
+        tries < kMostTries && obstacles.fits(post) &&
+        std::ranges::none_of(around(post, kCell), [&](Row other) { return has_taken_post(other); });
+    if (is_open && tries != kWalksAt && obstacles.can_walk(at, post)) {
       const float speed = npcs.locomotion.speed(row) * step.ground_factor(row, unit(between(at, post)));
       posts.set_out(row, PostState::kReturning,
-                    step.tick + step.ticks_in(1.5F) + static_cast<Tick>(2 * distance(at, post) / speed));
-    } else if (step.planner.connected(step.grid, step.waypoint(row), waypoint_of(post, npcs.radius[row]),
-                                      obstacles.filter)) {
+                    step.tick + step.ticks_in(1) + static_cast<Tick>(2 * distance(at, post) / speed));
+    } else if (is_open && step.planner.connected(step.grid, step.waypoint(row),
+                                                 waypoint_of(post, npcs.radius[row]), obstacles.filter)) {
       transitions.walk_back_to_post(row);
     } else {
       take_present_place();
+    }
+  }
+
+  void check() const {
+    constexpr float kPeace = 10;  // Seconds.
+    const bool is_astray = !is_within(at, post, kAstray);
+    if (is_astray ? is_in_traffic() : step.tick > posts.post(row).fails_at + step.ticks_in(kPeace)) {
+      posts.forget_tries(row);
+    } else if (is_astray && is_own_master() && !npcs.stands_firm(row) && !npcs.traffic.is_yielding(row)) {
+      set_out();
     }
   }
 
@@ -87,22 +122,19 @@ struct PostKeeper {
         }
         break;
       case PostState::kKeeping:
-        if (is_check_due && !is_within(at, post, kAstray) && is_own_master() && !npcs.stands_firm(row) &&
-            !npcs.traffic.is_yielding(row)) {
-          set_out();
+        if (is_check_due) {
+          check();
         }
         break;
       case PostState::kReturning:
-        if (is_within(at, post, kBack) || npcs.traffic.is_yielding(row) || !is_own_master()) {
-          posts.break_off(row, false);
-        } else if (step.tick >= posts.post(row).fails_at) {
-          posts.break_off(row, true);
+        if (is_within(at, post, kBack) || step.tick >= posts.post(row).fails_at ||
+            npcs.traffic.is_yielding(row) || !is_own_master()) {
+          posts.end_try(row);
         }
         break;
       default:
         if (npcs.orders.top(row).task->is_there) {
           transitions.end_walk_back(row);
-          posts.break_off(row, !is_within(at, post, kCell / 2));
         }
     }
   }

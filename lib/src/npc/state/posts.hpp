@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "math/columns.hpp"
@@ -13,13 +14,17 @@ namespace navsim {
 struct Station {
   Position at{};
   std::optional<MilliDegrees> facing{};
-  std::uint64_t click = 0;   ///< A hash of the order's goal and shape, by which a repeat of it is known.
+  // By these two a repeat of the order is known.
+  Position click{};
+  std::uint64_t shape = 0;  ///< A hash of its formation, spacing and facing.
+
   bool falls_short = false;  ///< The goal itself could not be reached.
 
   static void fields(auto& self, auto& visit) {
     visit(self.at, Field("at"));
     visit(self.facing, Field("facing").in(0, 359'999));
     visit(self.click, Field("click"));
+    visit(self.shape, Field("shape"));
     visit(self.falls_short, Field("falls_short"));
   }
 };
@@ -37,13 +42,13 @@ constexpr auto names_of(PostState /*tag*/) {
 
 struct Post {
   Station station{};
-  std::int32_t tries = 0;  ///< Returns that have failed in a row.
-  Tick fails_at = 0;       ///< The end of the present try.
+  std::int32_t tries = 0;  ///< How often it has set out since it last had peace, or a walker's way to clear.
+  Tick fails_at = 0;       ///< The end of the latest try.
 
   static void fields(auto& self, auto& visit) {
     visit(self.station, Field("station"));
     visit(self.tries, Field("tries").in(0, 100));
-    visit(self.fails_at, Field("fails_at"));
+    visit(self.fails_at, Field("fails_at").in(0, 2.0 * kMaxTicks));
   }
 };
 
@@ -63,10 +68,9 @@ class Posts {
   void set_out(Row row, PostState how, Tick fails_at) {
     set(row, how, {post_[row].station, post_[row].tries + 1, fails_at});
   }
-  /// The try has failed. One that traffic has cut short does not count.
-  void break_off(Row row, bool counts) {
-    set(row, PostState::kKeeping, {post_[row].station, counts ? post_[row].tries : 0});
-  }
+  void end_try(Row row) { state_[row] = PostState::kKeeping; }
+  void forget_tries(Row row) { post_[row].tries = 0; }
+  void swap_posts(Row a, Row b) { std::swap(post_[a].station, post_[b].station); }
 
   static void fields(auto& self, auto& visit) {
     visit(self.state_, inner("post.state"));

@@ -181,14 +181,14 @@ void Transitions::walk_back_to_post(Row row) {
   const Post post = npcs_.posts.post(row);
   give_task(row, kLowestPriority, post.station.at, {});
   npcs_.posts.restore(row, post);
-  npcs_.posts.set_out(row, PostState::kWalkingBack, 0);
+  npcs_.posts.set_out(row, PostState::kWalkingBack, step_.tick);
 }
 
 void Transitions::end_walk_back(Row row) {
   const Post post = npcs_.posts.post(row);
   const bool is_there = npcs_.orders.top(row).task.value_or(Task()).is_there;
   end_order(row, 0, is_there ? OrderOutcome::kArrived : OrderOutcome::kStopped);
-  npcs_.posts.restore(row, post);
+  npcs_.posts.restore(row, {post.station, post.tries, step_.tick});
 }
 
 void Transitions::request_move(Row row, Position goal, double within) {
@@ -248,6 +248,7 @@ void Transitions::begin_push(Row row, const Knockback& knockback) {
 }
 
 void Transitions::end_push(Row row) {
+  npcs_.posts.forget_tries(row);
   npcs_.controls.end_push(row);
   npcs_.vx[row] = npcs_.vy[row] = 0;
   npcs_.moves.mark_stale(row, false);

@@ -10,6 +10,15 @@ constexpr Tick kLongestPeriod = 64;
 /// Cells of allowance for each cell of a setback: one to fall back, one to return, and one to spare.
 constexpr float kAllowancePerCell = 3;
 
+/// Whether another is on a link that the NPC's path leads over.
+bool waits_for_link(const Npcs& npcs, Row row) {
+  const NpcPath& path = npcs.locomotion.path(row);
+  return std::ranges::any_of(path.landings, [&](std::uint32_t landing) {
+    return std::ranges::count(npcs.controls.crossings(),
+                              waypoint_of(path.corners[landing].at, npcs.radius[row]), &Crossing::to) > 0;
+  });
+}
+
 /// Returns whether the NPC has run out of patience.
 bool sample(const StepContext& step, Row row, Tick period, Headway& headway) {
   const Npcs& npcs = step.npcs;
@@ -27,7 +36,7 @@ bool sample(const StepContext& step, Row row, Tick period, Headway& headway) {
     headway.allowance -= std::max(speed * static_cast<float>(period), headway.allowance / (1 << 20));
     return false;
   }
-  headway.idle += period;
+  headway.idle = waits_for_link(npcs, row) ? 0 : headway.idle + period;
   const StuckSettings& settings = step.settings.stuck;
   return headway.idle >= (settings.rounds + 5) * step.rules.ticks(settings.give_up_after);
 }

@@ -4,7 +4,7 @@
 // below zero, and the NPC gives up unless it falls by a fixed step every so often. So the request ends in
 // bounded time, whatever steering, contacts, traffic and recovery do. An NPC that is set back, by a detour or
 // by giving way, gets an allowance in which to make that up. The allowance is bounded too, by the longest path
-// on the map.
+// on the map. The one exception is the queue at a link, which waits for as long as others keep crossing.
 #pragma once
 
 #include "npc/state/transitions.hpp"
