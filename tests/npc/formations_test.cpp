@@ -235,14 +235,24 @@ TEST(Posts, ThoseWhoMadeWayGoBackWithoutAnEvent) {
 }
 
 TEST(Posts, OneThatWasDrivenRoundACornerWalksBack) {
-  Scenery setup = drawn("......./######./###..../###....", Preset::kRts);
-  setup.npcs = {walker(1, 0, 0, 3, 3), idler(2, 3, 0)};
+  Scenery setup = drawn("......./######./......./......./.......", Preset::kRts);
+  setup.npcs = {walker(1, 0, 0, 1, 3), idler(2, 3, 0)};
   Stage stage(setup);
   double lowest = 0;
   stage.run(10 * kSecond, [&] { lowest = std::max(lowest, stage.y(2)); });
   EXPECT_GT(lowest, 1.5);
   EXPECT_LT(stage.distance_to(3, 0, 2), 0.15);
   EXPECT_EQ(stage.npc(2).activity, Activity::kIdle);
+}
+
+TEST(Posts, OneThatReturnsDoesNotDriveOffAnotherThatWasSentThere) {
+  Scenery setup = drawn("......./######./######./######./######./######.", Preset::kRts);
+  setup.npcs = {walker(1, 0, 0, 6, 2), idler(2, 3, 0)};
+  Stage stage(setup);
+  ASSERT_TRUE(stage.run_until<Arrived>(6 * kSecond));
+  stage.run(15 * kSecond, [&] { ASSERT_LT(stage.distance_to(6, 2), 2); });
+  EXPECT_LT(stage.distance_to(6, 2), 0.5);
+  EXPECT_EQ(stage.speed(1) + stage.speed(2), 0);
 }
 
 TEST(Posts, TwoWhoComeBackIntoACorridorInTheWrongOrderComeToRest) {

@@ -145,6 +145,25 @@ bool Obstacles::can_shortcut(Position from, Position to) const {
          can_walk(from, to);
 }
 
+float Obstacles::walking_time(Position from, Position to) const {
+  const Vec2 run = between(from, to);
+  const Vec2 heading = unit(run);
+  const int samples = static_cast<int>(length(run) * 4) + 1;
+  float slowness = 0;
+  for (int i = 0; i < samples; ++i) {
+    const Position at = moved(from, run * ((static_cast<float>(i) + 0.5F) / static_cast<float>(samples)));
+    slowness += 1 / terrain().speed_factor(grid.at(cell_of(at)), heading.x, heading.y);
+  }
+  return length(run) * slowness / static_cast<float>(samples);
+}
+
+std::optional<Link> Obstacles::link_between(Position from, Position to) const {
+  const std::optional<Link> link = grid.link_between(waypoint_of(from, radius), waypoint_of(to, radius));
+  const bool walks = link && link->kind == LinkKind::kTimed && can_walk(from, to) &&
+                     walking_time(from, to) < link->at_speed(filter.speed).length;
+  return walks ? std::nullopt : link;
+}
+
 bool Obstacles::fits(Position centre) const {
   return !any_cell(cells_under(centre, centre, radius), [&](Cell cell) {
     return !terrain().is_plain(cell) && blocks_movement(cell) && reaches_into(centre, radius, area_of(cell));

@@ -53,10 +53,11 @@ struct Obstacles {
   /// Whether a straight walk may replace a part of a path: the body can walk it, it touches no cell of the
   /// overlay, and it would not be mistaken for a link.
   [[nodiscard]] bool can_shortcut(Position from, Position to) const;
-  /// The link that a leg of a path crosses, if the leg is not walked.
-  [[nodiscard]] std::optional<Link> link_between(Position from, Position to) const {
-    return grid.link_between(waypoint_of(from, radius), waypoint_of(to, radius));
-  }
+  /// The time of a straight walk, as cells of level floor. The ground is sampled four times a cell.
+  [[nodiscard]] float walking_time(Position from, Position to) const;
+  /// The link that a leg of a path crosses. A leg that joins the ends of a timed link is walked if that is
+  /// quicker.
+  [[nodiscard]] std::optional<Link> link_between(Position from, Position to) const;
   /// Whether a leg of a path is walked. A leg between levels never is, even if its link has since gone.
   [[nodiscard]] bool is_walked(Position from, Position to) const {
     return from.z == to.z && (grid.added_links().empty() || !link_between(from, to));

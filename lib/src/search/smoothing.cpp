@@ -14,19 +14,6 @@ bool is_movable(const Obstacles& obstacles, Position before, Position corner, Po
   return obstacles.is_walked(before, corner) && obstacles.is_walked(corner, after);
 }
 
-/// The time of a straight walk, as cells of level floor. The ground is sampled four times a cell.
-float walking_time(const Obstacles& obstacles, Position from, Position to) {
-  const Vec2 run = between(from, to);
-  const Vec2 heading = unit(run);
-  const int samples = static_cast<int>(length(run) * 4) + 1;
-  float slowness = 0;
-  for (int i = 0; i < samples; ++i) {
-    const Position at = moved(from, run * ((static_cast<float>(i) + 0.5F) / static_cast<float>(samples)));
-    slowness += 1 / obstacles.terrain().speed_factor(obstacles.grid.at(cell_of(at)), heading.x, heading.y);
-  }
-  return length(run) * slowness / static_cast<float>(samples);
-}
-
 struct StringPuller {
   const Obstacles& obstacles;
   bool counts_time;
@@ -34,9 +21,8 @@ struct StringPuller {
   /// Whether the straight walk may replace the one by way of `corner`.
   [[nodiscard]] bool can_cut(Position from, Position corner, Position to) const {
     return obstacles.can_shortcut(from, to) &&
-           (!counts_time ||
-            walking_time(obstacles, from, to) <=
-                1.001F * (walking_time(obstacles, from, corner) + walking_time(obstacles, corner, to)));
+           (!counts_time || obstacles.walking_time(from, to) <= 1.001F * (obstacles.walking_time(from, corner) +
+                                                                          obstacles.walking_time(corner, to)));
   }
 
   [[nodiscard]] std::vector<Position> without_needless_corners(std::span<const Position> points) const {

@@ -119,12 +119,18 @@ class CommandDispatch {
 
   Outcome operator()(const AddLink& command) { return add_link(simulation_, command); }
   Outcome operator()(const SetLink& command) {
-    has_closed_link_ = has_closed_link_ || !command.open;
-    return set_link(simulation_, command);
+    Outcome refused = set_link(simulation_, command);
+    if (!refused && !command.open) {
+      drop_paths_over_closed_links(step_, context_.npcs.locomotion, context_.transitions);
+    }
+    return refused;
   }
   Outcome operator()(const RemoveLink& command) {
-    has_closed_link_ = true;
-    return remove_link(simulation_, command);
+    Outcome refused = (*this)(SetLink{command.link, false});
+    if (!refused) {
+      std::erase_if(simulation_.state.links, [&](const NamedLink& link) { return link.id == command.link; });
+    }
+    return refused;
   }
 
   /// Puts in id order what the commands have added and removed.
@@ -132,9 +138,6 @@ class CommandDispatch {
     rooms_.commit();
     context_.npcs.edits.commit(context_.npcs.id, context_.npcs);
     swarm().commit_commands();
-    if (has_closed_link_) {
-      drop_paths_over_closed_links(step_, context_.npcs.locomotion, context_.transitions);
-    }
   }
 
  private:
@@ -171,7 +174,6 @@ class CommandDispatch {
   RoomContext rooms_;
   DoorAccess doors_;
   BugContext bugs_;
-  bool has_closed_link_ = false;
 };
 
 }  // namespace

@@ -59,13 +59,6 @@ void switch_link(Simulation& simulation, NamedLink& link, bool is_open) {
   }
 }
 
-Outcome check_named(std::vector<NamedLink>& links, const std::string& id) {
-  const auto found = place_of_link(links, id);
-  return found != links.end() && found->id == id
-             ? Outcome()
-             : Refusal{Rejection::kNotFound, "link", "there is no link '" + id + "'"};
-}
-
 }  // namespace
 
 Outcome add_link(Simulation& simulation, const AddLink& link) {
@@ -90,19 +83,12 @@ Outcome add_link(Simulation& simulation, const AddLink& link) {
 }
 
 Outcome set_link(Simulation& simulation, const SetLink& command) {
-  Outcome refused = check_named(simulation.state.links, command.link);
-  if (!refused) {
-    switch_link(simulation, *place_of_link(simulation.state.links, command.link), command.open);
+  const auto found = place_of_link(simulation.state.links, command.link);
+  if (found == simulation.state.links.end() || found->id != command.link) {
+    return Refusal{Rejection::kNotFound, "link", "there is no link '" + command.link + "'"};
   }
-  return refused;
-}
-
-Outcome remove_link(Simulation& simulation, const RemoveLink& command) {
-  Outcome refused = set_link(simulation, {command.link, false});
-  if (!refused) {
-    simulation.state.links.erase(place_of_link(simulation.state.links, command.link));
-  }
-  return refused;
+  switch_link(simulation, *found, command.open);
+  return std::nullopt;
 }
 
 bool restore_links(Simulation& simulation) {

@@ -11,7 +11,6 @@ namespace navsim {
 
 [[nodiscard]] Outcome add_link(Simulation& simulation, const AddLink& link);
 [[nodiscard]] Outcome set_link(Simulation& simulation, const SetLink& command);
-[[nodiscard]] Outcome remove_link(Simulation& simulation, const RemoveLink& command);
 
 /// Gives the grid the links of a state that was loaded. False if no world could have them.
 [[nodiscard]] bool restore_links(Simulation& simulation);

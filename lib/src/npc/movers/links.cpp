@@ -140,16 +140,22 @@ void cross_links(const StepContext& step, std::span<const NamedLink> links, Tran
 }
 
 void drop_paths_over_closed_links(const StepContext& step, Locomotion& locomotion, Transitions& transitions) {
+  std::vector<Row> rows;
   for_each_match(locomotion.in_state(LocomotionState::kStanding).negated(), [&](Row row) {
     const NpcPath& path = locomotion.path(row);
     const auto is_closed = [&](std::uint32_t landing) {
       return !step.obstacles(row).link_between(path.corners[landing - 1].at, path.corners[landing].at);
     };
-    if (!step.npcs.controls.is_crossing(row) && std::ranges::any_of(path.landings, is_closed)) {
-      locomotion.stop(row);
-      transitions.request_search(row);
+    if (step.npcs.active[row] != 0 && !step.npcs.controls.is_crossing(row) &&
+        std::ranges::any_of(path.landings, is_closed)) {
+      rows.push_back(row);
     }
   });
+  std::ranges::sort(rows, {}, [&](Row row) { return step.npcs.id[row]; });  // A command may have added rows.
+  for (const Row row : rows) {
+    locomotion.stop(row);
+    transitions.request_search(row);
+  }
 }
 
 }  // namespace navsim

@@ -59,15 +59,17 @@ struct OrderRunner {
     }
     const bool leaves = order.then == Then::kLeave;
     const std::string label = order.options.label;
-    const std::optional<Station> station = layer.station;
+
+    const bool has_station = layer.station || step.settings.orders.keep_posts;
+    const Station station = layer.station.value_or(Station{.at = order.to, .click = order.to});
     transitions.arrive(row);
     if (leaves) {
       transitions.report(Left{npcs.id[row], label});
       transitions.leave(row);
     } else if (orders.layers(row).empty()) {
       transitions.settle(row);
-      if (station) {
-        transitions.take_station(row, *station);
+      if (has_station) {
+        transitions.take_station(row, station);
       }
     }
   }

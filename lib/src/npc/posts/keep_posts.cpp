@@ -24,9 +24,9 @@ struct PostKeeper {
     return npcs.active[row] != 0 && !npcs.controls.is_pushed(row) && !npcs.controls.is_crossing(row);
   }
 
-  void take_present_place() const {
+  void take_place(Position place) const {
     Station station = posts.post(row).station;
-    station.at = at;
+    station.at = place;
     posts.keep(row, station);
   }
 
@@ -64,12 +64,13 @@ struct PostKeeper {
            std::ranges::any_of(around(post, kBerth), is_passing);
   }
 
-  /// Two of a kind who cannot get past each other, as in a corridor, change posts.
+  /// Two who cannot get past each other, as in a corridor, change posts if they are alike and were sent alike.
   [[nodiscard]] bool swap_with_neighbour() const {
     for (const Row other : around(at, kCell / 2)) {
       const Position its = posts.post(other).station.at;
       if (posts.has_post(other) && posts.state(other) != PostState::kWalkingBack && its.z == post.z &&
           npcs.radius[other] == npcs.radius[row] && npcs.identity[other]->role == npcs.identity[row]->role &&
+          posts.post(other).station.click == posts.post(row).station.click &&
           dot(between(at, npcs.position(other)), between(post, its)) < 0) {
         posts.swap_posts(row, other);
         return true;
@@ -100,7 +101,24 @@ struct PostKeeper {
                                                  waypoint_of(post, npcs.radius[row]), obstacles.filter)) {
       transitions.walk_back_to_post(row);
     } else {
-      take_present_place();
+      take_place(at);
+    }
+  }
+
+  /// It does not drive another from its post down a corridor, but changes posts with it or backs off and stays.
+  void check_walk() const {
+    const auto is_driven_off = [&](Row other) {
+      return posts.state(other) == PostState::kKeeping && npcs.traffic.record[other].is_shown_yielding;
+    };
+    if (npcs.orders.top(row).task->is_there) {
+      transitions.end_walk_back(row);
+    } else if (npcs.traffic.record[row].has_right_of_way &&
+               std::ranges::any_of(around(at, kCell / 2), is_driven_off)) {
+      const Position behind = moved(at, npcs.locomotion.cursor(row).along * (-3 * in_cells(npcs.radius[row])));
+      transitions.end_walk_back(row);
+      if (!swap_with_neighbour()) {
+        take_place(step.obstacles(row).slide(at, behind));
+      }
     }
   }
 
@@ -118,7 +136,7 @@ struct PostKeeper {
     switch (posts.state(row)) {
       case PostState::kTaking:
         if (is_own_master() && (npcs.vx[row] | npcs.vy[row]) == 0) {
-          take_present_place();
+          take_place(at);
         }
         break;
       case PostState::kKeeping:
@@ -133,9 +151,7 @@ struct PostKeeper {
         }
         break;
       default:
-        if (npcs.orders.top(row).task->is_there) {
-          transitions.end_walk_back(row);
-        }
+        check_walk();
     }
   }
 };
@@ -167,6 +183,7 @@ void return_to_posts(const StepContext& step, std::span<Intent> intents) {
     intent.max_speed = std::min(top, gap);
     intent.max_travel = std::max(intent.max_travel, travel_at(intent.max_speed));
     intent.goal_distance = intent.dodge_within = gap;
+    intent.inverse_mass = 3 * kInverseMassIdle;  // It hardly moves those who are at their posts.
   });
 }
 
