@@ -16,6 +16,7 @@
 #include <navsim/commands.hpp>
 #include <navsim/events.hpp>
 #include <navsim/path.hpp>
+#include <navsim/queries.hpp>
 #include <navsim/setup.hpp>
 #include <navsim/views.hpp>
 
@@ -139,6 +140,18 @@ class World {
   [[nodiscard]] Path find_path(const PathQuery& query) const;
   /// Builds now the tables that the first query of this kind would build; `from` and `to` are ignored.
   void prepare_paths(const PathQuery& query) const;
+
+  // The queries of queries.hpp. Each throws std::invalid_argument for an unknown role or layer, a value out of
+  // range, or a start that is off the map.
+  [[nodiscard]] RaycastAnswer raycast(const RaycastQuery& query) const;
+  [[nodiscard]] WalkAnswer path(const WalkQuery& query) const;
+  [[nodiscard]] ReachableAnswer reachable(const ReachableQuery& query) const;
+  [[nodiscard]] NearestAnswer nearest(const NearestQuery& query) const;
+  [[nodiscard]] BuildAnswer can_build(const BuildQuery& query) const;
+  [[nodiscard]] AgentsAnswer in_circle(const CircleQuery& query) const;
+  [[nodiscard]] AgentsAnswer in_box(const BoxQuery& query) const;
+  /// Any of them.
+  [[nodiscard]] Answer ask(const Query& query) const;
 
   /// XXH3 of the observable state and the tick's events, chained to the digest of the tick before.
   [[nodiscard]] std::uint64_t digest() const;

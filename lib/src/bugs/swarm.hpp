@@ -74,6 +74,13 @@ class Swarm {
   [[nodiscard]] std::span<const Cell> exits() const { return exits_; }
   [[nodiscard]] bool is_occupied(const Grid& grid, Cell cell) const;
 
+  /// Brings the distances to the exits up to date. They are a cache, so this changes no result. There must be
+  /// an exit.
+  [[nodiscard]] BugView refreshed_view(const Grid& grid) {
+    refresh_field(grid);
+    return view();
+  }
+
   /// The commands. The world has already checked each field's range, and the limit on agents.
   [[nodiscard]] Outcome apply(const SpawnBug& command, const BugContext& context);
   [[nodiscard]] Outcome apply(const SetExits& command, const BugContext& context);

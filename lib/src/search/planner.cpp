@@ -147,8 +147,19 @@ std::optional<Cell> Planner::nearest(const Grid& grid, Cell from, Cell to, const
 }
 
 std::vector<Reached> Planner::flood(const Grid& grid, Cell from, const QueryFilter& filter, float limit) {
+  const auto cells = flood(grid, from, filter, PathCost::kDistance, limit);
+  std::vector<Reached> found;
+  found.reserve(cells.size());
+  for (const auto& [cell, cost] : cells) {
+    found.push_back({cell, static_cast<float>(cost)});
+  }
+  return found;
+}
+
+std::vector<std::pair<Cell, double>> Planner::flood(const Grid& grid, Cell from, const QueryFilter& filter,
+                                                    PathCost cost, double limit) {
   const ClassTables& own = tables().refreshed(grid, filter.movement);
-  return tables_->searcher().flood(grid, own, from, filter, limit);
+  return tables_->searcher().flood(grid, own, from, filter, cost, limit);
 }
 
 Position standing_on(Cell waypoint, Fixed radius) {

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <navsim/path.hpp>
@@ -31,7 +32,8 @@ struct SearchRequest {
   bool goes_near = false;           ///< A goal that cannot be reached moves to the nearest cell that can.
 };
 
-/// A cell, and the length in cells of the shortest path to it, with the extra costs of any overlay.
+/// A cell, and the length in cells of the shortest path to it, with the extra costs of any overlay. For a class
+/// that always plans by time, it is the length of floor that takes as long.
 struct Reached {
   Cell cell{};
   float distance = 0;
@@ -69,6 +71,10 @@ class Planner {
   /// Every cell that the body can reach from `from` at a cost of at most `limit` cells. The nearest come first,
   /// and ties go by cell index.
   [[nodiscard]] std::vector<Reached> flood(const Grid& grid, Cell from, const QueryFilter& filter, float limit);
+  /// The same for either kind of cost. Each cell comes with the very cost that search() gives its path.
+  [[nodiscard]] std::vector<std::pair<Cell, double>> flood(const Grid& grid, Cell from,
+                                                           const QueryFilter& filter, PathCost cost,
+                                                           double limit);
 
  private:
   struct Tables;

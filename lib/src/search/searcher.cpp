@@ -114,22 +114,23 @@ Path Searcher::general_path(const FilteredGrid& map, const ClassTables& tables, 
   return path_of(std::move(path), costs.unit());
 }
 
-std::vector<Reached> Searcher::flood(const Grid& grid, const ClassTables& tables, Cell from,
-                                     const QueryFilter& filter, float limit) {
+std::vector<std::pair<Cell, double>> Searcher::flood(const Grid& grid, const ClassTables& tables, Cell from,
+                                                     const QueryFilter& filter, PathCost cost, double limit) {
   const FilteredGrid map(grid, tables.clearance(), filter, from);
   const std::optional<Cell> start = settle_start(map, from);
   if (!start || !(limit >= 0)) {
     return {};
   }
   overlay_.load(map, filter, *start);
-  const StepCosts costs(grid, tables.movement(), Moves::kEight, PathCost::kDistance);
-  const auto most = static_cast<Cost>(static_cast<double>(std::min(limit, 1e9F)) * kStraightCost);
+  const StepCosts costs(grid, tables.movement(), Moves::kEight, cost);
+  const auto unit = static_cast<double>(costs.unit());
+  const auto most = static_cast<Cost>(std::min(limit, 1e9) * unit);
   const auto cells =
       with_astar(grid, [&](auto& astar) { return astar.flood({map, costs, overlay_}, *start, most); });
-  std::vector<Reached> found;
+  std::vector<std::pair<Cell, double>> found;
   found.reserve(cells.size());
-  for (const auto& [cell, cost] : cells) {
-    found.push_back({cell, static_cast<float>(static_cast<double>(cost) / kStraightCost)});
+  for (const auto& [cell, paid] : cells) {
+    found.emplace_back(cell, static_cast<double>(paid) / unit);
   }
   return found;
 }

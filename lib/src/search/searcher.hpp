@@ -24,8 +24,9 @@ class Searcher {
   /// Finds the jumps of a class ahead of its searches. The tables must include the jump table.
   void prepare(const ClassTables& tables);
   [[nodiscard]] Path search(const Grid& grid, const ClassTables& tables, const SearchRequest& request);
-  [[nodiscard]] std::vector<Reached> flood(const Grid& grid, const ClassTables& tables, Cell from,
-                                           const QueryFilter& filter, float limit);
+  [[nodiscard]] std::vector<std::pair<Cell, double>> flood(const Grid& grid, const ClassTables& tables,
+                                                           Cell from, const QueryFilter& filter, PathCost cost,
+                                                           double limit);
 
  private:
   /// The direct path if there is one, and else a jump point search. Both ignore overlays and added links.
