@@ -29,6 +29,7 @@ void append_named(std::vector<Workload>& all, const std::vector<Workload>& more,
 std::vector<Workload> map_workloads(const std::vector<std::string>& paths, const Executor& executor) {
   std::vector<Workload> searches;
   std::vector<Workload> crowds;
+  std::vector<Workload> queries;
   std::set<std::string> names;
   for (const std::string& path : paths) {
     for (const MapSource& map : maps_in(path)) {
@@ -41,9 +42,11 @@ std::vector<Workload> map_workloads(const std::vector<std::string>& paths, const
       const std::string source = "--maps=" + (file.extension() == ".map" ? file.parent_path() : file).string();
       append_named(searches, path_workloads({map}), {source});
       append_named(crowds, walls_workloads({map}, executor), {source});
+      append_named(queries, {query_workload(map)}, {source});
     }
   }
   searches.insert(searches.end(), crowds.begin(), crowds.end());
+  searches.insert(searches.end(), queries.begin(), queries.end());
   return searches;
 }
 
@@ -62,6 +65,7 @@ std::vector<Workload> offered_workloads(const Selection& selection, const Execut
     append_named(all, walls_workloads(generated_crowd_maps(), executor));
     append_named(all, world_workloads(executor));
     append_named(all, bulk_workloads(executor));
+    append_named(all, {query_workload(generated_maps().front())});
     append_named(all, {latency_workload()});
   }
   return all;

@@ -87,6 +87,7 @@ struct Subcommand {
 [[nodiscard]] Subcommand sweep_subcommand();
 [[nodiscard]] Subcommand merge_subcommand();
 [[nodiscard]] Subcommand path_subcommand();
+[[nodiscard]] Subcommand query_subcommand();
 [[nodiscard]] Subcommand view_subcommand();
 [[nodiscard]] Subcommand render_subcommand();
 [[nodiscard]] Subcommand bench_subcommand();

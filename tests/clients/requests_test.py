@@ -116,6 +116,34 @@ class Server(unittest.TestCase):
             self.assertEqual(client.post("/api/tools/fly", json={}).status_code, 404)
             self.assertEqual(client.post("/api/tools/navigate_to", json={}).status_code, 400)
 
+    def test_each_command_and_query_is_a_tool_and_the_state_has_the_links(self):
+        moat = {"ticks": 1, "grid": {"rows": ["..#.."] * 2}, "roles": {"bat": {"flies": True, "mass": 3}},
+                "npcs": [{"id": 1, "name": "zoë", "at": [0, 1], "role": "bat"}]}
+        rope = {"id": "<rope>", "from": [1, 0, 0], "to": [3, 0, 0], "time": "0.5s", "one_way": True, "open": True}
+        way = {"from": [1, 0], "to": [3, 0]}
+        with served(moat) as client:
+            tools = {tool["name"]: tool for group in ("commands", "queries")
+                     for tool in client.get("/api/tools/" + group).json()["tools"]}
+
+            def call(name, arguments):
+                jsonschema.validate(arguments, tools[name]["parameters"])
+                return client.post(tools[name]["route"].split()[1], json=arguments)
+
+            self.assertEqual(call("path", way).json()["status"], "invalid")
+            added = call("add_link", rope).json()["tick"]
+            self.assertEqual(client.get("/api/state").json()["links"], [rope])
+            answer = client.post("/api/queries", json={"id": 7, "ask": "path"} | way).json()
+            self.assertEqual((answer["id"], answer["links"]), (7, [{"leg": 0, "link": "<rope>"}]))
+            self.assertGreaterEqual(answer["tick"], added)
+            self.assertEqual(call("path", way | {"role": "toad"}).status_code, 400)
+            self.assertEqual(call("set_link", {"link": "ladder", "open": False}).status_code, 404)
+            self.assertEqual(client.post("/api/tools/remove", json={"npc": 1}).status_code, 404)
+            call("hold", {"npc": "zoë"})
+            call("go_to", {"npc": 1, "to": [4, 1], "queue": True, "formation": "box"})
+            npc = client.get("/api/npcs/zoë").json()
+            self.assertEqual([npc[key] for key in ("layer", "flies", "mass", "activity")], ["air", True, 3, "holding"])
+            self.assertEqual([order["do"] for order in npc["orders"]], ["hold", "go_to"])
+
     def test_everyone_in_the_office_finds_the_whiteboard(self):
         with served(OFFICE) as client:
             for name in ("ada", "ben", "cleo", "dev", "eli"):

@@ -135,6 +135,9 @@ struct Findings {
 /// One command as a scenario writes it, without `tick`. `source` names the text in messages. Throws InputError.
 [[nodiscard]] Command parse_command(std::string text, const std::filesystem::path& source);
 
+/// A JSON object with `commands` and `queries`. Each of those has the JSON Schema of each kind, by its name.
+[[nodiscard]] std::string request_schemas();
+
 /// The names in a scenario and in the commands that follow it. A world compares names byte by byte, so this
 /// gives each name one Unicode spelling: the first that it met.
 class Names {
@@ -146,6 +149,9 @@ class Names {
   /// parse_command(), with each name in its first spelling. Digits in quotes mean an NPC's name or tag, if
   /// there is one like that, and otherwise an id.
   [[nodiscard]] Command read_command(std::string text, const std::filesystem::path& source);
+
+  /// One query, whose kind is under `ask`, with each name in its first spelling. Throws InputError.
+  [[nodiscard]] Query read_query(std::string text, const std::filesystem::path& source) const;
 
  private:
   void unify(std::string& name, std::string_view key);
@@ -207,6 +213,8 @@ void apply_patch(World& world, const MapPatch& patch);
 [[nodiscard]] std::span<const std::string_view> event_names();
 [[nodiscard]] std::string to_json(const Event& event);
 [[nodiscard]] std::string to_json(const Path& path);
+[[nodiscard]] std::string to_json(const Answer& answer);
+[[nodiscard]] std::string to_json(const NamedLink& link);
 /// Sixteen hex digits.
 [[nodiscard]] std::string to_hex(std::uint64_t digest);
 /// Appends the world's line of `ticks.jsonl`, with its line end.

@@ -75,12 +75,15 @@ std::vector<GivenCommand> CommandReader::take(const World& world) {
   return commands;
 }
 
+std::string order_text(const Order& order) {
+  return command_text(std::visit([](const auto& kind) { return Command(kind); }, order));
+}
+
 std::vector<GivenCommand> first_orders(const Setup& setup) {
   std::vector<GivenCommand> orders;
   for (const SpawnNpc& npc : setup.npcs) {
     if (npc.order) {
-      const Command order = std::visit([](const auto& kind) { return Command(kind); }, *npc.order);
-      orders.push_back({.text = command_text(order), .npcs = spawned_by(npc)});
+      orders.push_back({.text = order_text(*npc.order), .npcs = spawned_by(npc)});
     }
   }
   return orders;

@@ -34,6 +34,9 @@ class CommandReader {
   std::vector<Pending> pending_;
 };
 
+/// As GivenCommand::text.
+[[nodiscard]] std::string order_text(const Order& order);
+
 /// The orders that the NPCs of a new world start with.
 [[nodiscard]] std::vector<GivenCommand> first_orders(const Setup& setup);
 

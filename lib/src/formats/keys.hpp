@@ -89,6 +89,7 @@ struct TimingKeys {
 };
 
 inline constexpr Field kDoKey = Field("do", "The kind of command.").required();
+inline constexpr Field kAskKey = Field("ask", "The kind of query.").required();
 inline constexpr Field kEventKey = Field("event", "The kind of event.").required();
 
 /// The keys that an expectation of an event takes, besides that event's fields.

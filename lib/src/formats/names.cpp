@@ -182,6 +182,21 @@ Command Names::read_command(std::string text, const std::filesystem::path& sourc
   return command;
 }
 
+Query Names::read_query(std::string text, const std::filesystem::path& source) const {
+  Document document;
+  Keys keys(parse_yaml(document, std::move(text), source), "query");
+  const std::optional<Node> kind = keys.take(kAskKey.name);
+  if (!kind) {
+    keys.node().fail("this needs an `ask`; " + suggest("", kKindNames<Query>));
+  }
+  Query query;
+  emplace_kind(query, read_choice(*kind, kAskKey, kKindNames<Query>));
+  std::visit([&](auto& chosen) { NodeReader().members(keys, chosen); }, query);
+  keys.finish();
+  walk_names(query, "", [this](std::string& name, std::string_view /*key*/) { name = spelling_of(name); });
+  return query;
+}
+
 Command parse_command(std::string text, const std::filesystem::path& source) {
   return Names().read_command(std::move(text), source);
 }

@@ -14,11 +14,11 @@ namespace {
 
 constexpr std::string_view kOpening = R"(# Reference
 
-Every key, setting, command and event. [Scenario files](scenarios.md) explains how they fit together.
+Every key, setting, command, event and query. [Scenario files](scenarios.md) explains how they fit together.
 This page is made from the field lists that the loader reads: `navsim schema --markdown > docs/reference.md`.
 
 [Top level](#top-level) · [Grid](#grid) · [Roles](#roles) · [Rooms](#rooms) · [Routes](#routes) · [Commands](#commands) ·
-[Expectations](#expectations) · [Metrics](#metrics) · [Events](#events) · [Settings](#settings)
+[Expectations](#expectations) · [Metrics](#metrics) · [Events](#events) · [Queries](#queries) · [Settings](#settings)
 
 ## Values
 
@@ -168,6 +168,20 @@ void add_outcomes(Page& page, const FormatParts& parts) {
   }
 }
 
+void add_queries(Page& page, const FormatParts& parts) {
+  page.paragraph("## Queries\n\n`ask` names the query. [Queries](queries.md) explains them.");
+  for (auto query = parts.queries.begin(); query != parts.queries.end(); ++query) {
+    page.paragraph(fmt::format("### {}\n\n{}", query.key(), query->value("description", "")));
+    page.table(query.value());
+    page.paragraph("| Answer | Value | Meaning |\n|---|---|---|");
+    const Schema& keys = parts.answers.at(query.key()).at("properties");
+    for (auto key = keys.begin(); key != keys.end(); ++key) {
+      page.line(fmt::format("| `{}` | {} | {} |", key.key(), cell_text(key->at("title")),
+                            cell_text(key->at("description"))));
+    }
+  }
+}
+
 void add_settings(Page& page, const Schema& settings) {
   const Schema& keys = settings.at("properties");
   Schema groups = Schema::object();
@@ -196,8 +210,14 @@ std::string scenario_reference() {
   add_setup(page, whole, parts);
   add_commands(page, parts);
   add_outcomes(page, parts);
+  add_queries(page, parts);
   add_settings(page, whole.at("properties").at("settings"));
   return page.text();
+}
+
+std::string request_schemas() {
+  const FormatParts parts = format_parts();
+  return Schema{{"commands", parts.commands}, {"queries", parts.queries}}.dump();
 }
 
 }  // namespace navsim

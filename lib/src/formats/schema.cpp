@@ -165,6 +165,11 @@ Schema kinds_of(const std::variant<Kinds...>* /*tag*/) {
   return kinds;
 }
 
+template <class... Kinds>
+Schema answers_of(const std::variant<Kinds...>* /*tag*/) {
+  return {{Kinds::kName, object_of(typename Kinds::Answer{})}...};
+}
+
 Schema order_shape() {
   Schema kinds = kinds_of(static_cast<Order*>(nullptr));
   for (Schema& kind : kinds) {
@@ -397,7 +402,9 @@ FormatParts format_parts() {
                      {"order", object_of(OrderOptions())},
                      {"tally", object_of(CountKeys())},
                      {"bounds", object_of(BoundKeys())},
-                     {"state", object_of(StateKeys())}}};
+                     {"state", object_of(StateKeys())}},
+          .queries = kinds_of(static_cast<Query*>(nullptr)),
+          .answers = answers_of(static_cast<Query*>(nullptr))};
 }
 
 Schema whole_schema(const FormatParts& parts) {

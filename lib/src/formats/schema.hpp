@@ -17,6 +17,8 @@ struct FormatParts {
   Schema rooms;   ///< `area` and `blueprint`.
   /// The keys that several kinds share: `timing`, `order`, `tally` and `state`.
   Schema shared;
+  Schema queries;
+  Schema answers;  ///< By the name of the query.
 };
 
 [[nodiscard]] FormatParts format_parts();

@@ -106,8 +106,9 @@ void TextWriter::write(double value) { fmt::format_to(std::back_inserter(*out_),
 
 void TextWriter::write(Duration value) {
   if (value.by_clock) {
+    raw(is_yaml_ ? "" : "\"");
     rounded(static_cast<double>(value.count) / 1e6);
-    raw("s");
+    raw(is_yaml_ ? "s" : "s\"");
   } else {
     write(value.count);
   }
@@ -194,6 +195,12 @@ std::string to_json(const Path& path) {
   writer.member("expanded", path.expanded);
   return json + "}";
 }
+
+std::string to_json(const Answer& answer) {
+  return std::visit([](const auto& chosen) { return TextWriter::text_of(chosen, Syntax::kJson); }, answer);
+}
+
+std::string to_json(const NamedLink& link) { return TextWriter::text_of(link, Syntax::kJson); }
 
 std::string to_hex(std::uint64_t digest) { return fmt::format("{:016x}", digest); }
 

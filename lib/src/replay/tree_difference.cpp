@@ -28,8 +28,6 @@ void write_tree(TextWriter& out, const FieldTree& tree) {
           out.rounded(value.value);
         } else if constexpr (std::is_same_v<T, float>) {
           out.raw(fmt::to_string(value));
-        } else if constexpr (std::is_same_v<T, Duration>) {
-          value.by_clock ? out.write(TextWriter::text_of(value, Syntax::kYaml)) : out.write(value);
         } else {
           out.write(value);
         }

@@ -38,11 +38,17 @@ constexpr std::array kEndpoints{Endpoint{"POST", "/api/rooms/*/navigate", post_n
                                 Endpoint{"GET", "/api/rooms/*/layout", between_ticks<get_layout>},
                                 Endpoint{"GET", "/api/rooms", between_ticks<get_rooms>},
                                 Endpoint{"GET", "/api/npcs/*/location", between_ticks<get_location>},
+                                Endpoint{"GET", "/api/npcs/*", between_ticks<get_npc>},
                                 Endpoint{"POST", "/api/commands", post_command},
+                                Endpoint{"POST", "/api/commands/*", post_command},
+                                Endpoint{"POST", "/api/queries", post_query},
+                                Endpoint{"POST", "/api/queries/*", post_query},
                                 Endpoint{"GET", "/api/state", between_ticks<get_state>},
                                 Endpoint{"GET", "/api/events", get_events},
                                 Endpoint{"GET", "/viewer/stream", get_view},
                                 Endpoint{"GET", "/api/tools", between_ticks<get_tools>},
+                                Endpoint{"GET", "/api/tools/commands", get_command_tools},
+                                Endpoint{"GET", "/api/tools/queries", get_query_tools},
                                 Endpoint{"POST", "/api/tools/*", post_tool},
                                 Endpoint{"GET", "/", between_ticks<get_page>}};
 

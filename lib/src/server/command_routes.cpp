@@ -14,9 +14,7 @@ Command command_from(const Call& call, const Json& json) {
   try {
     return call.live.read_command(json.dump());
   } catch (const InputError& error) {
-    const std::string_view message =
-        error.what();  // Drop the line and column: they are not those of the request.
-    throw InputError(std::string(message.substr(message.find(' ') + 1)));
+    throw without_place(error);
   }
 }
 
@@ -76,28 +74,6 @@ Reply failure_reply(const BotNavigateFailed& failed) {
 
 }  // namespace
 
-Json object_in(const std::string& body) {
-  constexpr int kMostKeys = 1000;  // The parser's time grows with their square.
-  int keys = 0;
-  const auto keep_to_limits = [&](int depth, Json::parse_event_t event, Json& /*parsed*/) {
-    keys += event == Json::parse_event_t::key || event == Json::parse_event_t::object_start ? 1 : 0;
-    if (std::cmp_greater(depth, kMaxNesting) || keys > kMostKeys) {
-      throw InputError(fmt::format("the body is over the limit of {} deep or {} keys", kMaxNesting, kMostKeys));
-    }
-    return true;
-  };
-  try {
-    Json json = Json::parse(body, keep_to_limits);
-    if (!json.is_object()) {
-      throw InputError("the body must be a JSON object");
-    }
-    return json;
-  } catch (const Json::exception& error) {
-    const std::string_view what = error.what();
-    throw InputError(fmt::format("the body is not valid JSON: {}", what.substr(what.find("] ") + 2, 200)));
-  }
-}
-
 Reply post_navigate(const Call& call) {
   const Json request = object_in(call.body);
   Json target = request.value("target", Json());
@@ -147,7 +123,7 @@ Reply post_stop(const Call& call) {
 }
 
 Reply post_command(const Call& call) {
-  const Receipt receipt = call.live.submit(command_from(call, object_in(call.body)));
+  const Receipt receipt = call.live.submit(command_from(call, request_in(call, "do")));
   if (!receipt.result.accepted()) {
     return rejection_reply(*receipt.result.rejection);
   }

@@ -70,6 +70,11 @@ Command LiveWorld::read_command(std::string json) {
   return names_.read_command(std::move(json), "");
 }
 
+Query LiveWorld::read_query(std::string json) {
+  const std::scoped_lock lock(names_mutex_);
+  return names_.read_query(std::move(json), "");
+}
+
 std::string LiveWorld::spelling_of(std::string_view name) {
   const std::scoped_lock lock(names_mutex_);
   return names_.spelling_of(name);

@@ -45,6 +45,7 @@ class LiveWorld {
 
   /// As Names' methods, for any thread.
   [[nodiscard]] Command read_command(std::string json);
+  [[nodiscard]] Query read_query(std::string json);
   [[nodiscard]] std::string spelling_of(std::string_view name);
 
   /// Opens a stream of chunks for a live viewer.

@@ -1,10 +1,12 @@
 // The routes that only read the world.
 #include <algorithm>
 #include <charconv>
+#include <ranges>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "display/given_commands.hpp"
 #include "server/routes.hpp"
 
 namespace navsim::toolkit {
@@ -17,6 +19,10 @@ Json prop_json(const Room& room, const Prop& prop) {
           {"span", prop.span},
           {"solid", prop.solid},
           {"zone", name_of(zone_of(room, prop.at))}};
+}
+
+Json point_json(const std::optional<Position>& point) {
+  return point ? Json{to_cells(point->x), to_cells(point->y), point->z} : Json();
 }
 
 }  // namespace
@@ -82,10 +88,56 @@ Reply get_location(const Call& call, const World& world) {
                      {"message", where.sentence}});
 }
 
+Reply get_npc(const Call& call, const World& world) {
+  const NpcId id = npc_named(world, call.id);
+  const NpcState state = *world.npc(id);
+  const NpcDetails npc = *world.details(id);
+  Json orders = Json::array();
+  for (const std::vector<OrderStatus> open = world.orders_of(id);
+       const OrderStatus& order : std::views::reverse(open)) {
+    orders.push_back({{"do", std::visit([](const auto& kind) { return kind.kName; }, order.record->order)},
+                      {"text", order_text(order.record->order)},
+                      {"given_at", order.record->given_at},
+                      {"slot", point_json(order.slot)}});
+  }
+  return json_reply({{"id", static_cast<std::uint32_t>(id)},
+                     {"name", npc.name},
+                     {"role", npc.role},
+                     {"tags", std::vector(npc.tags.begin(), npc.tags.end())},
+                     {"keys", std::vector(npc.keys.begin(), npc.keys.end())},
+                     {"pos", point_json(state.pos)},
+                     {"radius", to_cells(state.radius)},
+                     {"activity", name_of(state.activity)},
+                     {"layer", npc.layer},
+                     {"flies", npc.flies},
+                     {"mass", npc.mass},
+                     {"goal", point_json(npc.goal)},
+                     {"post", point_json(npc.post)},
+                     {"orders", orders}});
+}
+
 Reply get_state(const Call& /*call*/, const World& world) {
   Reply reply;
   append_tick_record(reply.body, world, true);
+  if (!world.links().empty()) {
+    std::vector<std::string> links(world.links().size());
+    std::ranges::transform(world.links(), links.begin(), [](const NamedLink& link) { return to_json(link); });
+    reply.body.insert(reply.body.rfind('}'), fmt::format(R"(,"links":[{}])", fmt::join(links, ",")));
+  }
   return reply;
+}
+
+Reply post_query(const Call& call) {
+  Json request = request_in(call, "ask");
+  Json head = take_id(request);
+  const Query query =
+      query_in(request, [&](std::string text) { return call.live.read_query(std::move(text)); });
+  Answer answer;
+  call.live.read([&](const World& world) {
+    head["tick"] = world.tick();
+    answer = answer_of(world, query);
+  });
+  return {.body = answer_line(head, answer)};
 }
 
 }  // namespace navsim::toolkit

@@ -16,8 +16,9 @@ constexpr auto kToolFormats = spellings("openai", "openai-responses", "anthropic
 struct Tool {
   std::string_view name;
   std::string description;
-  std::string_view route;
+  std::string route;
   Json properties;
+  Json required;
 };
 
 Json text_parameter(std::string_view description) { return {{"type", "string"}, {"description", description}}; }
@@ -47,24 +48,21 @@ std::vector<Tool> tools_of(const World& world, bool is_brief) {
            "Walk a character to a prop or a place. A failure lists what there is to choose from." +
                (is_brief ? "" : layouts),
            "POST /api/rooms/{room_id}/navigate",
-           {{"room_id", where_in_detail}, {"session_key", who}, {"target", target}, {"target_type", type}}},
+           {{"room_id", where_in_detail}, {"session_key", who}, {"target", target}, {"target_type", type}},
+           {"room_id", "session_key", "target"}},
           {kToolNames[1],
            "Cancel a character's navigate_to, so that it goes back to what it was doing.",
            "POST /api/rooms/{room_id}/stop",
-           {{"room_id", where}, {"session_key", who}}},
+           {{"room_id", where}, {"session_key", who}},
+           Json::array({"room_id", "session_key"})},
           {kToolNames[2],
            "Find out a character's room, zone, nearest prop and activity.",
            "GET /api/npcs/{session_key}/location",
-           {{"session_key", who}}}};
+           {{"session_key", who}},
+           Json::array({"session_key"})}};
 }
 
 Json tool_json(const Tool& tool, std::string_view format) {
-  Json required = Json::array();
-  for (const auto& property : tool.properties.items()) {
-    if (property.key() != "target_type") {
-      required.push_back(property.key());
-    }
-  }
   Json json{{"name", tool.name}, {"description", tool.description}};
   std::string schema_key = "parameters";
   if (format.empty()) {
@@ -76,9 +74,34 @@ Json tool_json(const Tool& tool, std::string_view format) {
   }
   json[schema_key] = {{"type", "object"},
                       {"properties", tool.properties},
-                      {"required", required},
+                      {"required", tool.required},
                       {"additionalProperties", false}};
   return format == "openai" ? Json{{"type", "function"}, {"function", json}} : json;
+}
+
+/// `group` is a key of request_schemas(), and also names the route.
+std::vector<Tool> tools_for_each_kind(const std::string& group) {
+  static const Json schemas = Json::parse(request_schemas());
+  const Json& kinds = schemas.at(group);
+  std::vector<Tool> tools;
+  for (auto kind = kinds.begin(); kind != kinds.end(); ++kind) {
+    tools.push_back({kind.key(), kind->at("description").get<std::string>(),
+                     fmt::format("POST /api/{}/{}", group, kind.key()), kind->at("properties"),
+                     kind->at("required")});
+  }
+  return tools;
+}
+
+Reply tools_reply(const Call& call, const std::vector<Tool>& tools) {
+  const std::string format = to_lower(call.format);
+  if (!format.empty() && std::ranges::count(kToolFormats, format) == 0) {
+    throw InputError("unknown `format`; " + suggest(format, kToolFormats));
+  }
+  Json list = Json::array();
+  for (const Tool& tool : tools) {
+    list.push_back(tool_json(tool, format));
+  }
+  return json_reply({{"tools", list}});
 }
 
 /// The argument that the tool's own route takes in its path.
@@ -93,16 +116,11 @@ std::string path_argument(const Call& call, const std::string& key) {
 }  // namespace
 
 Reply get_tools(const Call& call, const World& world) {
-  const std::string format = to_lower(call.format);
-  if (!format.empty() && std::ranges::count(kToolFormats, format) == 0) {
-    throw InputError("unknown `format`; " + suggest(format, kToolFormats));
-  }
-  Json tools = Json::array();
-  for (const Tool& tool : tools_of(world, !format.empty())) {
-    tools.push_back(tool_json(tool, format));
-  }
-  return json_reply({{"tools", tools}});
+  return tools_reply(call, tools_of(world, !call.format.empty()));
 }
+
+Reply get_command_tools(const Call& call) { return tools_reply(call, tools_for_each_kind("commands")); }
+Reply get_query_tools(const Call& call) { return tools_reply(call, tools_for_each_kind("queries")); }
 
 Reply post_tool(const Call& call) {
   if (std::ranges::count(kToolNames, call.id) == 0) {
