@@ -154,6 +154,13 @@ std::string Watch::frame(const World& world, int columns, int rows) const {
   for (const Door& door : world.doors()) {
     screen.put(centre_of(door.at), door.state == DoorState::kOpen ? '/' : '+', Colour::kMagenta);
   }
+  for (const NamedLink& link : world.links()) {
+    const char entrance = link.open ? 'O' : '0';
+    screen.put(centre_of(link.to), link.one_way ? 'o' : entrance, Colour::kMagenta);
+    screen.put(centre_of(link.from), entrance, Colour::kMagenta);
+  }
+  const std::string link_legend =
+      world.links().empty() ? "" : fmt::format("  {} link", painted("O o 0", Colour::kMagenta));
   const std::vector<BugState> bugs = world.bugs();
   for (const BugState& bug : bugs) {
     screen.put(centre_of(bug.cell), '*', Colour::kYellow);
@@ -165,10 +172,10 @@ std::string Watch::frame(const World& world, int columns, int rows) const {
   const std::string caption = fmt::format(
       "{}  {:.1f} s  tick {} of {}  {}  {}", title_, static_cast<double>(world.tick()) / world.tick_rate(),
       world.tick(), last_tick_, counted(std::ssize(npcs), "NPC"), counted(std::ssize(bugs), "bug"));
-  return fmt::format("{1}{0}{2}{3} NPC  {4} stuck  {5} bug  {6} exit  {7} door{0}", line_end, caption,
+  return fmt::format("{1}{0}{2}{3} NPC  {4} stuck  {5} bug  {6} exit  {7} door{8}{0}", line_end, caption,
                      screen.text(line_end), painted("@", Colour::kCyan), painted("?", Colour::kRed),
                      painted("*", Colour::kYellow), painted("X", Colour::kGreen),
-                     painted("+ /", Colour::kMagenta));
+                     painted("+ /", Colour::kMagenta), link_legend);
 }
 
 }  // namespace navsim::cli

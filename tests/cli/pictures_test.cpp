@@ -77,6 +77,40 @@ TEST_F(Pictures, HaveTrailsOverTheRangeAndNotAcrossATeleport) {
   EXPECT_EQ(colour_at(12, 3), kFloorColour);
 }
 
+TEST_F(Pictures, ShowWaterLinksAndFliersAndNoTrailAcrossAJump) {
+  folder.write("moat.yaml", R"(
+ticks: 200
+grid: {rows: ["....~~~.........", "....~~~.........", "....~~~.........", "....~~~........."], legend: {"~": {speed_factor: 0}}}
+roles: {bat: {flies: true, radius: 0.3}}
+links: [{id: "<a>", from: [2, 0], to: [9, 0], one_way: true}]
+npcs:
+  - {id: 1, at: [0, 0], order: {do: go_to, to: [11, 0]}}
+  - {id: 2, at: [14, 2], role: bat, facing: 0}
+  - {id: 3, at: [14, 2], radius: 1, facing: 0, order: {do: hold}}
+commands:
+  - {tick: 190, do: set_link, link: "<a>", open: false}
+  - {tick: 195, do: remove_link, link: "<a>"}
+)");
+  constexpr std::uint32_t kLinkColour = 0xb5588d;
+  render("moat.yaml --tick 180");
+  EXPECT_EQ(colour_at(5, 2), 0xa3cbec);
+  EXPECT_EQ(colour_at(2, 0), kLinkColour) << "the arrow at the entrance";
+  EXPECT_EQ(colour_at(9, 0), kFloorColour) << "the far end has none";
+  EXPECT_NE(colour_at(8, 0), kFloorColour) << "the line";
+  EXPECT_NE(colour_at(13.83, 2.38), kNpcColour) << "a wing, over the larger NPC";
+  EXPECT_EQ(colour_at(13.5, 2), kNpcColour);
+  render("moat.yaml --tick 190");
+  EXPECT_NE(colour_at(2, 0), kLinkColour);
+  render("moat.yaml --trails");
+  EXPECT_EQ(colour_at(8, 0), kFloorColour);
+  EXPECT_NE(colour_at(10, 0), kFloorColour);
+  output_of("navsim run moat.yaml --trace moat.navtrace && navsim render moat.navtrace --tick 180 --out a.svg");
+  for (const char* name : {">water<", ">open link<", ">flier<", ">holding<"}) {
+    EXPECT_THAT(folder.read("a.svg"), HasSubstr(name));
+  }
+  EXPECT_THAT(output_of("navsim run moat.yaml --watch"), HasSubstr("O. ~~~~~~. . .o"));
+}
+
 TEST_F(Pictures, AreHottestWhereAgentsAreHeldUp) {
   folder.write("mud.yaml", R"(
 ticks: 8s

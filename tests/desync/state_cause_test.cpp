@@ -98,7 +98,8 @@ std::string reported_as(const std::string& path) {
   static const std::vector<std::pair<std::regex, std::string>> rules{
       {std::regex("^world.npcs"), "npc"},
       {std::regex("^world.swarm.(bugs|paths)"), "bug"},
-      {std::regex("^(npc|bug|door)(.id)?$"), "$1.present"},
+      {std::regex("^world.links"), "link"},
+      {std::regex("^(npc|bug|door|link)(.id)?$"), "$1.present"},
       {std::regex("^map.cells$"), "cell.cell"}};
   std::string reported = path;
   for (const auto& [pattern, replacement] : rules) {

@@ -121,6 +121,19 @@ expect: [{event: gave_up, reason: target_lost, count: 0}, {event: command_reject
   EXPECT_EQ(find_failures(small).size(), 1);
 }
 
+TEST(Sweep, ShrinkingDropsTheLinksThatPlayNoPart) {
+  const Scenario scenario = parsed(R"(ticks: 200
+grid: {rows: ["...#...", "...#..."]}
+links: [{id: idle, from: [0, 1], to: [2, 1], time: 9s}, {id: hop, from: [2, 0], to: [4, 0]}]
+npcs: [{id: 1, at: [0, 0], order: {do: go_to, to: [6, 0]}}]
+commands: [{tick: 2, do: set_link, link: idle, open: false}]
+expect: [{event: arrived, count: 0}]
+)");
+  const Scenario small = shrink(scenario, find_failures(scenario).at(0));
+  EXPECT_THAT(small.setup.links, ElementsAre(testing::Field(&AddLink::id, "hop")));
+  EXPECT_THAT(small.commands, IsEmpty());
+}
+
 TEST(Sweep, ShrinkingAMissedArrivalKeepsItsOrderAndItsCause) {
   const Scenario scenario = parsed(R"(ticks: 400
 settings: {recovery: none}

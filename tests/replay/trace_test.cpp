@@ -29,6 +29,9 @@ std::string frame_text(const Frame& frame) {
   for (const Door& door : frame.doors) {
     text << door.id << name_of(door.state) << door.at.x;
   }
+  for (const NamedLink& link : frame.links) {
+    text << to_json(link);
+  }
   for (const Cell exit : frame.exits) {
     text << ' ' << exit.x << ',' << exit.y;
   }
@@ -42,6 +45,29 @@ std::string frame_text(const Frame& frame) {
 std::string furnished(const std::string& commands) {
   return "ticks: 30\nrooms: [{id: den, area: [0, 0, 9, 9], props: [{id: desk, at: [4, 4]}]}]\ncommands: [" +
          commands + "]";
+}
+
+TEST(Trace, KeepsLinksAsTheyComeAndGoAndEachNpcsClass) {
+  const Scenario scenario = parsed(R"(ticks: 1100
+grid: {size: [9, 3]}
+roles: {bat: {flies: true, mass: 0.25}}
+npcs: [{id: 1, at: [0, 0], role: bat, order: {do: go_to, to: [8, 2]}}]
+commands:
+  - {tick: 2, do: add_link, id: hop, from: [1, 0], to: [8, 1], time: 250ms, one_way: true}
+  - {tick: 50, do: remove_link, link: hop}
+  - {tick: 60, do: add_link, id: ladder, from: [4, 2], to: [4, 0], time: 7}
+  - {tick: 70, do: set_link, link: ladder, open: false}
+)");
+  std::istringstream bytes(trace_of(scenario));
+  TraceReader reader(bytes, "a.navtrace");
+  for (Playback playback(scenario); reader.next();) {
+    playback.step();
+    ASSERT_EQ(frame_text(reader.frame()), frame_text(frame_of(playback.world())));
+  }
+  reader.seek(3);
+  EXPECT_EQ(to_json(reader.frame().links.front()),
+            R"({"id":"hop","from":[1,0,0],"to":[8,1,0],"time":"0.25s","one_way":true,"open":true})");
+  EXPECT_EQ(reader.label(NpcId{1}), (NpcLabel{.role = "bat", .flies = true, .layer = "air", .mass = 0.25}));
 }
 
 TEST(Trace, KeepsRoomsAndTheirPropsAsTheyChange) {

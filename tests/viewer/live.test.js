@@ -83,6 +83,32 @@ testInBrowsers("the live page", {
     await tab.shows(LIT, "Live");
   }),
 
+  "sends a group in formation, queues an order, and holds": served(async (tab, { get }) => {
+    const withShift = async (cell) => {
+      await tab.page.keyboard.down("Shift");
+      await clickCell(tab, cell);
+      await tab.page.keyboard.up("Shift");
+    };
+    await clickCell(tab, [3, 4]);
+    await tab.hides("#formation");
+    await withShift([14, 2]);
+    await tab.page.select("#formation", "line");
+    await tab.click("#together");
+    await clickCell(tab, [8, 6]);
+    await replies(tab, "The group of 2 arrived at 8, 6.");
+    await tab.shows("#events .command", /formation: line, together: true/);
+
+    await tab.press("h");
+    await replies(tab, "The group of 2 is holding.");
+    await withShift([12, 8]);
+    await replies(tab, "The group of 2 will then go to 12, 8.");
+    await tab.shows("#details", /thendo: go_to, to: \[12, 8\].*queue: true/);
+    const { activity, orders } = await (await get("/api/npcs/ben")).json();
+    assert.deepEqual([activity, orders.length], ["holding", 2]);
+    await tab.press("Escape");
+    await tab.hides("#formation");
+  }),
+
   "says how each order ended": served(async (tab, { url }) => {
     await tab.go("#npc=3");
     await clickCell(tab, [21, 2]);
@@ -163,7 +189,7 @@ testInBrowsers("the live page", {
     await clickCell(tab, row[1]);
     await replies(tab, "Removed a wall at 9, 5.");
     await drag([12, 2], [16, 2]);
-    await tab.shows("#reply .bad", "Placed 4 walls. Not at 14, 2: a wall there would bury an agent.");
+    await tab.shows("#reply .bad", "Placed 4 walls. Not at 14, 2: that would bury an agent.");
     await tab.page.reload();
     await tab.shows("#tick", "tick");
     await wallsBecome(tab, row, [true, false, true, false]);

@@ -140,22 +140,31 @@ struct Frame {
   std::span<const Cell> exits{};
   std::span<const Room> rooms{};
   std::uint64_t rooms_stamp = 0;  ///< Within one run, it changes when `rooms` does.
+  std::span<const NamedLink> links{};
 };
 
 [[nodiscard]] Frame frame_of(const World& world);
 
-/// An NPC's name and role. A trace stores them in the NPC's first tick, and again in each key frame.
+/// An NPC's name, role and class. A trace stores them in the NPC's first tick, and again in each key frame.
 struct NpcLabel {
   std::string name{};
   std::string role{};
   bool player = false;
   MilliDegrees angle_offset = 0;
+  bool flies = false;
+  std::string layer{};  ///< Empty in a trace that has no classes.
+  double mass = 1;
+
+  friend bool operator==(const NpcLabel&, const NpcLabel&) = default;
 
   static void fields(auto& self, auto& visit) {
     visit(self.name, Field("name"));
     visit(self.role, Field("role"));
     visit(self.player, Field("player"));
     visit(self.angle_offset, Field("angle_offset"));
+    visit(self.flies, Field("flies"));
+    visit(self.layer, Field("layer"));
+    visit(self.mass, Field("mass"));
   }
 };
 
@@ -220,7 +229,8 @@ class TraceReader {
 
 struct Difference {
   Tick tick = 0;
-  /// "npc", "bug", "prop", "cell", "door" or "event"; "run" for its length; else "digest" or "checksum".
+  /// "npc", "bug", "prop", "cell", "door", "link" or "event"; "run" for its length; else "digest" or
+  /// "checksum".
   std::string part{};
   std::string id = "null";  ///< As JSON, like the two values.
   std::string label{};      ///< An NPC's name.
@@ -334,7 +344,8 @@ struct Failure {
 
 /// Runs a scenario, checking invariants and expectations. Returns the first failure of each kind.
 [[nodiscard]] std::vector<Failure> find_failures(const Scenario& scenario);
-/// Makes a small test case: removes agents, commands, doors and ticks for as long as the run still fails.
+/// Makes a small test case: removes agents, commands, doors, links and ticks for as long as the run still
+/// fails.
 [[nodiscard]] Scenario shrink(const Scenario& scenario, const Failure& failure);
 
 }  // namespace navsim

@@ -39,14 +39,25 @@ class RecordFiller {
   std::vector<Record> records_;
 };
 
+Plans plans_of(const World& world, NpcId id) {
+  Plans plans{.post = world.details(id)->post};
+  const std::vector<OrderStatus> orders = world.orders_of(id);
+  for (std::size_t above = orders.size(); above > 1; --above) {
+    plans.waiting.push_back(orders[above - 2].record);
+  }
+  return plans;
+}
+
 }  // namespace
 
 FrameView view_of(const World& world) {
   const auto path_of = [&world](const NpcState& npc) {
     return RemainingPath{world.path_of(npc.id), is_under_way(npc) ? world.details(npc.id)->goal : std::nullopt};
   };
-  return {
-      .frame = frame_of(world), .label = [&world](NpcId id) { return label_of(world, id); }, .path = path_of};
+  return {.frame = frame_of(world),
+          .label = [&world](NpcId id) { return label_of(world, id); },
+          .path = path_of,
+          .plans = [&world](NpcId id) { return plans_of(world, id); }};
 }
 
 std::vector<NpcState> npcs_in(const Frame& frame) {
@@ -73,6 +84,17 @@ std::vector<BugState> bugs_in(const Frame& frame) {
   bugs.fill_point("next", &BugState::next);
   bugs.fill("progress", &BugState::progress);
   return bugs.take();
+}
+
+std::optional<NpcId> jumper_of(const Event& event) {
+  if (const auto* const teleported = std::get_if<Teleported>(&event)) {
+    return teleported->npc;
+  }
+  if (const auto* const landed = std::get_if<LinkLeft>(&event)) {
+    return landed->npc;
+  }
+  const auto* const displaced = std::get_if<Displaced>(&event);
+  return displaced != nullptr ? std::optional(displaced->npc) : std::nullopt;
 }
 
 bool is_under_way(const NpcState& npc) {

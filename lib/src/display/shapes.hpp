@@ -1,5 +1,5 @@
-// How agents, doors, exits and terrain look, as data. Pictures draw these shapes, and the viewer's page gets
-// them as JSON, so each is defined here alone.
+// How agents, doors, links, exits and terrain look, as data. Pictures draw these shapes, and the viewer's page
+// gets them as JSON, so each is defined here alone.
 #pragma once
 
 #include <algorithm>
@@ -44,7 +44,8 @@ struct Shape {
   std::vector<ShapePart> parts{};  ///< From the bottom up.
 };
 
-/// By their names in a legend: each mood, "player", "bug", "destination", "exit", and such as "open door".
+/// By their names in a legend: each mood, "player", "flier", "bug", "destination", "exit", and such as "open
+/// door". The end of a link faces its other end.
 [[nodiscard]] const std::map<std::string_view, Shape>& shapes();
 
 inline constexpr double kBugRadius = 0.4;    ///< Cells.
@@ -52,10 +53,19 @@ inline constexpr double kPropInset = 0.06;   ///< Cells between a prop's box and
 inline constexpr double kPropCorner = 0.16;  ///< The radius of the box's corners, in cells.
 inline constexpr double kWalkablePropOpacity = 0.45;
 
+/// The line between the ends of a link.
+struct LinkLine {
+  Colour colour;
+  double opacity = 0.55;
+  double width = 2;  ///< Pixels.
+};
+inline constexpr LinkLine kOpenLinkLine{palette::kLink};
+inline constexpr LinkLine kClosedLinkLine{.colour = palette::kMark, .width = 1};
+
 /// The visual state of an NPC, which picks its shape.
-enum class Mood : std::uint8_t { kUnderWay, kAtRest, kSprinting, kStuck, kInactive };
+enum class Mood : std::uint8_t { kUnderWay, kAtRest, kSprinting, kStuck, kInactive, kHolding };
 constexpr auto names_of(Mood /*tag*/) {
-  return spellings("under way", "at rest", "sprinting", "stuck", "inactive");
+  return spellings("under way", "at rest", "sprinting", "stuck", "inactive", "holding");
 }
 
 [[nodiscard]] Mood mood_of(const NpcState& npc);

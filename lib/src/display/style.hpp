@@ -33,6 +33,7 @@ inline constexpr Colour kRough{"rough", 0xe9ead3, 0x2c3327};
 inline constexpr Colour kSlope{"slope", 0xe4e9f1, 0x273041};
 inline constexpr Colour kSnag{"snag", 0xf4e3da, 0x3a2c2b};
 inline constexpr Colour kSlow{"slow", 0xd5e9f5, 0x1c3547};
+inline constexpr Colour kWater{"water", 0xa3cbec, 0x14406b};
 inline constexpr Colour kFast{"fast", 0xfaf3cf, 0x3a3722};
 inline constexpr Colour kMark{"mark", 0x8d95a5, 0x737d91};
 inline constexpr Colour kProp{"prop", 0xe2d2b3, 0x584a35};
@@ -43,11 +44,12 @@ inline constexpr Colour kNpc{"npc", 0x0072b2, 0x56b4e9};
 inline constexpr Colour kSprint{"sprint", 0xe6b000, 0xf0e442};
 inline constexpr Colour kStuck{"stuck", 0xc9460a, 0xf2703a};
 inline constexpr Colour kBug{"bug", 0x009e73, 0x1fbf92};
+inline constexpr Colour kLink{"link", 0xb5588d, 0xcc79a7};
 inline constexpr Colour kGhost{"ghost", 0x7d1a5e, 0xffd3ee};
 
-inline constexpr std::array kAll{kPage, kPanel, kLine,  kText,   kFaint, kFloor, kIndoor,
-                                 kWall, kRough, kSlope, kSnag,   kSlow,  kFast,  kMark,
-                                 kProp, kDoor,  kNpc,   kSprint, kStuck, kBug,   kGhost};
+inline constexpr std::array kAll{kPage,  kPanel,  kLine,  kText, kFaint, kFloor, kIndoor, kWall,
+                                 kRough, kSlope,  kSnag,  kSlow, kFast,  kMark,  kProp,   kDoor,
+                                 kNpc,   kSprint, kStuck, kBug,  kGhost, kWater, kLink};
 }  // namespace palette
 
 /// In cells or in pixels; y grows downward.

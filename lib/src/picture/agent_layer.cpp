@@ -33,6 +33,9 @@ void draw_npc(Picture& picture, const NpcState& npc, const NpcLabel& label, bool
   const Point at = picture.projection().at(npc.pos);
   const double radius = std::max(1.5, to_cells(npc.radius) * picture.projection().scale());
   const double radians = (1.0 * npc.facing - label.angle_offset) * std::numbers::pi / 180'000;
+  if (label.flies) {
+    picture.draw_symbol("flier", at, radius, radians);
+  }
   picture.draw_symbol(name_of(mood_of(npc)), at, radius, radians);
   if (label.player) {
     picture.draw_shape(shapes().at("player"), at, radius);
@@ -68,6 +71,7 @@ void draw_agents(Picture& picture, const FrameView& view, bool with_paths) {
     }
   }
   std::ranges::stable_partition(npcs, [](const NpcState& npc) { return !npc.stuck; });
+  std::ranges::stable_partition(npcs, [&](const NpcState& npc) { return !view.label(npc.id).flies; });
   for (const NpcState& npc : npcs) {
     draw_npc(picture, npc, view.label(npc.id), npcs.size() <= kMostBubbles);
   }

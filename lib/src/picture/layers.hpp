@@ -7,7 +7,7 @@
 namespace navsim::toolkit {
 
 void draw_ground(Picture& picture, const Frame& frame);
-/// Rooms, props, doors and exits.
+/// Rooms, props, doors, links and exits.
 void draw_fixtures(Picture& picture, const Frame& frame);
 /// NPCs and bugs, and with `with_paths` each NPC's path and destination.
 void draw_agents(Picture& picture, const FrameView& view, bool with_paths);

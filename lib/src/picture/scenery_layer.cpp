@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -112,6 +113,44 @@ void draw_room(Picture& picture, const Room& room) {
   }
 }
 
+void draw_link_line(Picture& picture, const NamedLink& link) {
+  const Projection& projection = picture.projection();
+  if (projection.shows_level(link.from.z) && projection.shows_level(link.to.z)) {
+    const LinkLine& line = link.open ? kOpenLinkLine : kClosedLinkLine;
+    picture.canvas().line(std::array{projection.at(centre_of(link.from)), projection.at(centre_of(link.to))},
+                          line.width, picture.paint(line.colour, line.opacity));
+  }
+}
+
+void draw_link_end(Picture& picture, std::string_view shape, Cell end, Cell other) {
+  const Projection& projection = picture.projection();
+  if (projection.shows(centre_of(end))) {
+    const Point at = projection.at(centre_of(end));
+    const Point to =
+        projection.at(centre_of({other.x, other.y, projection.shows_level(other.z) ? other.z : end.z}));
+    picture.draw_symbol(shape, at, projection.scale(), std::atan2(at.y - to.y, to.x - at.x));
+  }
+}
+
+/// Entrances are drawn last, since one may share its cell with the far end of another link.
+void draw_links(Picture& picture, std::span<const NamedLink> links) {
+  for (const NamedLink& link : links) {
+    draw_link_line(picture, link);
+  }
+  for (const NamedLink& link : links) {
+    if (link.one_way) {
+      draw_link_end(picture, "end of a one-way link", link.to, link.from);
+    }
+  }
+  for (const NamedLink& link : links) {
+    const std::string_view entrance = link.open ? "open link" : "closed link";
+    draw_link_end(picture, entrance, link.from, link.to);
+    if (!link.one_way) {
+      draw_link_end(picture, entrance, link.to, link.from);
+    }
+  }
+}
+
 }  // namespace
 
 void draw_ground(Picture& picture, const Frame& frame) {
@@ -137,6 +176,7 @@ void draw_fixtures(Picture& picture, const Frame& frame) {
       picture.draw_symbol("exit", projection.at(centre_of(exit)), projection.scale());
     }
   }
+  draw_links(picture, frame.links);
   picture.draw_labels();
 }
 

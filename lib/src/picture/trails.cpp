@@ -11,8 +11,8 @@ void Trails::add(const Frame& frame) {
   constexpr std::size_t kMostPoints = 4'000'000;
   std::set<NpcId> jumped;
   for (const Event& event : frame.events) {
-    if (const auto* const teleported = std::get_if<Teleported>(&event)) {
-      jumped.insert(teleported->npc);
+    if (const std::optional<NpcId> npc = jumper_of(event)) {
+      jumped.insert(*npc);
     }
   }
   for (const NpcState& npc : npcs_in(frame)) {

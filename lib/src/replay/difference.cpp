@@ -76,16 +76,18 @@ Found in_rooms(std::span<const Room> expected, std::span<const Room> actual) {
   return found;
 }
 
-Found in_doors(std::span<const Door> expected, std::span<const Door> actual) {
+/// Doors or links, in the order of their ids.
+template <class Fixture>
+Found in_fixtures(std::string_view part, std::span<const Fixture> expected, std::span<const Fixture> actual) {
   for (std::size_t i = 0; i < std::max(expected.size(), actual.size()); ++i) {
     if (i >= actual.size() || (i < expected.size() && expected[i].id < actual[i].id)) {
-      return presence("door", json_of(expected[i].id), true);
+      return presence(part, json_of(expected[i].id), true);
     }
     if (i >= expected.size() || expected[i].id != actual[i].id) {
-      return presence("door", json_of(actual[i].id), false);
+      return presence(part, json_of(actual[i].id), false);
     }
     if (Found found = in_fields(fields_json(expected[i]), fields_json(actual[i]))) {
-      found->part = "door";
+      found->part = part;
       found->id = json_of(expected[i].id);
       return found;
     }
@@ -160,14 +162,15 @@ Found in_events(std::span<const Event> expected_events, std::span<const Event> a
 
 }  // namespace
 
-/// Causes come before effects: props, cells, doors, agents, events.
+/// Causes come before effects: props, cells, doors, links, agents, events.
 std::optional<Difference> first_difference(const Frame& expected, const Frame& actual) {
   if (expected.digest == actual.digest) {
     return std::nullopt;
   }
   Found found = in_rooms(expected.rooms, actual.rooms);
   found = found ? found : in_maps(*expected.map, *actual.map);
-  found = found ? found : in_doors(expected.doors, actual.doors);
+  found = found ? found : in_fixtures("door", expected.doors, actual.doors);
+  found = found ? found : in_fixtures("link", expected.links, actual.links);
   found = found ? found : in_tables(expected.npcs, actual.npcs);
   found = found ? found : in_tables(expected.bugs, actual.bugs);
   found = found ? found : in_events(expected.events, actual.events);

@@ -56,6 +56,12 @@ class Coding : public FieldWalk<Coder> {
     }
   }
 
+  template <class T>
+    requires std::is_same_v<std::remove_const_t<T>, Duration>
+  void leaf(T& value, const Field& /*field*/) {
+    all(value.count, value.by_clock);
+  }
+
   void members(auto& value) {
     std::int32_t known = 0;
     for_fields(value, [&](auto& /*part*/, const Field& field) { known += field.is_inner ? 0 : 1; });

@@ -173,6 +173,7 @@ class Shrinker {
       if (!is_shortfall_) {
         thin([](Scenario& scenario) -> auto& { return scenario.commands; });
         thin([](Scenario& scenario) -> auto& { return scenario.setup.doors; });
+        thin([](Scenario& scenario) -> auto& { return scenario.setup.links; });
       }
       thin([](Scenario& scenario) -> auto& { return scenario.setup.npcs; });
     }
@@ -291,7 +292,7 @@ class Shrinker {
 
   Scenario best_;
   Failure failure_;
-  bool is_shortfall_;  ///< Then the commands and doors are kept.
+  bool is_shortfall_;  ///< Then the commands, doors and links are kept.
   Tick last_tick_;     ///< With fewer agents, the failure may come a little later than it did.
   Suspects suspects_;
   const ShouldStop* should_stop_;

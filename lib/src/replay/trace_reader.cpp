@@ -152,6 +152,7 @@ class TraceReader::Decoder {
     frame_.doors = doors_;
     frame_.exits = exits_;
     frame_.rooms = rooms_;
+    frame_.links = links_;
   }
 
   void read_scenery(Unpacker& scenery) {
@@ -165,7 +166,12 @@ class TraceReader::Decoder {
       scenery(map_.cells[(static_cast<std::size_t>(z) * map_.height + y) * map_.width + x]);
     }
     if (scenery.number() != 0) {
-      Unpacker(scenery.take(scenery.count())).all(doors_, exits_);
+      Unpacker fixtures(scenery.take(scenery.count()));
+      fixtures.all(doors_, exits_);
+      links_.clear();
+      if (!fixtures.rest().empty()) {
+        fixtures(links_);
+      }
     }
     if (scenery.number() != 0) {
       scenery.all(frame_.rooms_stamp, rooms_);
@@ -195,6 +201,7 @@ class TraceReader::Decoder {
   std::vector<Door> doors_;
   std::vector<Cell> exits_;
   std::vector<Room> rooms_;
+  std::vector<NamedLink> links_;
   std::vector<Event> events_;
   std::unordered_map<NpcId, NpcLabel> labels_;
 };

@@ -19,7 +19,8 @@ Frame frame_of(const World& world) {
           .doors = world.doors(),
           .exits = world.exits(),
           .rooms = world.rooms(),
-          .rooms_stamp = world.rooms_stamp()};
+          .rooms_stamp = world.rooms_stamp(),
+          .links = world.links()};
 }
 
 NpcLabel label_of(const World& world, NpcId id) {
@@ -27,7 +28,10 @@ NpcLabel label_of(const World& world, NpcId id) {
   return {.name = std::string(npc.name),
           .role = std::string(npc.role),
           .player = npc.player,
-          .angle_offset = npc.angle_offset};
+          .angle_offset = npc.angle_offset,
+          .flies = npc.flies,
+          .layer = std::string(npc.layer),
+          .mass = npc.mass};
 }
 
 class TraceWriter::Encoder {
@@ -82,6 +86,9 @@ class TraceWriter::Encoder {
     }
     Packer fixtures;
     fixtures.all(frame.doors, frame.exits);
+    if (!frame.links.empty()) {
+      fixtures(frame.links);
+    }
     const bool have_changed = ticks_ == 0 || fixtures.bytes() != last_fixtures_;
     scenery_(have_changed);
     if (have_changed) {

@@ -28,9 +28,11 @@ constexpr std::int64_t kEventCredit = std::int64_t{4} << 20U;
 template <class Kind, class... Kinds>
 constexpr bool kIsAmong = (std::is_same_v<Kind, Kinds> || ...);
 
-/// The page needs these for all agents at once: for the marks on its timeline, and for speech bubbles.
+/// The page needs these for all agents at once: for the marks on its timeline, for speech bubbles, and to draw
+/// no line across a jump.
 template <class Kind>
-constexpr bool kIsNotable = kIsAmong<Kind, Stuck, Teleported, GaveUp, CommandRejected, BotNavigateFailed, Said>;
+constexpr bool kIsNotable =
+    kIsAmong<Kind, Stuck, Teleported, GaveUp, CommandRejected, BotNavigateFailed, Said, LinkLeft, Displaced>;
 
 template <class Kind>
 constexpr bool kIsFrequent = kIsAmong<Kind, PathFound, BugPathNeeded, BugAdvanced>;
@@ -175,6 +177,9 @@ void ChunkWriter::add_npcs(const FrameView& view) {
     const NpcState& npc = npcs[row];
     if (ticks_.empty() || !std::ranges::binary_search(labelled, npc.id)) {
       scenery_.note_label(frame.tick, npc.id, view.label(npc.id));
+    }
+    if (view.plans) {
+      scenery_.note_plans(frame.tick, npc.id, view.plans(npc.id));
     }
     labelled_.push_back(npc.id);
     const RemainingPath path = view.path(npc);

@@ -10,10 +10,12 @@
 namespace navsim::toolkit {
 namespace {
 
-/// A page sends one NPC at a time, with the priority of `navigate`.
+/// A page sends a small group at most, with the priority of `navigate`.
 bool may_be_from_page(const OrderStatus& order) {
+  constexpr std::size_t kLargestGroup = 100;  // As in web/group.js.
   const auto* const walk = std::get_if<GoTo>(&order.record->order);
-  return walk != nullptr && walk->options.priority == Navigate::kPriority && order.record->group.size() == 1;
+  return walk != nullptr && walk->options.priority == Navigate::kPriority &&
+         order.record->group.size() <= kLargestGroup;
 }
 
 template <class Kind>

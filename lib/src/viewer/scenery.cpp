@@ -1,6 +1,7 @@
 #include "viewer/scenery.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -29,6 +30,7 @@ void SceneryLog::note(const Frame& frame) {
     }
     note_items(frame.tick, "door", doors_, std::move(doors));
   }
+  note_links(frame);
   if (!std::ranges::equal(frame.exits, exits_)) {
     exits_.assign(frame.exits.begin(), frame.exits.end());
     add(frame.tick, "exits", "0", list_json(exits_, cell_json));
@@ -36,19 +38,57 @@ void SceneryLog::note(const Frame& frame) {
 }
 
 void SceneryLog::note_label(Tick tick, NpcId id, const NpcLabel& label) {
-  const auto members = [](const NpcLabel& of) {
-    return std::tie(of.name, of.role, of.player, of.angle_offset);
-  };
-  if (const auto [known, is_new] = labels_.try_emplace(id);
-      is_new || members(known->second) != members(label)) {
+  if (const auto [known, is_new] = labels_.try_emplace(id); is_new || known->second != label) {
     known->second = label;
     add(tick, "label", std::to_string(static_cast<std::uint32_t>(id)),
-        fmt::format(R"({{"name":{},"role":{},"player":{},"angleOffset":{}}})", json_string(label.name),
-                    json_string(label.role), label.player, label.angle_offset));
+        fmt::format(R"({{"name":{},"role":{},"player":{},"angleOffset":{},"flies":{},"layer":{},"mass":{}}})",
+                    json_string(label.name), json_string(label.role), label.player, label.angle_offset,
+                    label.flies, json_string(label.layer), std::isfinite(label.mass) ? label.mass : 1));
+  }
+}
+
+void SceneryLog::note_plans(Tick tick, NpcId id, Plans plans) {
+  constexpr std::size_t kMostListed = 20;
+  const auto known = plans_.find(id);
+  if (known == plans_.end() ? plans == Plans() : plans == known->second) {
+    return;
+  }
+  std::vector<std::string> orders;
+  for (const auto& record : std::span(plans.waiting).first(std::min(plans.waiting.size(), kMostListed))) {
+    orders.push_back(order_text(record->order));
+  }
+  if (plans.waiting.size() > kMostListed) {
+    orders.push_back(fmt::format("and {} more", plans.waiting.size() - kMostListed));
+  }
+  const std::string post =
+      plans.post ? fmt::format("[{},{},{}]", to_cells(plans.post->x), to_cells(plans.post->y), plans.post->z)
+                 : "null";
+  add(tick, "plans", std::to_string(static_cast<std::uint32_t>(id)),
+      fmt::format(R"({{"post":{},"waiting":{}}})", post, list_json(orders, json_string)));
+  if (plans == Plans()) {
+    plans_.erase(id);
+  } else {
+    plans_[id] = std::move(plans);
   }
 }
 
 std::string SceneryLog::take() { return fmt::format("[{}]", std::exchange(changes_, {})); }
+
+void SceneryLog::note_links(const Frame& frame) {
+  const auto shown = [](const NamedLink& link) {
+    return std::tie(link.id, link.from, link.to, link.one_way, link.open);
+  };
+  if (std::ranges::equal(frame.links, last_links_, {}, shown, shown)) {
+    return;
+  }
+  last_links_.assign(frame.links.begin(), frame.links.end());
+  Items links;
+  for (const NamedLink& link : frame.links) {
+    links[link.id] = fmt::format(R"({{"from":{},"to":{},"oneWay":{},"state":"{}"}})", cell_json(link.from),
+                                 cell_json(link.to), link.one_way, link.open ? "open" : "closed");
+  }
+  note_items(frame.tick, "link", links_, std::move(links));
+}
 
 void SceneryLog::note_rooms(const Frame& frame) {
   Items rooms;

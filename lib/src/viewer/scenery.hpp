@@ -1,4 +1,5 @@
-// Logs the changes to cells, doors, rooms, props, exits and NPC labels, as JSON for web/scenery.js.
+// Logs the changes to cells, doors, links, rooms, props, exits, and NPCs' labels and plans, as JSON for
+// web/scenery.js.
 #pragma once
 
 #include <array>
@@ -15,9 +16,10 @@ namespace navsim::toolkit {
 
 class SceneryLog {
  public:
-  /// Call it for every tick. The first call logs every door, room and exit, but no cells.
+  /// Call it for every tick. The first call logs every door, link, room and exit, but no cells.
   void note(const Frame& frame);
   void note_label(Tick tick, NpcId id, const NpcLabel& label);
+  void note_plans(Tick tick, NpcId id, Plans plans);
   /// The changes since the last call: `[tick, kind, key, value]`, where a null value removes the item.
   [[nodiscard]] std::string take();
 
@@ -33,6 +35,7 @@ class SceneryLog {
   };
 
   void note_rooms(const Frame& frame);
+  void note_links(const Frame& frame);
   void note_cells(const Frame& frame);
   void note_items(Tick tick, std::string_view kind, Items& known, Items present);
   void add(Tick tick, std::string_view kind, std::string_view key, std::string_view value);
@@ -42,9 +45,12 @@ class SceneryLog {
   std::vector<Door> last_doors_;
   std::vector<Cell> exits_;
   Items doors_;
+  std::vector<NamedLink> last_links_;
+  Items links_;
   Items rooms_;
   std::vector<PlacedProp> props_;
   std::map<NpcId, NpcLabel> labels_;
+  std::map<NpcId, Plans> plans_;  ///< Of the NPCs that have any.
 };
 
 }  // namespace navsim::toolkit

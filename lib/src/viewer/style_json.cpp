@@ -28,6 +28,10 @@ std::string ground_json(const Ground& ground) {
                      ground.name, ground.fill.name, shape_json(ground.marks));
 }
 
+std::string link_line_json(const LinkLine& line) {
+  return fmt::format(R"({{"paint":["{}",{}],"width":{}}})", line.colour.name, line.opacity, line.width);
+}
+
 }  // namespace
 
 std::string cell_json(Cell cell) { return fmt::format("[{},{},{}]", cell.x, cell.y, cell.z); }
@@ -55,9 +59,11 @@ std::string shapes_json() {
         fmt::format(R"(["{}","{}"])", activity_caption(activity, false), activity_caption(activity, true)));
   }
   return fmt::format(R"({{"shapes":{{{}}},"moods":{},"captions":[{}],"bugRadius":{},)"
+                     R"("linkLines":{{"open":{},"closed":{}}},)"
                      R"("prop":{{"inset":{},"corner":{},"walkableOpacity":{}}}}})",
                      fmt::join(named, ","), list_json(names_of(Mood{}), json_string), fmt::join(captions, ","),
-                     kBugRadius, kPropInset, kPropCorner, kWalkablePropOpacity);
+                     kBugRadius, link_line_json(kOpenLinkLine), link_line_json(kClosedLinkLine), kPropInset,
+                     kPropCorner, kWalkablePropOpacity);
 }
 
 }  // namespace navsim::toolkit

@@ -36,7 +36,7 @@ class StateComparer {
     tick_rate_ = expected.rules.tick_rate;
     members(expected.rules, actual.rules, {"setting", "", true});
     maps(expected.map, actual.map);
-    doors(expected.doors, actual.doors);
+    fixtures("door", expected.doors, actual.doors);
     members(expected.state, actual.state, {"world", "", false});
     std::vector<ChangedField> fields;
     for (auto& [suspicion, field] : found_) {
@@ -63,6 +63,8 @@ class StateComparer {
         columns(a, b);
       } else if constexpr (std::is_same_v<Part, BugPaths>) {
         columns(a, b);
+      } else if constexpr (std::is_same_v<Part, std::vector<NamedLink>>) {
+        fixtures("link", a, b);
       } else if constexpr (HasFields<Part>) {
         members(a, b, {within.part, within.prefix + std::string(field.name) + '.', within.is_input});
       } else if (differ(a, b)) {
@@ -152,22 +154,25 @@ class StateComparer {
     set_count(count);
   }
 
-  void doors(const std::vector<Door>& expected, const std::vector<Door>& actual) {
-    std::map<std::string, std::array<const Door*, 2>> by_id;
-    std::ranges::for_each(expected, [&](const Door& door) { by_id[door.id][0] = &door; });
-    std::ranges::for_each(actual, [&](const Door& door) { by_id[door.id][1] = &door; });
+  /// Doors or links, matched by their ids.
+  template <class Fixture>
+  void fixtures(std::string_view part, const std::vector<Fixture>& expected,
+                const std::vector<Fixture>& actual) {
+    std::map<std::string, std::array<const Fixture*, 2>> by_id;
+    std::ranges::for_each(expected, [&](const Fixture& one) { by_id[one.id][0] = &one; });
+    std::ranges::for_each(actual, [&](const Fixture& one) { by_id[one.id][1] = &one; });
     for (const auto& entry : by_id) {
       const auto [first, second] = entry.second;
       const FieldTree id{.value = entry.first};
       if (first == nullptr || second == nullptr) {
         add(Suspicion::kInput,
-            {"door", id, "present", {.value = first != nullptr}, {.value = second != nullptr}});
+            {part, id, "present", {.value = first != nullptr}, {.value = second != nullptr}});
         continue;
       }
       for_field_pairs(*first, *second, [&]<class Part>(const Part& a, const Part& b, const Field& field) {
         if (differ(a, b)) {  // NPCs open and shut doors, and change nothing else of them.
           add(std::is_same_v<Part, DoorState> ? Suspicion::kObservable : Suspicion::kInput,
-              {"door", id, std::string(field.name), TreeBuilder::build(a), TreeBuilder::build(b)});
+              {part, id, std::string(field.name), TreeBuilder::build(a), TreeBuilder::build(b)});
         }
       });
     }

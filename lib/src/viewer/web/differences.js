@@ -1,4 +1,4 @@
-// Where the other run's cells, doors, props and exits are not as in this one.
+// Where the other run's cells, doors, links, props and exits are not as in this one.
 import { areaOf, holds } from "viewer/scenery.js";
 
 /** @typedef {import("viewer/scenery.js").Scenery} Scenery */
@@ -54,9 +54,16 @@ function cellGhosts(ours, theirs) {
  * @param {Scenery} scenery
  * @returns {Map<string, { area: Area, name: string, state: string }>} By what they are and where.
  */
-function fixturesOf({ door, prop, exits }) {
+function fixturesOf({ door, link, prop, exits }) {
   const fixtures = [
     ...[...door].map(([id, { at, state }]) => ({ area: areaOf(at), name: `${id}`, state })),
+    ...[...link].flatMap(([id, { from, to, oneWay, state }]) =>
+      [from, to].map((end) => ({
+        area: areaOf(end),
+        name: `${id}`,
+        state: oneWay ? `${state}, one way` : state,
+      })),
+    ),
     ...[...prop.values()].map(({ area, name, solid }) => ({ area, name, state: solid ? "" : "walkable" })),
     ...(exits.get(0) ?? []).map((at) => ({ area: areaOf(at), name: "exit", state: "" })),
   ];

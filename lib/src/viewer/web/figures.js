@@ -17,6 +17,8 @@ import { CELL } from "viewer/table.js";
 /** @typedef {Agent & Body} Figure */
 
 const HALF_TURN = 180000;
+/** The events that move an NPC at a stroke. */
+const JUMPS = ["teleported", "link_left", "displaced"];
 
 /**
  * @param {import("viewer/chunk.js").Kind} kind
@@ -36,14 +38,14 @@ function placeOf(kind, values, slot) {
 }
 
 /**
- * The NPCs that teleported later than tick `after`, and no later than tick `by`.
+ * The NPCs that jumped later than tick `after`, and no later than tick `by`.
  * @param {Run} run
  * @param {number} after
  * @param {number} by
  */
-function teleported(run, after, by) {
+function jumpers(run, after, by) {
   const between = run.notable.slice(run.notableUpTo(after), run.notableUpTo(by));
-  return new Set(between.filter(({ type }) => type === "teleported").map(({ fields }) => fields.npc));
+  return new Set(between.filter(({ type }) => JUMPS.includes(type)).map(({ fields }) => fields.npc));
 }
 
 /**
@@ -55,7 +57,7 @@ export function figuresAt(run, time) {
   const frame = run.frameAt(time);
   const next = time > frame.tick && !frame.isBeforeGap ? run.frames[run.indexAt(time) + 1] : undefined;
   const share = next ? (time - frame.tick) / (next.tick - frame.tick) : 0;
-  const jumped = teleported(run, frame.tick, next?.tick ?? frame.tick);
+  const jumped = jumpers(run, frame.tick, next?.tick ?? frame.tick);
   /** @type {Figure[]} */
   const figures = [];
   for (const kind of /** @type {const} */ (["bug", "npc"])) {
@@ -89,7 +91,7 @@ export function figuresAt(run, time) {
 }
 
 /**
- * Where each figure has been, newest first, back to its last teleport.
+ * Where each figure has been, newest first, back to its last jump.
  * @param {Run} run
  * @param {Figure[]} figures
  * @param {number} time
@@ -106,7 +108,7 @@ export function trailsOf(run, figures, time, { ticks, points }) {
   ) {
     const frame = run.frameAt(tick);
     if (frame.isBeforeGap && frame !== run.frameAt(time)) break;
-    const jumped = teleported(run, frame.tick, after);
+    const jumped = jumpers(run, frame.tick, after);
     after = frame.tick;
     figures.forEach((figure, f) => {
       const isCut = trails[f].length <= i || (figure.kind === "npc" && jumped.has(figure.id));

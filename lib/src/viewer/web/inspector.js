@@ -91,6 +91,7 @@ export class Inspector {
   #reach = [EVENTS_A_SIDE, EVENTS_A_SIDE];
   #shownState = "";
   #shownEvents = "";
+  #shownDetails = "";
   #player;
 
   /** @param {Player} player */
@@ -108,11 +109,35 @@ export class Inspector {
     write("agent-name", label?.name || number);
     write(
       "agent-kind",
-      [label?.name && number, label?.role, label?.player && "player"].filter(Boolean).join(" · "),
+      [label?.name && number, label?.role, label?.flies && "flies", label?.player && "player"]
+        .filter(Boolean)
+        .join(" · "),
     );
     press(element("follow"), isFollowing);
     this.#showState(selection);
+    this.#showDetails(label, label && run.scenery.plans.get(selection.id));
     this.#showEvents(selection);
+  }
+
+  /**
+   * What is known of an NPC besides the fields of the tick log.
+   * @param {import("viewer/scenery.js").Label} [label]
+   * @param {import("viewer/scenery.js").Plans} [plans]
+   */
+  #showDetails(label, plans) {
+    const rows = label?.layer
+      ? [
+          ["layer", label.layer],
+          ["mass", String(Number(label.mass.toPrecision(4)))],
+        ]
+      : [];
+    if (plans?.post) rows.push(["post", fieldText(plans.post)]);
+    rows.push(...(plans?.waiting ?? []).map((order) => ["then", order]));
+    if (this.#shownDetails === JSON.stringify(rows)) return;
+    this.#shownDetails = JSON.stringify(rows);
+    element("details").replaceChildren(
+      ...rows.map(([name, value]) => make("tr", make("th", name), make("td", value))),
+    );
   }
 
   /** @param {import("viewer/run.js").Agent} agent */

@@ -29,6 +29,7 @@ export function showLegend({ run, other, manifest }) {
     ]);
   if (exits.size > 0) entries.push(entryOf("bug"), entryOf("exit"));
   if (door.size > 0) entries.push(...["open", "closed", "locked"].map((state) => entryOf(`${state} door`)));
+  entries.push(...[...run.rareShapes].map((name) => entryOf(name)));
   for (const { symbol, name, colour, marks } of map.grounds.slice(1)) {
     if (entries.some(([known]) => known === name) || !cells.includes(symbol)) continue;
     entries.push([

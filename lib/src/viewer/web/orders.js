@@ -1,6 +1,7 @@
-// What a live page can do to its world: send an NPC, by a click or in words, and place and remove walls.
+// What a live page can do to its world: send NPCs, by a click or in words, make them hold, and place and remove walls.
 import { binding } from "viewer/controls.js";
 import { element, make, press, typed } from "viewer/dom.js";
+import { Group } from "viewer/group.js";
 import { ReplyLine } from "viewer/replies.js";
 import { WallStroke } from "viewer/walls.js";
 import { cellText, destinationOf, exampleOrder, matchText, numbered, outcomeText } from "viewer/wording.js";
@@ -27,6 +28,7 @@ export class Orders {
   #player;
   #stage;
   #connection;
+  #group;
 
   /**
    * @param {import("viewer/viewer.js").Viewer} viewer
@@ -36,7 +38,14 @@ export class Orders {
     this.#player = viewer.player;
     this.#stage = viewer.stage;
     this.#connection = connection;
-    viewer.onDrawn = () => this.#suggest();
+    this.#group = new Group(viewer);
+    viewer.onDrawn = () => {
+      this.#group.update();
+      this.#suggest();
+    };
+    element("together").onclick = () => press(element("together"), element("together").ariaPressed !== "true");
+    // A menu that keeps the focus would take the page's keys for itself.
+    element("formation").onchange = () => element("formation").blur();
     connection.onOutcomes = (outcomes) => {
       this.#outcomes = [...this.#outcomes, ...outcomes].slice(-MOST_OUTCOMES_KEPT);
       for (const outcome of outcomes) this.#settle(outcome);
@@ -58,6 +67,8 @@ export class Orders {
         [["#tool-send"], () => this.#choose(false)],
         [["#tool-walls"], () => this.#choose(true)],
       ),
+      binding("H", "hold", [["h", "#hold"], () => this.#hold()]),
+      binding("Shift click", "add an NPC to the group, or queue an order"),
       binding("Enter", "type an order", [["Enter"], () => this.#field.focus()]),
     ];
   }
@@ -87,11 +98,20 @@ export class Orders {
     this.#player.onChange();
   }
 
-  /** @param {Pixel} pixel */
-  click(pixel) {
-    const [npc, to] = [this.#selectedNpc(), this.#stage.camera.cellAt(pixel)];
-    if (npc && to) this.#sendToCell(npc, to);
-    return Boolean(npc && to);
+  /**
+   * @param {Pixel} pixel
+   * @param {boolean} isQueued
+   */
+  click(pixel, isQueued) {
+    const [{ members }, to] = [this.#group, this.#stage.camera.cellAt(pixel)];
+    if (members.length === 0 || !to) return false;
+    this.#sendToCell(members, to, isQueued);
+    return true;
+  }
+
+  /** @param {import("viewer/run.js").Agent} agent */
+  shiftClick(agent) {
+    return this.#group.toggle(agent);
   }
 
   /** @param {Pixel} pixel */
@@ -112,6 +132,16 @@ export class Orders {
     const npcs = this.#stage.figures.filter(({ kind }) => kind === "npc");
     const id = this.#selectedNpc() ?? (npcs.length === 1 ? npcs[0].id : null);
     return { id, figure: npcs.find((npc) => npc.id === id) };
+  }
+
+  /** @param {number[]} npcs Gives what a sentence about them starts with. */
+  #subjectOf(npcs) {
+    return npcs.length > 1 ? `The group of ${npcs.length}` : this.#nameOf(npcs[0]);
+  }
+
+  /** @param {number[]} npcs */
+  #objectOf(npcs) {
+    return npcs.length > 1 ? `${npcs.length} NPCs` : this.#nameOf(npcs[0]);
   }
 
   /** @param {number} npc */
@@ -142,7 +172,7 @@ export class Orders {
     new ReplyLine().hint(
       isBuilding
         ? "Click or drag to place walls; start on a wall to remove them."
-        : "Select an NPC, then click the map or type an order.",
+        : "Select an NPC, then click the map or type an order. With Shift, a click adds an NPC or queues the order.",
     );
   }
 
@@ -160,13 +190,25 @@ export class Orders {
   }
 
   /**
-   * @param {number} npc
+   * @param {number[]} npcs
    * @param {import("viewer/scenery.js").Cell} to
+   * @param {boolean} queue
    */
-  async #sendToCell(npc, to) {
+  async #sendToCell(npcs, to, queue) {
     const where = cellText(this.#player.run.scenery, to);
-    const { line, tick } = await this.#send({ do: "go_to", npc, to, priority: PRIORITY }, where);
-    if (tick) this.#follow(line, npc, tick, where);
+    const command = { do: "go_to", npc: npcs, to, priority: PRIORITY, queue, ...this.#group.formation };
+    const { line, tick } = await this.#send(command, `Sending ${this.#objectOf(npcs)} to ${where}`);
+    if (tick) this.#follow(line, npcs, tick, where, queue);
+  }
+
+  async #hold() {
+    const { members } = this.#group;
+    if (members.length === 0) return new ReplyLine().say("First select the NPC that is to hold.", true);
+    const { line, tick } = await this.#send(
+      { do: "hold", npc: members, priority: PRIORITY },
+      `Telling ${this.#objectOf(members)} to hold`,
+    );
+    if (tick) line.say(`${this.#subjectOf(members)} is holding.`);
   }
 
   /**
@@ -178,14 +220,14 @@ export class Orders {
    */
   async #sendInWords(npc, target, room, chosen) {
     const command = { do: "navigate", npc, target, room: room || undefined };
-    const { line, tick, events } = await this.#send(command, `“${target}”`);
+    const { line, tick, events } = await this.#send(command, `Sending ${this.#nameOf(npc)} to “${target}”`);
     const event = events.find(({ type }) => type === "bot_navigate" || type === "bot_navigate_failed");
     if (!tick || !event) return false;
     const matches = /** @type {Match[]} */ (event.matches ?? []);
     if (event.type === "bot_navigate") {
       const where = destinationOf(this.#player.run.scenery, event, chosen);
       if (event.already_there) line.say(`${this.#nameOf(npc)} is already at ${where}.`);
-      else this.#follow(line, npc, tick, where);
+      else this.#follow(line, [npc], tick, where);
     } else if (matches.length > 0) {
       line.say(`Several props fit “${target}”. Which one?`);
     } else {
@@ -220,11 +262,11 @@ export class Orders {
 
   /**
    * Sends a command on a new line. The result has no `tick` if it was refused, which the line then says.
-   * @param {{ npc: number } & Record<string, unknown>} command
-   * @param {string} where
+   * @param {Record<string, unknown>} command
+   * @param {string} sending What the line says meanwhile.
    */
-  async #send(command, where) {
-    const [line, sending] = [new ReplyLine(), `Sending ${this.#nameOf(command.npc)} to ${where}`];
+  async #send(command, sending) {
+    const line = new ReplyLine();
     this.#player.toEnd();
     line.say(`${sending}…`);
     const reply = await this.#connection.send(command, (why) => line.amend(`${sending}… ${why}`));
@@ -233,22 +275,31 @@ export class Orders {
   }
 
   /**
-   * Says that an order is under way, and later how it ended.
+   * Says that an order is under way, and later how it ended. Of a group, it tells of the first that did not arrive.
    * @param {ReplyLine} line
-   * @param {number} npc
+   * @param {number[]} npcs
    * @param {number} givenAt
    * @param {string} where
    */
-  #follow(line, npc, givenAt, where) {
-    const [who, key] = [this.#nameOf(npc), `${npc} ${givenAt}`];
-    // Of two orders in one tick, the second replaces the first, whose outcome is therefore not sent.
-    this.#open.get(key)?.({ npc, givenAt, outcome: "replaced", reason: "" });
-    line.say(`${who} is going to ${where}.`);
-    this.#open.set(key, (ended) => {
-      const text = outcomeText(who, where, ended);
-      if (ended.outcome === "replaced") line.amend(text);
-      else line.say(text, ended.outcome !== "arrived");
-    });
+  #follow(line, npcs, givenAt, where, isQueued = false) {
+    /** @type {Outcome[]} */
+    const ends = [];
+    /** @param {Outcome} ended */
+    const noteEnd = (ended) => {
+      if (ends.push(ended) < npcs.length) return;
+      const told = ends.find(({ outcome }) => outcome !== "arrived") ?? ended;
+      const isOfAll = ends.every(({ outcome }) => outcome === told.outcome);
+      const text = outcomeText(this.#subjectOf(isOfAll ? npcs : [told.npc]), where, told);
+      if (told.outcome === "replaced") line.amend(text);
+      else line.say(text, told.outcome !== "arrived");
+    };
+    for (const npc of npcs) {
+      const key = `${npc} ${givenAt}`;
+      // Of two orders in one tick, the second replaces the first, whose outcome is therefore not sent.
+      this.#open.get(key)?.({ npc, givenAt, outcome: "replaced", reason: "" });
+      this.#open.set(key, noteEnd);
+    }
+    line.say(`${this.#subjectOf(npcs)} ${isQueued ? "will then go" : "is going"} to ${where}.`);
     for (const outcome of this.#outcomes) this.#settle(outcome);
   }
 

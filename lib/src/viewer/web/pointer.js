@@ -6,7 +6,8 @@
  * @property {(pixel: Pixel) => boolean} press Returns true to handle the drag in place of panning.
  * @property {(pixel: Pixel) => void} drag
  * @property {(isCancelled: boolean) => void} release Ends the drag. A second finger cancels it.
- * @property {(pixel: Pixel) => boolean} click A click on the ground. Returns true to keep the selection.
+ * @property {(pixel: Pixel, hasShift: boolean) => boolean} click On the ground. Returns true to keep the selection.
+ * @property {(agent: import("viewer/run.js").Agent) => boolean} shiftClick On an agent. It returns the same.
  * @property {(pixel: Pixel) => string} hover Gives a cursor, or nothing for the usual one.
  */
 
@@ -64,7 +65,10 @@ export function bindPointer(stage, player, tool) {
     endToolDrag(false);
     if (!held.delete(event.pointerId) || travelled > SLIP) return;
     const figure = stage.figureAt(pixelOf(event));
-    if (figure || !tool?.click(pixelOf(event))) player.select(figure);
+    const isHandled = figure
+      ? event.shiftKey && tool?.shiftClick(figure)
+      : tool?.click(pixelOf(event), event.shiftKey);
+    if (!isHandled) player.select(figure);
   };
   canvas.onpointercancel = (event) => {
     endToolDrag(true);

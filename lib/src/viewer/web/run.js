@@ -24,12 +24,14 @@ const sizeOf = ({ npc, bug }) =>
 export class Run {
   /** @type {Frame[]} */
   frames = [];
-  /** @type {import("viewer/chunk.js").RunEvent[]} Recoveries, refusals and speech, by tick. */
+  /** @type {import("viewer/chunk.js").RunEvent[]} Recoveries, refusals, jumps and speech, by tick. */
   notable = [];
   /** @type {Set<number>} The ids of all bugs that are ever in the run. */
   bugs = new Set();
   /** @type {Map<string, { id: number, name: string, role: string }>} */
   #npcs = new Map();
+  /** @type {Set<string>} The shapes that few runs have, and that this one has at some time. */
+  rareShapes = new Set();
   eventsLeftOut = 0;
   /** The run has one agent in this many. */
   agentStride = 1;
@@ -83,8 +85,14 @@ export class Run {
     }
     for (const id of newBugs) this.bugs.add(id);
     for (const [, , id, label] of changes.filter(([, kind]) => kind === "label")) {
-      const { name, role } = /** @type {import("viewer/scenery.js").Label} */ (label);
+      const { name, role, flies } = /** @type {import("viewer/scenery.js").Label} */ (label);
+      if (flies) this.rareShapes.add("flier");
       this.#npcs.set(JSON.stringify([id, name, role]), { id: Number(id), name, role });
+    }
+    for (const [, , , link] of changes.filter(([, kind, , value]) => kind === "link" && value)) {
+      this.rareShapes.add("open link").add("closed link");
+      if (/** @type {import("viewer/scenery.js").Link} */ (link).oneWay)
+        this.rareShapes.add("end of a one-way link");
     }
     this.agentStride = agentStride;
     ticks.forEach((tick, index) => this.frames.push({ tick, moving: moving[index], chunk, index }));

@@ -1,4 +1,4 @@
-// Cells, doors, rooms, exits and labels, which can be wound forward and back to any tick.
+// Cells, doors, links, rooms, exits, labels and plans, which can be wound forward and back to any tick.
 
 /** @typedef {[x: number, y: number, z: number]} Cell */
 /** @typedef {[x0: number, y0: number, x1: number, y1: number, z: number]} Area */
@@ -14,7 +14,18 @@
  * @property {Ground[]} grounds
  */
 /** @typedef {{ id: string, room: string, name: string, area: Area, solid: boolean }} Prop */
-/** @typedef {{ name: string, role: string, player: boolean, angleOffset: number }} Label */
+/** @typedef {{ from: Cell, to: Cell, oneWay: boolean, state: "open" | "closed" }} Link */
+/**
+ * @typedef {object} Label
+ * @property {string} name
+ * @property {string} role
+ * @property {boolean} player
+ * @property {number} angleOffset
+ * @property {boolean} flies
+ * @property {string} layer Empty if the trace has no classes, and then there is no mass either.
+ * @property {number} mass
+ */
+/** @typedef {{ post: Cell | null, waiting: string[] }} Plans What an NPC does after its present order. */
 /** @typedef {[tick: number, kind: string, key: string | number, value: unknown]} Change */
 
 export const WALL = "#";
@@ -29,6 +40,8 @@ export const holds = ([x0, y0, x1, y1, z], inner) =>
 export class Scenery {
   /** @type {Map<unknown, { at: Cell, state: string }>} */
   door = new Map();
+  /** @type {Map<unknown, Link>} */
+  link = new Map();
   /** @type {Map<unknown, { name: string, area: Area }>} */
   room = new Map();
   /** @type {Map<unknown, Prop>} */
@@ -37,6 +50,8 @@ export class Scenery {
   exits = new Map();
   /** @type {Map<unknown, Label>} */
   label = new Map();
+  /** @type {Map<unknown, Plans>} */
+  plans = new Map();
   /** It rises whenever the static layer of the map must be drawn again. */
   version = 0;
   /** @type {Change[]} */
@@ -91,9 +106,9 @@ export class Scenery {
    */
   #make([, kind, key, value]) {
     if (kind === "start") {
-      const { cells, door, room, prop, exits, label } = this;
+      const { cells, door, link, room, prop, exits, label, plans } = this;
       const [old, empty] = [
-        { cells, door, room, prop, exits, label },
+        { cells, door, link, room, prop, exits, label, plans },
         new Scenery(this.map, /** @type {Uint8Array} */ (value).slice()),
       ];
       Object.assign(this, empty, { version: this.version + 1 });
@@ -110,7 +125,7 @@ export class Scenery {
       };
     }
     const items = /** @type {Map<unknown, unknown>} */ (
-      this[/** @type {"door" | "room" | "prop" | "exits" | "label"} */ (kind)]
+      this[/** @type {"door" | "link" | "room" | "prop" | "exits" | "label" | "plans"} */ (kind)]
     );
     /** @param {unknown} item */
     const put = (item) => {

@@ -23,6 +23,7 @@ import { colourOf } from "viewer/theme.js";
  * @property {string[]} moods The name of each value of an NPC's `mood` column, which is also that of its shape.
  * @property {[unnamed: string, named: string][]} captions What a bubble says for each value of `activity`.
  * @property {number} bugRadius
+ * @property {Record<string, { paint: Paint, width: number }>} linkLines By the state of the link.
  * @property {{ inset: number, corner: number, walkableOpacity: number }} prop
  */
 

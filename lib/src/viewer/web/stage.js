@@ -5,6 +5,7 @@ import { pathOf, figuresAt, trailsOf } from "viewer/figures.js";
 import { BugEasing } from "viewer/easing.js";
 import { Ground } from "viewer/ground.js";
 import { Labels, meet } from "viewer/labels.js";
+import { drawLinks } from "viewer/links.js";
 import { areaOf, holds } from "viewer/scenery.js";
 import { STYLE, setPaint, drawBrackets, drawFigure, drawGhost, drawShape, outline } from "viewer/shapes.js";
 
@@ -27,6 +28,8 @@ export class Stage {
   spot = null;
   /** @type {Place[]} The cells of a wall that is being drawn. */
   sketch = [];
+  /** @type {Set<number>} The NPCs that take orders along with the selected one. */
+  companions = new Set();
   /** @type {ReturnType<Labels["writeBubbles"]>} */
   #bubbles = [];
   /** @type {import("viewer/differences.js").SceneryGhost[]} */
@@ -94,6 +97,8 @@ export class Stage {
     if (other) this.#drawGhosts(context, other);
     for (const { at, radius } of selected)
       drawBrackets(context, camera.pixelOf(at), radius * camera.scale + 5, "text");
+    for (const { at, radius } of seen.filter(({ kind, id }) => kind === "npc" && this.companions.has(id)))
+      drawBrackets(context, camera.pixelOf(at), radius * camera.scale + 5, "faint");
     if (this.spot)
       drawBrackets(context, camera.pixelOf(this.spot), camera.scale / 2 + 3, other ? "ghost" : "faint");
     this.#bubbles = [];
@@ -121,9 +126,12 @@ export class Stage {
 
   /** @param {import("viewer/camera.js").Pixel} pixel Names what stands there, which may have no room for a label. */
   namesAt(pixel) {
-    const [cell, { door, prop, room }] = [this.camera.cellAt(pixel), this.#player.run.scenery];
+    const [cell, { door, link, prop, room }] = [this.camera.cellAt(pixel), this.#player.run.scenery];
     const named = [
       ...[...door].map(([id, { at, state }]) => ({ name: `${id}: ${state}`, area: areaOf(at) })),
+      ...[...link].flatMap(([id, { from, to, state }]) =>
+        [from, to].map((end) => ({ name: `${id}: ${state}`, area: areaOf(end) })),
+      ),
       ...prop.values(),
       ...room.values(),
       ...this.#sceneryGhosts.map(({ area, text }) => ({ name: `in the other run: ${text}`, area })),
@@ -145,7 +153,7 @@ export class Stage {
   /** @param {Context} context */
   #drawFixtures(context) {
     const { camera } = this;
-    const { door, exits } = this.#player.run.scenery;
+    const { door, link, exits } = this.#player.run.scenery;
     for (const { at, state } of door.values()) {
       if (camera.sees(at, 1))
         drawShape(context, STYLE.shapes[`${state} door`], camera.pixelOf(at), camera.scale);
@@ -153,6 +161,7 @@ export class Stage {
     for (const at of exits.get(0) ?? []) {
       if (camera.sees(at, 1)) drawShape(context, STYLE.shapes.exit, camera.pixelOf(at), camera.scale);
     }
+    drawLinks(context, camera, [...link.values()]);
   }
 
   /** @param {Context} context Outlines what the other run has otherwise, and gives those that are in sight. */
@@ -224,13 +233,17 @@ export class Stage {
   }
 
   /**
+   * In their order, but with the fliers above the rest.
    * @param {Context} context
    * @param {Figure[]} figures
    */
   #drawFigures(context, figures) {
     const { label } = this.#player.run.scenery;
-    for (const figure of figures) {
+    /** @param {Figure} figure */
+    const flies = ({ kind, id }) => kind === "npc" && label.get(id)?.flies;
+    for (const figure of [...figures.filter((one) => !flies(one)), ...figures.filter(flies)]) {
       const [at, radius] = [this.camera.pixelOf(figure.at), figure.radius * this.camera.scale];
+      if (flies(figure)) drawShape(context, STYLE.shapes.flier, at, Math.max(1.5, radius), figure.angle);
       drawFigure(context, at, radius, figure);
       if (figure.kind === "npc" && label.get(figure.id)?.player)
         drawShape(context, STYLE.shapes.player, at, radius);

@@ -19,6 +19,7 @@ export class Viewer {
   /** @type {number | null} When the last frame was drawn. Null while paused. */
   #drawnAt = null;
   #fragmentTimer = 0;
+  #rareShapesInLegend = 0;
 
   /** @param {import("viewer/player.js").Player} player */
   constructor(player) {
@@ -54,7 +55,7 @@ export class Viewer {
     this.player.onChange();
   }
 
-  /** A difference in a cell, a door or a prop has no agent to select. */
+  /** A difference in a cell, a door, a link or a prop has no agent to select. */
   #pointOutDifference() {
     const { manifest, run, other } = this.player;
     const { part, id } = manifest.difference ?? { part: "", id: "" };
@@ -62,6 +63,9 @@ export class Viewer {
     if (part === "door")
       this.stage.spot =
         (run.scenery.door.get(JSON.parse(id)) ?? other?.scenery.door.get(JSON.parse(id)))?.at ?? null;
+    if (part === "link")
+      this.stage.spot =
+        (run.scenery.link.get(JSON.parse(id)) ?? other?.scenery.link.get(JSON.parse(id)))?.from ?? null;
     if (part === "prop" && other) {
       const [ours, theirs] = [run.scenery.prop, other.scenery.prop];
       const named = [...ours, ...theirs].filter(([, prop]) => prop.id === JSON.parse(id));
@@ -118,6 +122,8 @@ export class Viewer {
     this.#timeline.draw();
     this.#inspector.update();
     this.#showCounts();
+    if (this.#rareShapesInLegend !== player.run.rareShapes.size) showLegend(player);
+    this.#rareShapesInLegend = player.run.rareShapes.size;
     write("tick", `tick ${grouped(player.tick)}`);
     write("seconds", `${(player.tick / player.tickRate).toFixed(2)} s`);
     press(element("play"), player.isPlaying);

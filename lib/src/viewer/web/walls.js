@@ -69,7 +69,8 @@ export class WallStroke {
     const reasons = new Set(replies.flatMap(({ status, message }) => (status === "ok" ? [] : [`${message}`])));
     const refusals = [...reasons].map((reason) => {
       const refused = cells.filter((_, i) => replies[i].message === reason);
-      return ` Not at ${cellsText(refused)}: ${reason.replace(/\.?$/, ".")}`;
+      // Advice on the keys of the command is of no use on the page.
+      return ` Not at ${cellsText(refused)}: ${reason.replace(/(; `.*|\.)?$/, ".")}`;
     });
     line.say(`${this.#isPlacing ? "Placed" : "Removed"} ${what}.${refusals.join("")}`, refusals.length > 0);
   }
