@@ -90,7 +90,10 @@ Reachability::Reachability(const Connectivity& connectivity, const FilteredGrid&
 
 bool Reachability::includes(Cell cell) {
   NAVSIM_ASSERT(map_.can_stand(cell));
-  const Connectivity::Place wanted = graph_.place(map_.clearance(), map_.lattice().site(cell));
+  return includes_place(graph_.place(map_.clearance(), map_.lattice().site(cell)));
+}
+
+bool Reachability::includes_place(Connectivity::Place wanted) {
   if (wanted == origin_) {
     return true;
   }

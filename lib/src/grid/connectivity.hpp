@@ -3,8 +3,10 @@
 // on the query's filter, so one Connectivity serves every role and set of keys.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "grid/clearance.hpp"
@@ -52,8 +54,28 @@ class Reachability {
 
   /// The body must be able to stand on the cell.
   [[nodiscard]] bool includes(Cell cell);
+  /// Calls `visit(west, east)` with the end columns of each unbroken stretch that the body can get to, among
+  /// those that overlap the row of `first` from there to column `last`. The order is not that of the columns.
+  void for_each_stretch(Cell first, std::int32_t last, const auto& visit) {
+    const std::span<const Regions::Run> runs = graph_.regions_.runs(map_.lattice().row(first));
+    for (auto run = std::ranges::upper_bound(runs, first.x, {}, &Regions::Run::end);
+         run != runs.end() && run->begin <= last; ++run) {
+      if (includes_place(run->label)) {
+        visit(run->begin, run->end - 1);
+      }
+    }
+    const Site row = map_.lattice().site(first) - first.x;
+    for (auto site = std::ranges::lower_bound(graph_.portals_, row + first.x);
+         site != graph_.portals_.end() && *site <= row + last; ++site) {
+      if (map_.clearance().gates().test(*site) && map_.can_stand(*site) && includes_place(-*site)) {
+        visit(*site - row, *site - row);
+      }
+    }
+  }
 
  private:
+  [[nodiscard]] bool includes_place(Connectivity::Place wanted);
+
   const Connectivity& graph_;
   const FilteredGrid& map_;
   Connectivity::Place origin_;

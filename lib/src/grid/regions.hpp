@@ -17,21 +17,25 @@ class Regions {
   /// edits, so nothing else may depend on them.
   using Label = std::int64_t;
 
+  /// The columns from `begin` up to `end` of one row.
+  struct Run {
+    std::int32_t begin;
+    std::int32_t end;
+    Label label;
+  };
+
   Regions(const Lattice& lattice, const BitString& members);
 
   /// The site must be in the set.
   [[nodiscard]] Label label(Site site) const;
+  /// The runs of a row of the lattice, from west to east.
+  [[nodiscard]] std::span<const Run> runs(std::int32_t row) const { return rows_[row]; }
 
   /// These add a site to the set and remove one. They return whether any other site's label changed.
   bool add(Site site);
   bool remove(Site site);
 
  private:
-  struct Run {
-    std::int32_t begin;
-    std::int32_t end;
-    Label label;
-  };
   struct Visit {
     Run* run;
     std::int32_t row;

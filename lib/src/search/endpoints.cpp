@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdlib>
+#include <limits>
 #include <tuple>
 #include <vector>
 
@@ -94,23 +96,31 @@ Cell nearest_reachable(const FilteredGrid& map, Reachability& reach, Cell from, 
     return std::tuple{cell.z != to.z, dx * dx + dy * dy, octile(from, cell), cell.y, cell.x};
   };
   Cell best = from;
-  // Tries the cells of a row from `x` outward, up to the first that can be reached or is too far to matter.
-  const auto scan = [&](Cell cell, std::int32_t by) {
-    for (;
-         grid.contains(cell) && (best.z != cell.z || std::get<1>(rank_of(cell)) <= std::get<1>(rank_of(best)));
-         cell.x += by) {
-      if (map.can_stand(cell) && reach.includes(cell)) {
-        best = std::ranges::min(best, cell, {}, rank_of);
-        return;
-      }
+  // Tries the part of a row that is near enough to matter. False if none of it is.
+  const auto try_row = [&](std::int32_t y, std::int32_t z) {
+    const std::int64_t dy = std::int64_t{y} - to.y;
+    const std::int64_t spare = std::get<1>(rank_of(best)) - dy * dy;
+    if (!grid.contains(Cell{0, y, z}) || (best.z == z && spare < 0)) {
+      return false;
     }
+    const std::int64_t within = best.z == z
+                                    ? static_cast<std::int64_t>(std::sqrt(static_cast<double>(spare))) + 1
+                                    : std::numeric_limits<std::int32_t>::max();
+    const auto column = [&](std::int64_t x) {
+      return static_cast<std::int32_t>(std::clamp<std::int64_t>(x, 0, grid.width() - 1));
+    };
+    reach.for_each_stretch(
+        {column(to.x - within), y, z}, column(to.x + within), [&](std::int32_t west, std::int32_t east) {
+          best = std::ranges::min(best, Cell{std::clamp(to.x, west, east), y, z}, {}, rank_of);
+        });
+    return true;
   };
-  const Cell middle{std::clamp(to.x, 0, grid.width() - 1), std::clamp(to.y, 0, grid.height() - 1)};
+  const std::int32_t middle = std::clamp(to.y, 0, grid.height() - 1);
   for (const std::int32_t z : {to.z, from.z}) {
-    for (std::int32_t away = 0; away < grid.height(); ++away) {
-      for (const std::int32_t y : {middle.y - away, middle.y + away}) {
-        scan({middle.x, y, z}, -1);
-        scan({middle.x + 1, y, z}, 1);
+    for (std::int32_t away = 0;; ++away) {
+      const bool goes_north = try_row(middle - away, z);
+      if (!try_row(middle + 1 + away, z) && !goes_north) {
+        break;
       }
     }
     if (best.z == to.z) {
