@@ -16,8 +16,11 @@ class Heuristic {
 
   [[nodiscard]] Cell goal() const { return goal_; }
 
-  [[nodiscard]] Cost operator()(Cell cell) const {
+  [[nodiscard, gnu::always_inline]] Cost operator()(Cell cell) const {
     Cost least = costs_.estimate(cell, goal_);
+    if (floor_ != 0) [[unlikely]] {
+      return std::min(least, floor_ + scaled(least));
+    }
     for (const Shortcut& shortcut : shortcuts_) {
       least = std::min(least, costs_.estimate(cell, shortcut.from) + shortcut.to_goal);
     }
@@ -33,9 +36,18 @@ class Heuristic {
     Cost to_goal;  ///< The estimate from `from`, by way of this link.
   };
 
+  static constexpr int kShareBits = 16;
+
+  [[nodiscard]] Cost scaled(Cost estimate) const { return estimate * share_ >> kShareBits; }
+  void chain(std::vector<Shortcut> pending);
+  void summarise(const std::vector<Shortcut>& links);
+
   const StepCosts& costs_;
   Cell goal_;
   std::vector<Shortcut> shortcuts_;
+  // With too many links to try each, a way over links is taken to cost `floor_` plus a share of the estimate.
+  Cost share_ = Cost{1} << kShareBits;
+  Cost floor_ = 0;
 };
 
 }  // namespace navsim
