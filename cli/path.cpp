@@ -110,7 +110,7 @@ Subcommand path_subcommand() {
                   {"--scen", "FILE", "Answer each query of a Moving AI .scen, and compare the costs"},
                   {"--radius", "CELLS", "The body's radius (default: the `radius` setting, 0.5)"},
                   {"--moves", "4|8", "Without or with diagonals (default: 8)"},
-                  {"--algorithm", "auto|astar", "The search (default: the scenario's, or auto)"},
+                  {"--algorithm", "auto|astar|hierarchical", "The search (default: the scenario's, or auto)"},
                   {"--node-budget", "N", "A* expansions after which a path is partial"},
                   {"--out", "FILE", "Draw the path as a .png or .svg"},
                   kSetOption,

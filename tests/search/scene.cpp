@@ -76,7 +76,8 @@ Oracle::Oracle(const Grid& grid, const SearchRequest& request)
       const Cell under{cell.x - (width - 1) / 2 + part % width, cell.y - (width - 1) / 2 + part / width,
                        cell.z};
       const Door* door = under == request.from ? nullptr : grid.door_at(under);
-      if (grid.is_wall(under) || (door != nullptr && !request.filter.may_use(*door))) {
+      if (!grid.is_passable(under, request.filter.movement) ||
+          (door != nullptr && !request.filter.may_use(*door))) {
         fits_[i] = 0;
       }
       if (request.filter.has_overlay() && !footprint(request.from, width).contains(under)) {
@@ -107,17 +108,19 @@ std::optional<double> Oracle::step(Cell from, Cell by) const {
   const double length = std::hypot(by.x, by.y);
   const double paid =
       length > 1 ? std::max({extra(to), extra({to.x, from.y, to.z}), extra({from.x, to.y, to.z})}) : extra(to);
-  return paid +
-         length / (timed ? grid_.terrain_for({}).speed_factor(grid_.at(to), static_cast<float>(by.x / length),
-                                                              static_cast<float>(by.y / length))
-                         : 1.0);
+  return paid + length / (timed ? grid_.terrain_for(request_.filter.movement)
+                                      .speed_factor(grid_.at(to), static_cast<float>(by.x / length),
+                                                    static_cast<float>(by.y / length))
+                                : 1.0);
 }
 
 std::optional<double> Oracle::cross(const Link& link) const {
   if (!fits(link.to)) {
     return std::nullopt;
   }
-  return link.length / (request_.cost == PathCost::kTime ? link.speed_factor : 1.0) + extra(link.to);
+  return link.at_speed(request_.filter.speed).length /
+             (request_.cost == PathCost::kTime ? link.speed_factor : 1.0) +
+         extra(link.to);
 }
 
 std::optional<double> Oracle::run(Cell from, Cell to) const {

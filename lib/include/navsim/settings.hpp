@@ -27,8 +27,8 @@ constexpr auto names_of(Avoidance /*tag*/) { return spellings("anticipate", "sep
 enum class Recovery : std::uint8_t { kTiered, kQuick, kNone };
 constexpr auto names_of(Recovery /*tag*/) { return spellings("tiered", "quick", "none"); }
 
-enum class Algorithm : std::uint8_t { kAuto, kAstar };
-constexpr auto names_of(Algorithm /*tag*/) { return spellings("auto", "astar"); }
+enum class Algorithm : std::uint8_t { kAuto, kAstar, kHierarchical };
+constexpr auto names_of(Algorithm /*tag*/) { return spellings("auto", "astar", "hierarchical"); }
 
 enum class PathCost : std::uint8_t { kDistance, kTime };
 constexpr auto names_of(PathCost /*tag*/) { return spellings("distance", "time"); }
@@ -67,7 +67,10 @@ struct PathSettings {
   bool take_shortcuts = false;
 
   static void fields(auto& self, auto& visit) {
-    visit(self.algorithm, Field("algorithm", "`auto` picks the fastest optimal search; `astar` is plain A*."));
+    visit(self.algorithm,
+          Field("algorithm",
+                "`auto` picks the fastest optimal search; `astar` is plain A*; `hierarchical` is far faster "
+                "with terrain costs, and nearly optimal."));
     visit(self.cost, Field("cost", "`time` divides each step by its terrain factor."));
     visit(self.smoothing, Field("smoothing", "How the smooth mover rounds corners."));
     visit(self.node_budget,

@@ -2,12 +2,15 @@
 // are repaired edit by edit. Copies share each table until one of them has to change it.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
 #include "grid/clearance.hpp"
 #include "grid/connectivity.hpp"
 #include "search/copy_on_write.hpp"
+#include "search/hierarchy.hpp"
 #include "search/jump_table.hpp"
 
 namespace navsim {
@@ -35,6 +38,14 @@ class ClassTables {
     }
   }
 
+  /// The same for hierarchical search. Its clusters are built later, as searches come to them.
+  void add_hierarchy(const Grid& grid, Moves moves) {
+    if (CopyOnWrite<Hierarchy>& own = hierarchies_[slot_of(moves)]; !own) {
+      own.emplace(grid);
+    }
+  }
+
+  [[nodiscard]] const Hierarchy& hierarchy(Moves moves) const { return *hierarchies_[slot_of(moves)]; }
   [[nodiscard]] const JumpTable& jump_table() const { return *jump_table_; }
   [[nodiscard]] const Clearance& clearance() const {
     NAVSIM_ASSERT(changes_.empty());
@@ -43,7 +54,12 @@ class ClassTables {
   [[nodiscard]] const Connectivity& connectivity() const { return *connectivity_; }
 
  private:
+  [[nodiscard]] static std::size_t slot_of(Moves moves) { return moves == Moves::kEight ? 0 : 1; }
+  [[nodiscard]] bool has_too_many_changes() const;
   void catch_up(const Grid& grid);
+  /// Builds the clearance and the connectivity anew. A hierarchy is still only repaired.
+  void rebuild(const Grid& grid);
+  void update_hierarchies(const Grid& grid, Cell cell, bool has_new_flags);
   /// Gives a site these flags in every table. Returns false if it had them already.
   bool repair(Site site, SiteFlags flags);
 
@@ -51,6 +67,7 @@ class ClassTables {
   CopyOnWrite<Clearance> clearance_;
   CopyOnWrite<Connectivity> connectivity_;
   CopyOnWrite<JumpTable> jump_table_;
+  std::array<CopyOnWrite<Hierarchy>, 2> hierarchies_;
   std::vector<Cell> changes_;
 };
 

@@ -1,6 +1,7 @@
 #include "search/costs.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace navsim {
 namespace {
@@ -25,6 +26,37 @@ StepCosts::StepCosts(const Grid& grid, const MovementClass& movement, Moves move
     price_by_time(grid.terrain_for(movement));
   }
   diagonal_saving_ = moves == Moves::kEight ? 2 * least_[0] - least_[kStraightMoves] : 0;
+}
+
+Cost StepCosts::least_common() const {
+  std::vector<std::pair<Cost, std::int64_t>> grounds;
+  std::int64_t cells = 0;
+  for (std::size_t slot = 0; slot < by_symbol_.size(); ++slot) {
+    if (const ByMove& steps = by_symbol_[slot]; steps[0] != 0) {
+      grounds.emplace_back(std::ranges::min(steps), grid_.count_of(static_cast<char>(slot)));
+      cells += grounds.back().second;
+    }
+  }
+  std::ranges::sort(grounds);
+  std::int64_t left_out = 0;
+  for (const auto& [step, count] : grounds) {
+    left_out += count;
+    if (10 * left_out > cells) {
+      return step;
+    }
+  }
+  return least_[0];
+}
+
+Cost StepCosts::run(Cell from, Move move, std::int32_t times) const {
+  const std::int32_t stride = kSteps[move].y * grid_.width() + kSteps[move].x;
+  const char* symbol = &grid_.map().cells[grid_.index(from)];
+  Cost cost = 0;
+  for (std::int32_t i = 0; i < times; ++i) {
+    symbol += stride;
+    cost += by_symbol_[static_cast<unsigned char>(*symbol)][move];
+  }
+  return cost;
 }
 
 Cost StepCosts::link(const Link& link) const {

@@ -52,6 +52,8 @@ inline constexpr auto kLevelCost = static_cast<Cost>(kLevelHeight * kStraightCos
 /// The moves that a search may make, and what the map charges for each. An overlay's costs come on top.
 class StepCosts {
  public:
+  using ByMove = std::array<std::int32_t, kMoveCount>;
+
   StepCosts(const Grid& grid, const MovementClass& movement, Moves moves, PathCost cost);
 
   [[nodiscard]] MoveSet allowed() const { return allowed_; }
@@ -59,14 +61,19 @@ class StepCosts {
   [[nodiscard]] Cost unit() const { return unit_; }
   /// The cost of a move on the fastest ground.
   [[nodiscard]] Cost least(Move move) const { return least_[move]; }
+  /// The cost of a straight step on the fastest ground, once the fastest tenth of the map is left out.
+  [[nodiscard]] Cost least_common() const;
 
   /// The cost of a step, which goes by the ground of the cell that it enters.
   [[nodiscard]] Cost step(Move move, Cell into) const {
-    if (by_symbol_.empty()) {
-      return least_[move];
-    }
-    return by_symbol_[static_cast<unsigned char>(grid_.map().cells[grid_.index(into)])][move];
+    return by_symbol_.empty() ? least_[move] : steps_into(into)[move];
   }
+  /// The same for every move. The costs must be times.
+  [[nodiscard]] const ByMove& steps_into(Cell cell) const {
+    return by_symbol_[static_cast<unsigned char>(grid_.map().cells[grid_.index(cell)])];
+  }
+  /// The cost of making one move several times. The costs must be times.
+  [[nodiscard]] Cost run(Cell from, Move move, std::int32_t times) const;
 
   [[nodiscard]] Cost link(const Link& link) const;
 
@@ -90,7 +97,7 @@ class StepCosts {
   Cost level_up_ = kLevelCost;
   Cost level_down_ = kLevelCost;
   std::array<Cost, kMoveCount> least_{};
-  std::vector<std::array<std::int32_t, kMoveCount>> by_symbol_;  ///< Empty if costs are lengths.
+  std::vector<ByMove> by_symbol_;  ///< Empty if costs are lengths.
 };
 
 }  // namespace navsim

@@ -43,6 +43,8 @@ struct Planner::Tables {
     ClassTables& tables = refreshed(grid, request.filter.movement);
     if (needs_jump_table(grid, request)) {
       tables.add_jump_table();
+    } else if (needs_hierarchy(grid, request)) {
+      tables.add_hierarchy(grid, request.moves);
     }
     return tables;
   }
@@ -104,11 +106,16 @@ void Planner::prepare(const Grid& grid, const SearchRequest& request) {
   const ClassTables& own = tables().ready_for(grid, request);
   if (needs_jump_table(grid, request)) {
     tables_->searcher().prepare(own);
+  } else if (needs_hierarchy(grid, request)) {
+    own.hierarchy(request.moves)
+        .build_all(FilteredGrid(grid, own.clearance(), request.filter, request.from),
+                   StepCosts(grid, own.movement(), request.moves, request.cost));
   }
 }
 
 Path Planner::search(const Grid& grid, const SearchRequest& request) {
   const ClassTables& own = tables().ready_for(grid, request);
+  tables_->searcher().begin_batch();
   return tables_->searcher().search(grid, own, request);
 }
 
@@ -117,6 +124,9 @@ void Planner::search_all(const Grid& grid, std::span<const SearchRequest> reques
   NAVSIM_ASSERT(paths.size() >= requests.size());
   for (const SearchRequest& request : requests) {
     tables().ready_for(grid, request);
+  }
+  for (const std::unique_ptr<Searcher>& searcher : tables().idle) {
+    searcher->begin_batch();
   }
   for_chunks(executor, requests.size(), kSearchesPerJob,
              [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {

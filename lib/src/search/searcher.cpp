@@ -18,7 +18,7 @@ Path path_of(CellPath&& path, Cost unit) {
 
 /// Whether a faster method may stand in for A*: any cheapest path will do, and a step costs its length.
 bool may_skip_astar(const Grid& grid, const SearchRequest& request) {
-  return request.algorithm == Algorithm::kAuto && !request.node_budget &&
+  return request.algorithm != Algorithm::kAstar && !request.node_budget &&
          costs_are_lengths(grid, request.filter.movement, request.cost);
 }
 
@@ -33,6 +33,11 @@ CellPath direct_path(Moves moves, Cell from, Cell turn, Cell to) {
 bool needs_jump_table(const Grid& grid, const SearchRequest& request) {
   return request.moves == Moves::kEight && may_skip_astar(grid, request) &&
          (!is_empty(grid, grid.terrain_for(request.filter.movement)) || request.filter.has_overlay());
+}
+
+bool needs_hierarchy(const Grid& grid, const SearchRequest& request) {
+  return request.algorithm == Algorithm::kHierarchical && !request.node_budget &&
+         !costs_are_lengths(grid, request.filter.movement, request.cost);
 }
 
 JumpSearch& Searcher::jump_search(const MovementClass& movement) {
@@ -102,6 +107,13 @@ Path Searcher::general_path(const FilteredGrid& map, const ClassTables& tables, 
   const SearchSpace space{map, costs, overlay_};
   if (needs_jump_table(map.grid(), request)) {
     return path_of(jump_search(tables.movement()).search(space, tables.jump_table(), from, to), costs.unit());
+  }
+  if (needs_hierarchy(map.grid(), request)) {
+    if (!hierarchical_) {
+      hierarchical_ = std::make_unique<HierarchicalSearch>();
+    }
+    return path_of(hierarchical_->search(space, request.filter, tables.hierarchy(request.moves), from, to),
+                   costs.unit());
   }
   const Heuristic heuristic(map, costs, to);
   const std::int64_t budget = request.node_budget.value_or(std::numeric_limits<std::int64_t>::max());

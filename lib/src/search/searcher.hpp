@@ -9,6 +9,7 @@
 #include "search/astar.hpp"
 #include "search/class_tables.hpp"
 #include "search/copy_on_write.hpp"
+#include "search/hierarchical_search.hpp"
 #include "search/jump_search.hpp"
 #include "search/overlay_costs.hpp"
 #include "search/planner.hpp"
@@ -17,12 +18,21 @@ namespace navsim {
 
 /// Whether the request may be answered by jump point search, which needs the class's jump table.
 [[nodiscard]] bool needs_jump_table(const Grid& grid, const SearchRequest& request);
+/// Whether the request is answered by hierarchical search, which needs the class's hierarchy.
+[[nodiscard]] bool needs_hierarchy(const Grid& grid, const SearchRequest& request);
 
 /// It owns all the memory that a search writes to, so each thread needs its own.
 class Searcher {
  public:
   /// Finds the jumps of a class ahead of its searches. The tables must include the jump table.
   void prepare(const ClassTables& tables);
+  /// Searches share work until the next call of this. In that time the grid, the tables and whatever the
+  /// requests point to must stay as they are.
+  void begin_batch() {
+    if (hierarchical_) {
+      hierarchical_->forget_trunks();
+    }
+  }
   [[nodiscard]] Path search(const Grid& grid, const ClassTables& tables, const SearchRequest& request);
   [[nodiscard]] std::vector<std::pair<Cell, double>> flood(const Grid& grid, const ClassTables& tables,
                                                            Cell from, const QueryFilter& filter, PathCost cost,
@@ -43,6 +53,7 @@ class Searcher {
   OverlayCosts overlay_;
   AStar<std::uint32_t> narrow_astar_;
   Scratch<AStar<std::uint64_t>> wide_astar_;
+  std::unique_ptr<HierarchicalSearch> hierarchical_;
   std::vector<std::pair<MovementClass, std::unique_ptr<JumpSearch>>> jump_searches_;
 };
 

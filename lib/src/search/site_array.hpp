@@ -10,7 +10,7 @@
 
 namespace navsim {
 
-template <class Integer>
+template <class Entry>
 class SiteArray {
  public:
   /// Makes room for `size` sites. If the array has to grow, every entry becomes zero.
@@ -19,7 +19,7 @@ class SiteArray {
       return;
     }
     // NOLINTNEXTLINE(cppcoreguidelines-no-malloc): `new` would write to every page.
-    std::unique_ptr<Integer, Free> grown(static_cast<Integer*>(std::calloc(size, sizeof(Integer))));
+    std::unique_ptr<Entry, Free> grown(static_cast<Entry*>(std::calloc(size, sizeof(Entry))));
     if (!grown) {
       throw std::bad_alloc();
     }
@@ -27,21 +27,21 @@ class SiteArray {
     size_ = size;
   }
 
-  Integer& operator[](Site site) {
+  Entry& operator[](Site site) {
     NAVSIM_ASSERT(site >= 0 && site < size_);
     return entries_.get()[site];
   }
-  Integer operator[](Site site) const {
+  Entry operator[](Site site) const {
     NAVSIM_ASSERT(site >= 0 && site < size_);
     return entries_.get()[site];
   }
 
  private:
   struct Free {
-    void operator()(Integer* entries) const { std::free(entries); }  // NOLINT(cppcoreguidelines-no-malloc)
+    void operator()(Entry* entries) const { std::free(entries); }  // NOLINT(cppcoreguidelines-no-malloc)
   };
 
-  std::unique_ptr<Integer, Free> entries_;
+  std::unique_ptr<Entry, Free> entries_;
   Site size_ = 0;
 };
 
