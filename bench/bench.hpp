@@ -45,6 +45,8 @@ struct Workload {
 [[nodiscard]] std::vector<Workload> path_workloads(const std::vector<MapSource>& maps);
 /// Each kind of query, among 1,000 NPCs and 1,000 bugs.
 [[nodiscard]] Workload query_workload(const MapSource& source);
+/// Searches by time, by A* and by hierarchical search.
+[[nodiscard]] std::vector<Workload> terrain_workloads(const std::vector<MapSource>& maps);
 /// The side of the open square on which this many NPCs have a density of 0.075 a cell.
 [[nodiscard]] std::int32_t crowd_side(std::int32_t count);
 [[nodiscard]] Trial crowd_trial(std::int32_t count, const Executor& executor);

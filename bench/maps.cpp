@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::int32_t kSide = 512;
 constexpr std::size_t kQueries = 200;
+constexpr std::int32_t kOpenCaves = 45;  ///< Percent of walls, which leaves room for an army.
 
 /// Random numbers that are the same on every platform. The C++ standard specifies this generator's output, but
 /// not that of the standard distributions, so they are not used.
@@ -91,6 +92,27 @@ Map caves_map(std::int32_t percent) {
   return map;
 }
 
+/// Adds 90 patches of rough ground, and 12 roads on which NPCs are half as fast again.
+Map painted(Map map) {
+  Dice dice;
+  const auto paint = [&](char ground, std::int32_t width, std::int32_t height) {
+    const Cell corner{dice.below(kSide - width), dice.below(kSide - height)};
+    for (std::int32_t y = corner.y; y < corner.y + height; ++y) {
+      char* row = &cell_at(map, corner.x, y);
+      std::replace_if(row, row + width, [](char cell) { return cell != '#'; }, ground);
+    }
+  };
+  for (int patch = 0; patch < 90; ++patch) {
+    paint(',', 30, 30);
+  }
+  for (int pair = 0; pair < 6; ++pair) {
+    paint('R', 300, 2);
+    paint('R', 2, 300);
+  }
+  map.legend = {{'R', 1.5}};
+  return map;
+}
+
 /// Adds random queries to a map. Each is a pair of floor cells with a path between them.
 QueriedMap with_drawn_queries(const Map& map) {
   const World world(Setup{.map = map});
@@ -139,6 +161,13 @@ Map rooms_map(std::int32_t room) {
     }
   }
   return map;
+}
+
+Map painted_caves_map() { return painted(caves_map(kOpenCaves)); }
+
+std::vector<MapSource> generated_painted_maps() {
+  return {{"caves-" + std::to_string(kOpenCaves), [] { return with_drawn_queries(painted_caves_map()); }},
+          {"scatter-10", [] { return with_drawn_queries(painted(scatter_map(10))); }}};
 }
 
 std::vector<MapSource> generated_maps() {

@@ -23,8 +23,12 @@ struct MapSource {
 
 /// A 512 x 512 map of square rooms, with a doorway in most walls.
 [[nodiscard]] Map rooms_map(std::int32_t room);
+/// A 512 x 512 map of caves, painted with rough ground and fast roads.
+[[nodiscard]] Map painted_caves_map();
 
 [[nodiscard]] std::vector<MapSource> generated_maps();
+/// Maps on which the ground has costs.
+[[nodiscard]] std::vector<MapSource> generated_painted_maps();
 /// The kinds of map on which crowds are slowest or jam. They have no queries.
 [[nodiscard]] std::vector<MapSource> generated_crowd_maps();
 /// One `.map` file, or each of a folder, with the queries of its `.scen` if it has one. Throws InputError.

@@ -7,10 +7,10 @@ namespace navsim::bench {
 namespace {
 
 /// The digest hashes the path costs and not the waypoints, so it is the same for any optimal search.
-Trial search_trial(const QueriedMap& job) {
+Trial search_trial(const QueriedMap& job, const PathSettings& settings = {}) {
   std::shared_ptr<World> world;
   const double setup_seconds = seconds_of([&] {
-    world = std::make_shared<World>(Setup{.map = job.map});
+    world = std::make_shared<World>(Setup{.settings = {.path = settings}, .map = job.map});
     world->prepare_paths({});
   });
   return [=, queries = job.queries] {
@@ -40,6 +40,21 @@ std::vector<Workload> path_workloads(const std::vector<MapSource>& maps) {
     workloads.push_back({.name = "path/" + source.name, .item = "search", .prepare = [=] {
                            return search_trial(source.load());
                          }});
+  }
+  return workloads;
+}
+
+std::vector<Workload> terrain_workloads(const std::vector<MapSource>& maps) {
+  std::vector<Workload> workloads;
+  for (const MapSource& source : maps) {
+    for (const Algorithm algorithm : {Algorithm::kAstar, Algorithm::kHierarchical}) {
+      workloads.push_back({.name = "terrain/" + source.name + "/" + std::string(name_of(algorithm)),
+                           .item = "search",
+                           .prepare = [=] {
+                             return search_trial(source.load(),
+                                                 {.algorithm = algorithm, .cost = PathCost::kTime});
+                           }});
+    }
   }
   return workloads;
 }

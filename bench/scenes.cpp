@@ -1,5 +1,6 @@
 #include "bench/scenes.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include "bench/maps.hpp"
@@ -91,6 +92,17 @@ Scenario stampede_scene() {
   Scenario scenario = scene_of({.map = open_map(300, 300), .npcs = {threat, herd}}, 120);
   at_tick(scenario, 30, Flee{.npc = {"herd"}, .target = threat.id, .distance = 50});
   return scenario;
+}
+
+Setup click_setup() {
+  const Area camp{16, 16, 35, 35};
+  Setup setup{.settings = preset_settings(Preset::kRts),
+              .map = painted_caves_map(),
+              .npcs = {{.id = NpcId{1}, .count = 200, .area = camp, .tags = {"army"}}}};
+  for (std::ptrdiff_t y = camp.y0; y <= camp.y1; ++y) {
+    std::fill_n(setup.map.cells.begin() + y * setup.map.width + camp.x0, camp.x1 - camp.x0 + 1, '.');
+  }
+  return setup;
 }
 
 Scenario edits_scene() {

@@ -13,6 +13,8 @@ namespace navsim::bench {
 [[nodiscard]] Scenario lockout_scene();
 /// 500 NPCs are told in one tick to get 50 cells away from one in their midst.
 [[nodiscard]] Scenario stampede_scene();
+/// With `preset: rts`, 200 NPCs tagged "army" stand in the north-west corner of a map with terrain.
+[[nodiscard]] Setup click_setup();
 /// In every tick a wall appears among rooms, and one NPC is sent somewhere new.
 [[nodiscard]] Scenario edits_scene();
 

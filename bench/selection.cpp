@@ -62,6 +62,7 @@ std::vector<Workload> offered_workloads(const Selection& selection, const Execut
   }
   if (all.empty()) {
     append_named(all, path_workloads(generated_maps()));
+    append_named(all, terrain_workloads(generated_painted_maps()));
     append_named(all, walls_workloads(generated_crowd_maps(), executor));
     append_named(all, world_workloads(executor));
     append_named(all, bulk_workloads(executor));

@@ -160,6 +160,19 @@ Trial scenario_trial(const Scenario& scenario, const Executor& executor, Tick un
   };
 }
 
+/// Times the one tick that takes the order, with the planner's tables built beforehand.
+Trial click_trial(const Executor& executor) {
+  const auto ready = std::make_shared<World>(click_setup());
+  ready->prepare_paths({});
+  return [=, world = std::make_shared<World>(*ready)] {
+    *world = *ready;
+    world->configure({.executor = executor});
+    world->step();
+    world->apply(GoTo{.npc = {"army"}, .to = position_at(480, 470)});
+    return time_ticks(*world, 1, [&] { world->step(); });
+  };
+}
+
 }  // namespace
 
 std::int32_t crowd_side(std::int32_t count) {
@@ -239,6 +252,8 @@ std::vector<Workload> world_workloads(const Executor& executor) {
                            return scenario_trial(scene(), executor, 10);
                          }});
   }
+  workloads.push_back(
+      {.name = "spike/click", .item = "tick", .prepare = [=] { return click_trial(executor); }});
   add_swarm(BugPlanner::kSearch, 1'000);
   add_swarm(BugPlanner::kFlow, 10'000);
   add_swarm(BugPlanner::kFlow, 1'000'000);
