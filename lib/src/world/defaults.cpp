@@ -16,6 +16,8 @@ Settings preset_settings(Preset preset) {
     settings.path.smoothing = Smoothing::kNone;
     settings.path.node_budget = 500;
   } else if (preset == Preset::kRts) {
+    settings.path.algorithm = Algorithm::kHierarchical;
+    settings.path.cost = PathCost::kTime;
     settings.path.go_near = true;
     settings.path.take_shortcuts = true;
     settings.crowd.mass_by_size = true;
