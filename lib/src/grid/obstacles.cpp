@@ -95,6 +95,22 @@ template <class FindNearest>
   }
 }
 
+/// Whether the box between two cells of a level is on the map, and has the same character throughout.
+bool is_one_ground(const Grid& grid, Cell one, Cell other) {
+  if (!grid.contains(one) || !grid.contains(other)) {
+    return false;
+  }
+  const char ground = grid.at(one);
+  const char* row = &grid.map().cells[grid.index({std::min(one.x, other.x), std::min(one.y, other.y), one.z})];
+  int differences = 0;
+  for (std::ptrdiff_t y = 0; y <= std::abs(other.y - one.y); ++y) {
+    for (std::int32_t x = 0; x <= std::abs(other.x - one.x); ++x) {
+      differences |= row[y * grid.width() + x] ^ ground;
+    }
+  }
+  return differences == 0;
+}
+
 }  // namespace
 
 bool Obstacles::any_touched(Position from, Position to, const std::function<bool(Cell)>& test) const {
@@ -149,10 +165,28 @@ float Obstacles::walking_time(Position from, Position to) const {
   const Vec2 run = between(from, to);
   const Vec2 heading = unit(run);
   const int samples = static_cast<int>(length(run) * 4) + 1;
+  const auto cell_of_sample = [&](int i) {
+    return cell_of(moved(from, run * ((static_cast<float>(i) + 0.5F) / static_cast<float>(samples))));
+  };
+  const auto slowness_on = [&](Cell cell) {
+    return 1 / terrain().speed_factor(grid.at(cell), heading.x, heading.y);
+  };
+  // The samples of a stretch lie in the box of its first and last, so on one kind of ground they all agree.
+  constexpr int kStretch = 24;
   float slowness = 0;
-  for (int i = 0; i < samples; ++i) {
-    const Position at = moved(from, run * ((static_cast<float>(i) + 0.5F) / static_cast<float>(samples)));
-    slowness += 1 / terrain().speed_factor(grid.at(cell_of(at)), heading.x, heading.y);
+  for (int first = 0; first < samples; first += kStretch) {
+    const int end = std::min(first + kStretch, samples);
+    const Cell cell = cell_of_sample(first);
+    if (is_one_ground(grid, cell, cell_of_sample(end - 1))) {
+      const float own = slowness_on(cell);
+      for (int i = first; i < end; ++i) {
+        slowness += own;  // A product would round differently.
+      }
+    } else {
+      for (int i = first; i < end; ++i) {
+        slowness += slowness_on(cell_of_sample(i));
+      }
+    }
   }
   return length(run) * slowness / static_cast<float>(samples);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 namespace navsim {
 namespace {
@@ -18,18 +19,28 @@ struct StringPuller {
   const Obstacles& obstacles;
   bool counts_time;
 
-  /// Whether the straight walk may replace the one by way of `corner`.
-  [[nodiscard]] bool can_cut(Position from, Position corner, Position to) const {
-    return obstacles.can_shortcut(from, to) &&
-           (!counts_time || obstacles.walking_time(from, to) <= 1.001F * (obstacles.walking_time(from, corner) +
-                                                                          obstacles.walking_time(corner, to)));
+  /// Whether the straight walk may replace the one by way of `corner`. `to_corner` keeps the time from `from`
+  /// to `corner` for later calls, once it has been needed.
+  [[nodiscard]] bool can_cut(Position from, Position corner, Position to,
+                             std::optional<float>& to_corner) const {
+    if (!obstacles.can_shortcut(from, to)) {
+      return false;
+    }
+    if (!counts_time) {
+      return true;
+    }
+    if (!to_corner) {
+      to_corner = obstacles.walking_time(from, corner);
+    }
+    return obstacles.walking_time(from, to) <= 1.001F * (*to_corner + obstacles.walking_time(corner, to));
   }
 
   [[nodiscard]] std::vector<Position> without_needless_corners(std::span<const Position> points) const {
     std::vector<Position> kept{points.front()};
     for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+      std::optional<float> to_corner;
       if (!is_movable(obstacles, points[i - 1], points[i], points[i + 1]) ||
-          !can_cut(kept.back(), points[i], points[i + 1])) {
+          !can_cut(kept.back(), points[i], points[i + 1], to_corner)) {
         kept.push_back(points[i]);
       }
     }
@@ -43,14 +54,15 @@ struct StringPuller {
     const float span = length(run);
     float low = 0;
     float high = span;
+    std::optional<float> to_corner;
     // This is a bisection whose first try is short, because most corners already hug a wall and cannot move.
     float along = 1;
     while (high - low > 1) {
-      (can_cut(anchor, corner, moved(corner, run * (along / span))) ? low : high) = along;
+      (can_cut(anchor, corner, moved(corner, run * (along / span)), to_corner) ? low : high) = along;
       along = (low + high) / 2;
     }
     const Position best = low > 0 ? moved(corner, run * ((low - kSlack) / span)) : corner;
-    return best != corner && can_cut(anchor, corner, best) ? best : corner;
+    return best != corner && can_cut(anchor, corner, best, to_corner) ? best : corner;
   }
 };
 
