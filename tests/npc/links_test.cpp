@@ -46,6 +46,24 @@ TEST(Links, AreWorthMoreToTheSlow) {
   }
 }
 
+TEST(Links, AdmitOnlyTheRolesThatTheyAllow) {
+  for (const Algorithm algorithm : {Algorithm::kAuto, Algorithm::kAstar, Algorithm::kHierarchical}) {
+    Scenery setup = two_fields(1);
+    setup.settings.path.algorithm = algorithm;
+    setup.roles = {{.name = "goat", .terrain = {{'.', 2}}}, {.name = "hawk", .flies = true}};
+    setup.links[0].allow = {"goat"};
+    setup.npcs = {walker(1, 9, 5, 11, 5), walker(2, 0, 5, 20, 5), walker(3, 9, 5, 11, 5)};
+    setup.npcs[1].role = "goat";
+    setup.npcs[2].role = "hawk";
+    setup.npcs[0].at = position_at(2, 9);
+    Stage stage(setup);
+    ASSERT_TRUE(stage.run_until<Arrived>(8 * kSecond, 2));
+    EXPECT_EQ(stage.all<GaveUp>().at(0).npc, NpcId{1});
+    ASSERT_EQ(stage.count<LinkEntered>(), 1);
+    EXPECT_EQ(stage.all<LinkEntered>()[0].npc, NpcId{2});
+  }
+}
+
 TEST(Links, OneWayAndAcrossLevels) {
   Scenery setup = open_ground(8, 3);
   setup.map.levels = 3;

@@ -105,7 +105,8 @@ AddLink RandomGame::any_link() {
           .from = any_cell(),
           .to = any_cell(),
           .time = Duration::ticks(one_of({0, 3, 20})),
-          .one_way = one_in(3)};
+          .one_way = one_in(3),
+          .allow = std::vector<std::string>(one_in(3) ? 1 : 0, "warrior")};
 }
 
 Order RandomGame::any_order() {

@@ -63,7 +63,7 @@ struct OrderOptions {
     visit(self.mover, Field("mover", "Overrides the NPC's mover for this order."));
     visit(self.label, Field("label", "Echoed in the order's events."));
     visit(self.queue,
-          Field("queue", "Wait for the orders of equal priority, and do not replace them.").since(2));
+          Field("queue", "Wait for the orders of equal priority, and do not replace them.").since(3));
   }
 };
 
@@ -88,14 +88,14 @@ struct GoTo {
     visit(self.then, Field("then", "What to do on arrival."));
     OrderOptions::fields(self.options, visit);
     visit(self.formation,
-          Field("formation", "The group's shape, centred on `to`. Overrides `orders.formation`.").since(2));
+          Field("formation", "The group's shape, centred on `to`. Overrides `orders.formation`.").since(3));
     visit(self.spacing, Field("spacing", "Between the shape's slots; by default it suits the bodies.")
                             .in(0.1, 64, "cells")
-                            .since(2));
+                            .since(3));
     visit(self.facing, Field("facing", "Where the shape looks; by default the way that it came.")
                            .in(-36000, 36000, "degrees")
-                           .since(2));
-    visit(self.together, Field("together", "The group keeps to the pace of its slowest.").since(2));
+                           .since(3));
+    visit(self.together, Field("together", "The group keeps to the pace of its slowest.").since(3));
   }
 };
 
@@ -384,7 +384,7 @@ struct SetCell {
     visit(self.at, Field("at", "One cell."));
     visit(self.area, Field("area", "A rectangle, in place of `at`."));
     visit(self.cell, Field("cell", "A map character.").required());
-    visit(self.displace, Field("displace", "Move aside the NPCs that it would bury.").since(2));
+    visit(self.displace, Field("displace", "Move aside the NPCs that it would bury.").since(3));
   }
 };
 
@@ -567,6 +567,7 @@ struct AddLink {
   Duration time{};
   bool one_way = false;
   bool open = true;
+  std::vector<std::string> allow{};
 
   static void fields(auto& self, auto& visit) {
     visit(self.id, Field("id", "Its name.").required());
@@ -575,6 +576,7 @@ struct AddLink {
     visit(self.time, Field("time", "How long a crossing takes; at least one tick.").in(0, kMaxTicks));
     visit(self.one_way, Field("one_way", "It leads only from `from` to `to`."));
     visit(self.open, Field("open", "Whether it may be used."));
+    visit(self.allow, Field("allow", "The roles that may use it; by default all."));
   }
 };
 

@@ -90,9 +90,9 @@ struct PathSettings {
     visit(self.longest_segment,
           Field("longest_segment", "Longer segments get points between before rounding.").in(1, 64, "cells"));
     visit(self.go_near,
-          Field("go_near", "A goal that cannot be reached moves to the nearest cell that can.").since(2));
+          Field("go_near", "A goal that cannot be reached moves to the nearest cell that can.").since(3));
     visit(self.take_shortcuts,
-          Field("take_shortcuts", "An NPC searches again when a shorter way may have opened.").since(2));
+          Field("take_shortcuts", "An NPC searches again when a shorter way may have opened.").since(3));
   }
 };
 
@@ -206,7 +206,7 @@ struct CrowdSettings {
           Field("yield_after", "How long one backs off in a passage before `yielded`.").in(1, kMaxTicks));
     visit(self.mass_by_size,
           Field("mass_by_size", "A body whose role gives no `mass` weighs by its area: 1 at radius 0.5.")
-              .since(2));
+              .since(3));
   }
 };
 
@@ -248,7 +248,7 @@ struct StuckSettings {
     visit(self.player_distance,
           Field("player_distance", "No teleport starts or ends this near a player.").in(0, 1000, "cells"));
     visit(self.rounds, Field("rounds", "Rounds at one obstruction before giving up.").in(1, 100));
-    visit(self.teleports, Field("teleports", "Whether recovery may teleport.").since(2));
+    visit(self.teleports, Field("teleports", "Whether recovery may teleport.").since(3));
   }
 };
 
@@ -278,10 +278,10 @@ struct OrderSettings {
     visit(self.flee_distance,
           Field("flee_distance", "How far `flee` goes, unless it says.").in(0, 1000, "cells"));
     visit(self.point_within, Field("point_within", "A patrol point is reached this near.").in(0, 100, "cells"));
-    visit(self.formation, Field("formation", "The shape of a `go_to`, unless it says.").since(2));
+    visit(self.formation, Field("formation", "The shape of a `go_to`, unless it says.").since(3));
     visit(self.skip_missing,
-          Field("skip_missing", "A command skips the members of its squad that are gone.").since(2));
-    visit(self.keep_posts, Field("keep_posts", "An idle NPC that was moved aside goes back.").since(2));
+          Field("skip_missing", "A command skips the members of its squad that are gone.").since(3));
+    visit(self.keep_posts, Field("keep_posts", "An idle NPC that was moved aside goes back.").since(3));
   }
 };
 

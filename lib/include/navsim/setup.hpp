@@ -94,14 +94,14 @@ struct Role {
     visit(self.radius, Field("radius", "Body radius.").in(kMinRadius, kMaxRadius, "cells"));
     visit(self.terrain, Field("terrain", "Its own speed factor on a map character; 0 is impassable.")
                             .in(0, 10, "times")
-                            .since(2));
-    visit(self.flies, Field("flies", "Every cell that `terrain` does not list is floor to it.").since(2));
+                            .since(3));
+    visit(self.flies, Field("flies", "Every cell that `terrain` does not list is floor to it.").since(3));
     visit(self.mass, Field("mass", "Who moves whom; by default 1, or see `crowd.mass_by_size`.")
                          .in(kMinMass, kMaxMass)
-                         .since(2));
+                         .since(3));
     visit(self.layer,
           Field("layer", "It collides only within its layer: `ground`, `air` if it flies, `none` or your own.")
-              .since(2));
+              .since(3));
   }
 };
 

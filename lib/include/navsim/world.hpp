@@ -28,7 +28,7 @@ inline constexpr std::uint32_t kEngineRevision = 2;
 /// command, raise this and mark the field `.since(the new version)`: older snapshots then leave it at its
 /// default, which must give the old behaviour. Never drop, reorder or retype a field, and add to an enum or a
 /// variant only at its end.
-inline constexpr std::uint32_t kWorldSnapshotVersion = 2;
+inline constexpr std::uint32_t kWorldSnapshotVersion = 3;
 
 /// Calls `job(0)` to `job(count - 1)`, in any order and on any threads, and returns when all are done.
 using Executor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;
@@ -125,7 +125,7 @@ class World {
   [[nodiscard]] std::span<const Cell> changed_cells() const;
   /// In the order of their ids.
   [[nodiscard]] std::span<const Door> doors() const;
-  /// In the order of their ids.
+  /// In the order of their ids, and with their times in ticks.
   [[nodiscard]] std::span<const NamedLink> links() const;
   [[nodiscard]] std::span<const Cell> exits() const;
   /// In the order of their ids, each with the props that it has now, by row and then column.

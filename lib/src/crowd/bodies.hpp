@@ -76,9 +76,9 @@ struct Bodies {
     visit(self.radius, observable("radius", kFixedUnit).input());
     visit(self.active, inner("active"));
     visit(self.swerve, inner("swerve"));
-    visit(self.terrain, inner("terrain").input());
-    visit(self.layer, inner("layer").in(0, kMostLayers - 1).input());
-    visit(self.mass, inner("mass").input());
+    visit(self.terrain, inner("terrain").since(3).input());
+    visit(self.layer, inner("layer").since(3).in(0, kMostLayers - 1).input());
+    visit(self.mass, inner("mass").since(3).input());
   }
 };
 

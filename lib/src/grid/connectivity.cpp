@@ -38,6 +38,7 @@ void Connectivity::refresh_graph(const Grid& grid, const Clearance& clearance) {
   }
   const Lattice& lattice = clearance.lattice();
   std::vector<std::pair<Place, Place>> pairs;
+  restricted_.clear();
   for (const Site site : portals_) {
     const Place here = place(clearance, site);
     for (Move move = 0; move < kStraightMoves && clearance.gates().test(site); ++move) {
@@ -52,11 +53,13 @@ void Connectivity::refresh_graph(const Grid& grid, const Clearance& clearance) {
       }
       grid.for_each_link_from(lattice.cell(site), [&](const Link& link) {
         if (const Site next = lattice.site(link.to); clearance.fits(next)) {
-          pairs.emplace_back(here, place(clearance, next));
+          link.allow ? restricted_.push_back({here, place(clearance, next), link})
+                     : pairs.push_back({here, place(clearance, next)});
         }
       });
     }
   }
+  std::ranges::sort(restricted_, {}, &RestrictedEdge::from);
   std::ranges::sort(pairs);
   pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
 
@@ -104,8 +107,7 @@ bool Reachability::includes_place(Connectivity::Place wanted) {
   }
   if (seen_.empty()) {
     seen_.resize(graph_.places_.size());
-    seen_[*source] = true;
-    pending_.push_back(*source);
+    visit_node(*source);
   }
   while (!seen_[*target] && !pending_.empty()) {
     const std::size_t node = pending_.back();
@@ -115,13 +117,23 @@ bool Reachability::includes_place(Connectivity::Place wanted) {
       continue;
     }
     for (std::size_t i = graph_.first_edges_[node]; i < graph_.first_edges_[node + 1]; ++i) {
-      if (const std::size_t next = graph_.edges_[i]; !seen_[next]) {
-        seen_[next] = true;
-        pending_.push_back(next);
+      visit_node(graph_.edges_[i]);
+    }
+    for (const auto& edge : std::ranges::equal_range(graph_.restricted_, graph_.places_[node], {},
+                                                     &Connectivity::RestrictedEdge::from)) {
+      if (map_.may_use(edge.link)) {
+        visit_node(*graph_.node(edge.to));
       }
     }
   }
   return seen_[*target];
+}
+
+void Reachability::visit_node(std::size_t node) {
+  if (!seen_[node]) {
+    seen_[node] = true;
+    pending_.push_back(node);
+  }
 }
 
 }  // namespace navsim

@@ -32,6 +32,12 @@ class Connectivity {
   /// Names a node of the graph: it is a region's label, or the negated site of a gate.
   using Place = std::int64_t;
 
+  struct RestrictedEdge {
+    Place from;
+    Place to;
+    Link link;
+  };
+
   [[nodiscard]] Place place(const Clearance& clearance, Site site) const {
     return clearance.gates().test(site) ? -site : regions_.label(site);
   }
@@ -41,9 +47,10 @@ class Connectivity {
   Regions regions_;
   std::vector<Site> portals_;  ///< The gates and the ends of links, sorted.
   bool is_graph_current_ = false;
-  std::vector<Place> places_;             ///< The graph's nodes, sorted.
-  std::vector<std::size_t> first_edges_;  ///< Where each node's part of `edges_` starts, and then the end.
-  std::vector<std::size_t> edges_;        ///< The node that each edge leads to.
+  std::vector<Place> places_;               ///< The graph's nodes, sorted.
+  std::vector<std::size_t> first_edges_;    ///< Where each node's part of `edges_` starts, and then the end.
+  std::vector<std::size_t> edges_;          ///< The node that each edge leads to.
+  std::vector<RestrictedEdge> restricted_;  ///< The links that only some roles may use, sorted by `from`.
 };
 
 /// The cells that one body can get to from one start. It explores the graph only as far as it has to.
@@ -75,6 +82,8 @@ class Reachability {
 
  private:
   [[nodiscard]] bool includes_place(Connectivity::Place wanted);
+
+  void visit_node(std::size_t node);
 
   const Connectivity& graph_;
   const FilteredGrid& map_;

@@ -32,11 +32,12 @@ class FilteredGrid {
   }
   /// The moves that can be made from a site. A diagonal needs both cells beside it, so it cuts no corner.
   [[nodiscard]] MoveSet moves(Site site) const;
+  [[nodiscard]] bool may_use(const Link& link) const { return filter_.may_use(link); }
   [[nodiscard]] Link priced(const Link& link) const { return link.at_speed(filter_.speed); }
-  /// Calls `visit(link)` for each link from a cell that leads to where the body can stand.
+  /// Calls `visit(link)` for each link from a cell that the body may use, and that leads to where it can stand.
   void for_each_link_from(Cell cell, const auto& visit) const {
     grid_.for_each_link_from(cell, [&](const Link& link) {
-      if (can_stand(link.to)) {
+      if (may_use(link) && can_stand(link.to)) {
         visit(priced(link));
       }
     });

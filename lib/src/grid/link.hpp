@@ -3,6 +3,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
 
 #include <navsim/types.hpp>
 
@@ -28,16 +31,17 @@ struct Link {
   LinkKind kind = LinkKind::kStairs;
   float length = kStairsLength;  ///< Cells. It need not be the distance between the ends.
   float speed_factor = 1;
-  Tick ticks = 0;  ///< Of a timed link.
+  Tick ticks = 0;                                           ///< Of a timed link.
+  std::shared_ptr<const std::vector<std::string>> allow{};  ///< The roles that may use it, unless all may.
 
   /// With the length that a body of this speed, in cells a tick, would walk in the link's time.
-  [[nodiscard]] constexpr Link at_speed(float speed) const {
+  [[nodiscard]] Link at_speed(float speed) const {
     Link priced = *this;
     priced.length = kind == LinkKind::kTimed ? std::min(static_cast<float>(ticks) * speed, kMaxLength) : length;
     return priced;
   }
 
-  friend constexpr bool operator==(const Link&, const Link&) = default;
+  friend bool operator==(const Link&, const Link&) = default;
 };
 
 }  // namespace navsim

@@ -193,8 +193,9 @@ float Obstacles::walking_time(Position from, Position to) const {
 
 std::optional<Link> Obstacles::link_between(Position from, Position to) const {
   const std::optional<Link> link = grid.link_between(waypoint_of(from, radius), waypoint_of(to, radius));
-  const bool walks = link && link->kind == LinkKind::kTimed && can_walk(from, to) &&
-                     walking_time(from, to) < link->at_speed(filter.speed).length;
+  const bool walks = link && link->kind == LinkKind::kTimed &&
+                     (!filter.may_use(*link) ||
+                      (can_walk(from, to) && walking_time(from, to) < link->at_speed(filter.speed).length));
   return walks ? std::nullopt : link;
 }
 

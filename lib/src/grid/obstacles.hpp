@@ -56,7 +56,7 @@ struct Obstacles {
   /// The time of a straight walk, as cells of level floor. The ground is sampled four times a cell.
   [[nodiscard]] float walking_time(Position from, Position to) const;
   /// The link that a leg of a path crosses. A leg that joins the ends of a timed link is walked if that is
-  /// quicker.
+  /// quicker, or the body may not use the link.
   [[nodiscard]] std::optional<Link> link_between(Position from, Position to) const;
   /// Whether a leg of a path is walked. A leg between levels never is, even if its link has since gone.
   [[nodiscard]] bool is_walked(Position from, Position to) const {

@@ -17,7 +17,7 @@ namespace navsim {
 /// Decides where a body may go and what that costs. It owns nothing: what it points to must outlive it.
 struct QueryFilter {
   MovementClass movement{};
-  std::string_view role{};               ///< A door may admit only some roles.
+  std::string_view role{};               ///< A door or a link may admit only some roles.
   std::span<const std::string> keys{};   ///< For locked doors.
   const Area* stays_in = nullptr;        ///< A room whose outer doors the body will not take.
   const CostOverlay* overlay = nullptr;  ///< Extra costs for this query, if any.
@@ -25,6 +25,9 @@ struct QueryFilter {
 
   [[nodiscard]] bool has_overlay() const { return overlay != nullptr && !overlay->entries.empty(); }
 
+  [[nodiscard]] bool may_use(const Link& link) const {
+    return !link.allow || std::ranges::count(*link.allow, role) > 0;
+  }
   [[nodiscard]] bool may_use(const Door& door) const {
     if (const Area* room = stays_in;
         room != nullptr && room->contains(door.at) &&

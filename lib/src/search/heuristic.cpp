@@ -15,7 +15,8 @@ Heuristic::Heuristic(const FilteredGrid& map, const StepCosts& costs, Cell goal)
   std::vector<Shortcut> pending;
   for (const Link& link : map.grid().added_links()) {
     const Cost cost = costs.link(map.priced(link));
-    if (cost < costs.estimate(link.from, link.to) && map.can_stand(link.from) && map.can_stand(link.to)) {
+    if (cost < costs.estimate(link.from, link.to) && map.may_use(link) && map.can_stand(link.from) &&
+        map.can_stand(link.to)) {
       pending.push_back({link.from, link.to, cost, cost + costs.estimate(link.to, goal)});
     }
   }

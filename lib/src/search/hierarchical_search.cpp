@@ -22,9 +22,9 @@ constexpr Cost kMostJoinWeight = PortalSearch::kExact * 5 / 4;
 /// Enough for a few groups whose searches are mixed, and few enough to look through.
 constexpr std::size_t kTrunksKept = 128;
 
-/// Whether two filters allow the same doors and price the links alike.
+/// Whether two filters allow the same doors and links, and price the links alike.
 bool plan_alike(const Grid& grid, const QueryFilter& one, const QueryFilter& other) {
-  return (grid.added_links().empty() || one.speed == other.speed) &&
+  return (grid.added_links().empty() || (one.speed == other.speed && one.role == other.role)) &&
          (grid.doors().empty() || (one.role == other.role && one.stays_in == other.stays_in &&
                                    std::ranges::equal(one.keys, other.keys)));
 }

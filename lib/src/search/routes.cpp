@@ -24,7 +24,7 @@ class LegWalker {
     const bool is_linked = map_.grid().first_link(from, to).has_value();
     for (Cell cell = from; cell != to;) {
       if (const auto link = is_linked ? map_.grid().first_link(cell, to) : std::nullopt;
-          link && map_.can_stand(link->to)) {
+          link && map_.may_use(*link) && map_.can_stand(link->to)) {
         cost += costs_.link(map_.priced(*link)) + overlay_.arrival(link->to, costs_.unit());
         cell = link->to;
       } else if (const auto move = !is_linked && cell.z == to.z ? next_move(from, cell, to) : std::nullopt) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "npc/commands/spawning.hpp"
+
 namespace navsim {
 namespace {
 
@@ -43,9 +45,12 @@ Outcome check_link(const Grid& grid, std::span<const NamedLink> others, const Na
 
 void lay_link(Simulation& simulation, const NamedLink& link, bool is_open) {
   const Tick ticks = std::max<Tick>(simulation.rules->ticks(link.time), 1);
+  const auto allow =
+      link.allow.empty() ? nullptr : std::make_shared<const std::vector<std::string>>(link.allow);
   for (const auto& [from, to] : {std::pair{link.from, link.to}, {link.to, link.from}}) {
     if (from == link.from || !link.one_way) {
-      is_open ? simulation.grid.add_link({.from = from, .to = to, .kind = LinkKind::kTimed, .ticks = ticks})
+      is_open ? simulation.grid.add_link(
+                    {.from = from, .to = to, .kind = LinkKind::kTimed, .ticks = ticks, .allow = allow})
               : simulation.grid.remove_link(from, to);
     }
   }
@@ -76,7 +81,13 @@ Outcome add_link(Simulation& simulation, const AddLink& link) {
       flight && flight->kind == LinkKind::kStairs) {
     return Refusal{Rejection::kDuplicate, "to", "stairs already join these cells"};
   }
+  for (const std::string& role : link.allow) {
+    if (Outcome refused = check_role(*simulation.rules, role, "allow")) {
+      return refused;
+    }
+  }
   NamedLink& added = *links.insert(place_of_link(links, link.id), link);
+  added.time = Duration::ticks(simulation.rules->ticks(link.time));  // So that its spelling is not hashed.
   added.open = false;
   switch_link(simulation, added, link.open);
   return std::nullopt;

@@ -42,7 +42,7 @@ struct WorldState {
     visit(self.congestion, Field("congestion"));
     visit(self.swarm, Field("swarm"));
     visit(self.rooms, Field("rooms"));
-    visit(self.links, Field("links").input());
+    visit(self.links, Field("links").since(3).input());
   }
 };
 

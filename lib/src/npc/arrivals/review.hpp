@@ -16,7 +16,7 @@ struct GridChange {
   static void fields(auto& self, auto& visit) {
     visit(self.area, Field("area"));
     visit(self.tick, Field("tick").in(0, kMaxTicks));
-    visit(self.opens, Field("opens").since(2));
+    visit(self.opens, Field("opens").since(3));
   }
 };
 

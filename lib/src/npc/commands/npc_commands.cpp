@@ -67,7 +67,7 @@ void change_class(const CommandContext& context, Row row, const std::string& rol
   if (place != context.npcs.position(row)) {
     context.transitions.displace(row, place);
     context.bodies.note_placed(row);
-  } else if (context.npcs.terrain[row] != before) {
+  } else if (context.npcs.terrain[row] != before || !context.step.grid.added_links().empty()) {
     context.npcs.moves.mark_stale(row, false);
   }
 }

@@ -79,11 +79,13 @@ class Controls {
   }
 
   static void fields(auto& self, auto& visit) {
-    visit(self.control_, inner("control.state"));
-    visit(self.interruption_, inner("control.interruption"));
-    visit(self.knockback_, inner("control.knockback"));
+    visit(self.control_, inner("control.state").since(3));
+    visit(self.interruption_, inner("control.interruption").since(3));
+    visit(self.knockback_, inner("control.knockback").since(3));
   }
-  static void shared_fields(auto& self, auto& visit) { visit(self.crossings_, Field("control.crossings")); }
+  static void shared_fields(auto& self, auto& visit) {
+    visit(self.crossings_, Field("control.crossings").since(3));
+  }
 
  private:
   std::vector<Control> control_;

@@ -39,7 +39,7 @@ struct NpcPath {
     visit(self.corners, Field("corners"));
     visit(self.doors, Field("doors"));
     visit(self.unsmoothed, Field("unsmoothed"));
-    visit(self.landings, Field("landings").since(2));
+    visit(self.landings, Field("landings").since(3));
   }
 };
 

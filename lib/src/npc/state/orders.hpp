@@ -71,7 +71,7 @@ struct OrderLayer {
     visit(self.resume_at, Field("resume_at"));
     visit(self.task, Field("task"));
     visit(self.stopped_short, Field("stopped_short").in(0, 1 << 30));
-    visit(self.station, Field("station"));
+    visit(self.station, Field("station").since(3));
   }
 };
 

@@ -73,8 +73,8 @@ class Posts {
   void swap_posts(Row a, Row b) { std::swap(post_[a].station, post_[b].station); }
 
   static void fields(auto& self, auto& visit) {
-    visit(self.state_, inner("post.state"));
-    visit(self.post_, inner("post"));
+    visit(self.state_, inner("post.state").since(3));
+    visit(self.post_, inner("post").since(3));
   }
 
  private:
