@@ -5,12 +5,13 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
 
-option(NAVSIM_PRECOMPILE "Precompile the standard headers, which shortens a build without unity" OFF)
+option(NAVSIM_PRECOMPILE "Precompile the commonest headers, which shortens a build without unity" OFF)
 
 function(navsim_target target)
   if(NAVSIM_PRECOMPILE)
     target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <memory> <optional>
-                                                <ostream> <span> <string> <unordered_map> <variant> <vector>)
+                                                <ostream> <span> <string> <unordered_map> <variant> <vector>
+                                                [["navsim/world.hpp"]])
   endif()
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD_MODE GROUP)
