@@ -6,8 +6,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 export CCACHE_BASEDIR=$PWD
 
 build_packages=(g++ cmake ninja-build ccache pkg-config libbenchmark-dev libcli11-dev libcpp-httplib-dev
-  libfast-float-dev libfmt-dev libglm-dev libhwy-dev libstb-dev libtbb-dev libutf8proc-dev libxxhash-dev
-  libyaml-cpp-dev libzstd-dev nlohmann-json3-dev zlib1g-dev fonts-dejavu-core)
+  libfast-float-dev libfmt-dev libglm-dev libhwy-dev libpng-dev libpugixml-dev libstb-dev libtbb-dev
+  libutf8proc-dev libxxhash-dev libyaml-cpp-dev libzstd-dev nlohmann-json3-dev zlib1g-dev fonts-dejavu-core)
 test_packages=(curl libgtest-dev libgmock-dev locales parallel python3-jsonschema python3-requests python3-yaml)
 
 # Shows a command's output only if it fails.

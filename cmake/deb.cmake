@@ -16,7 +16,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 # what find_package(navsim) looks for.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "fonts-dejavu-core, libfmt-dev, libhwy-dev, libutf8proc-dev, libxxhash-dev, libyaml-cpp-dev, libzstd-dev, \
-pkg-config")
+    "fonts-dejavu-core, libfmt-dev, libhwy-dev, libpng-dev, libpugixml-dev, libutf8proc-dev, libxxhash-dev, \
+libyaml-cpp-dev, libzstd-dev, pkg-config, zlib1g-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.25), g++ (>= 4:12)")
 include(CPack)

@@ -10,12 +10,11 @@ function(navsim_toolkit_library name)
 endfunction()
 
 pkg_check_modules(navsim_stb REQUIRED IMPORTED_TARGET GLOBAL stb)
-pkg_check_modules(navsim_zlib REQUIRED IMPORTED_TARGET zlib)
 
 navsim_toolkit_library(display PUBLIC navsim::replay fmt::fmt nlohmann_json::nlohmann_json)
 navsim_toolkit_library(picture PUBLIC navsim_display PRIVATE PkgConfig::navsim_stb ${navsim_utf8proc_target})
 # The viewer uses yaml-cpp for its base64 encoder.
-navsim_toolkit_library(viewer PUBLIC navsim_display PRIVATE PkgConfig::navsim_zlib ${navsim_yaml_target})
+navsim_toolkit_library(viewer PUBLIC navsim_display PRIVATE ${navsim_zlib_target} ${navsim_yaml_target})
 navsim_toolkit_library(server PUBLIC navsim_display PRIVATE navsim_viewer ${navsim_httplib_target})
 
 find_file(NAVSIM_FONT DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts

@@ -16,7 +16,8 @@ navsim_tests(grid_tests math grid search bugs session)
 
 if(NAVSIM_BUILD_REPLAY)
   navsim_tests(replay_tests formats replay fuzz)
-  target_link_libraries(replay_tests PRIVATE ${navsim_yaml_target} fmt::fmt navsim::replay)
+  target_link_libraries(replay_tests PRIVATE ${navsim_yaml_target} ${navsim_zlib_target} zstd::libzstd_shared fmt::fmt
+                                             navsim::replay)
   target_compile_definitions(replay_tests PRIVATE NAVSIM_FUZZ_FINDS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/found"
                                                   NAVSIM_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
   navsim_tests(desync_tests desync)
@@ -32,7 +33,8 @@ if(NAVSIM_BUILD_CLI)
 
   navsim_tests(cli_tests bench cli)
   add_dependencies(cli_tests navsim lockstep_example)
-  target_link_libraries(cli_tests PRIVATE navsim_bench navsim_viewer nlohmann_json::nlohmann_json PkgConfig::navsim_stb)
+  target_link_libraries(cli_tests PRIVATE navsim_bench navsim_viewer nlohmann_json::nlohmann_json PkgConfig::navsim_stb
+                                          ${navsim_zlib_target})
   target_compile_definitions(cli_tests PRIVATE NAVSIM_PROGRAM_FOLDER="$<TARGET_FILE_DIR:navsim>"
                                                NAVSIM_LOCKSTEP_EXAMPLE="$<TARGET_FILE:lockstep_example>"
                                                NAVSIM_DOCS="${PROJECT_SOURCE_DIR}/docs")
@@ -47,7 +49,7 @@ if(NAVSIM_BUILD_FUZZER)
   add_executable(navsim_fuzzer fuzz/driver/fuzzer.cpp fuzz/readers.cpp)
   navsim_target(navsim_fuzzer)
   target_include_directories(navsim_fuzzer PRIVATE . ${PROJECT_SOURCE_DIR}/lib/src)
-  target_link_libraries(navsim_fuzzer PRIVATE navsim::replay)
+  target_link_libraries(navsim_fuzzer PRIVATE navsim::replay ${navsim_zlib_target})
   target_link_options(navsim_fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
 navsim_tests(npc_tests support crowd npc rooms world)

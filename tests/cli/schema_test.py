@@ -43,6 +43,7 @@ WRONG = """
 {npcs: [{id: 1, at: [0, 0], order: {do: stop}}]}
 {npcs: [{id: 1, at: [0, 0], order: {do: wander, npc: 1}}]}
 {bugs: [{id: 1, at: [0.5, 0]}]}
+{grid: {file: a.tmx, cells: [{layer: Walls}]}}
 {rooms: [{id: den}]}
 {rooms: [{id: den, blueprint: den.json, area: [0, 0, 3, 3]}]}
 {commands: [{npc: 1}]}

@@ -92,6 +92,9 @@ struct Mistake {
 [[nodiscard]] std::string to_string(const Mistake& mistake);
 
 struct FlightRecording;
+namespace levels {
+class Places;
+}  // namespace levels
 
 struct Scenario {
   std::string name = "scenario";  ///< Safe as a file name.
@@ -105,6 +108,8 @@ struct Scenario {
   std::vector<Mistake> warnings{};  ///< What loads but is probably a slip, such as a key that fits no door.
   /// Set by load_flight(). The run then starts from its first snapshot, and `setup` only describes that.
   std::shared_ptr<const FlightRecording> flight{};
+  /// The named places of the level that the grid came from, for the commands that Names reads later.
+  std::shared_ptr<const levels::Places> places{};
 };
 
 /// Throws InputError. The mistakes that only building the world shows are left to make_world().
@@ -119,7 +124,7 @@ inline constexpr std::size_t kMaxMistakes = 100;  ///< A check ends when it has 
 struct Findings {
   std::vector<Mistake> mistakes{};  ///< By file, the one that was checked first, and then by place.
   bool is_complete = true;          ///< False if these mistakes kept a part of the file from being checked.
-  std::vector<std::filesystem::path> parts{};  ///< The includes, maps and blueprints that it names.
+  std::vector<std::filesystem::path> parts{};  ///< The includes, maps, levels and blueprints that it names.
   std::vector<Mistake> warnings{};             ///< As Scenario's.
 };
 
@@ -144,7 +149,7 @@ class Names {
   /// Respells the names in a scenario, and remembers the new ones. It leaves `unchecked` commands as they are.
   void unify(Scenario& scenario);
   /// parse_command(), with each name in its first spelling. Digits in quotes mean an NPC's name or tag, if
-  /// there is one like that, and otherwise an id.
+  /// there is one like that, and otherwise an id. A cell may be a named place of the scenario's level.
   [[nodiscard]] Command read_command(std::string text, const std::filesystem::path& source);
 
  private:
@@ -152,6 +157,7 @@ class Names {
 
   std::map<std::string, std::string, std::less<>> spellings_;  ///< By NFC form. ASCII names are left out.
   std::vector<std::string> numeric_;                           ///< The names and tags that look like ids.
+  std::shared_ptr<const levels::Places> places_;
 };
 
 /// A file that stands alone and loads as the same scenario.

@@ -9,33 +9,13 @@
 #include <navsim/scenario.hpp>
 
 #include "formats/keys.hpp"
+#include "formats/read_level.hpp"
 #include "formats/text.hpp"
 
 namespace navsim {
 namespace {
 
 bool is_grid_source(std::string_view key) { return std::ranges::count(kGridSources, key, &Field::name) != 0; }
-
-/// Advice for a file that is not found. Often only the letter case is wrong, since Windows ignores it.
-std::string file_hint(const std::filesystem::path& file, std::string_view written) {
-  constexpr std::size_t kMaxCompared = 1000;
-  if (std::ranges::any_of(written, [](unsigned char c) { return c < ' '; })) {
-    return "between double quotes `\\` starts an escape, so write `/`";
-  }
-  std::vector<std::string> names;
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry(std::filesystem::path(".") / file.parent_path(), error), end;
-       entry != end && names.size() < kMaxCompared; entry.increment(error)) {
-    if (entry->is_regular_file(error)) {
-      names.push_back(entry->path().filename().string());
-    }
-  }
-  std::ranges::sort(names);
-  const std::vector<std::string_view> valid(names.begin(), names.end());
-  const std::string_view nearest = nearest_word(file.filename().string(), valid);
-  return nearest.empty() ? "a name is relative to the file that gives it"
-                         : "did you mean " + shown(nearest) + "?";
-}
 
 /// Runs before other checks, which would refuse a newer file for its unknown keys and not for its version.
 void check_version(Node root) {
@@ -116,7 +96,10 @@ class IncludeResolver {
     }
     for (std::size_t i = 0; i < base.size(); ++i) {
       const std::string_view key = base.key(i).text();
-      if ((has_own_cells && is_grid_source(key)) || (place.empty() && key == "name")) {
+      // An included level's rules also serve another file, but not rows.
+      const bool is_of_map =
+          is_grid_source(key) || (std::ranges::count(kLevelOnlyKeys, key) != 0 && !over.find("file"));
+      if ((has_own_cells && is_of_map) || (place.empty() && key == "name")) {
         continue;
       }
       const auto [pair, is_new] = pairs.try_emplace(key, base.key(i), base.value(i));
@@ -219,6 +202,7 @@ bool Node::skip_if_poisoned(std::initializer_list<std::string_view> keys) const 
 }
 
 Node parse_with_includes(Document& document, std::string text, const std::filesystem::path& file) {
+  refuse_level_as_scenario(file);
   return IncludeResolver(document).add(std::move(text), file);
 }
 

@@ -6,6 +6,7 @@
 #include <deque>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -49,6 +50,8 @@ struct Document {
   mutable std::vector<Mistake> warnings{};
   /// The NPCs' names and tags that look like ids, each with whether an NPC has that id too.
   mutable std::map<std::string, bool, std::less<>> numeric_names{};
+  mutable std::shared_ptr<const levels::Places> places{};           ///< Null unless the grid is a level.
+  mutable std::map<std::string, Cell, std::less<>> room_corners{};  ///< By the room's id.
 };
 
 /// A handle to one node of a Document.

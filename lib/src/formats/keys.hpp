@@ -12,6 +12,8 @@
 #include <navsim/metrics.hpp>
 #include <navsim/scenario.hpp>
 
+#include "formats/levels/rule.hpp"
+
 namespace navsim {
 
 /// The top-level keys other than Setup's, `commands` and `expect`.
@@ -44,22 +46,39 @@ inline constexpr Field kExpectKey("expect", "What must happen in the run.");
 inline constexpr Field kRowsKey("rows", "A `|` block, or a list of quoted rows.");
 inline constexpr Field kLevelsKey("levels", "The `rows` of each level, from level 0 up.");
 inline constexpr Field kSizeKey = Field("size", "Width and height of open floor.").in(1, kMaxMapSide, "cells");
-inline constexpr Field kMapFileKey("file", "A Moving AI `.map`.");
+inline constexpr Field kMapFileKey(
+    "file", "A Moving AI `.map`, or a [level](levels.md): `.tmx`, `.tmj`, `.ldtk` or `.png`.");
 /// A grid has exactly one of these.
 inline constexpr std::array kGridSources{kRowsKey, kLevelsKey, kSizeKey, kMapFileKey};
 
+/// The keys of `grid` that the cells are made with.
 struct GridKeys {
   std::int32_t scale = 1;
-  std::vector<Area> indoor{};
   std::vector<Terrain> legend{};
+  std::vector<levels::Rule> cells{};
+  char unmatched = '.';
+  std::string level{};
 
   static void fields(auto& self, auto& visit) {
     visit(self.scale,
           Field("scale", "Each character becomes n x n cells; all points are in the resulting cells.")
               .in(1, kMaxMapSide));
-    visit(self.indoor, Field("indoor", "Where nobody sprints."));
     visit(self.legend, Field("legend", "Terrain of your own, by its character."));
+    visit(self.cells,
+          Field("cells", "For a level: rules that turn what is drawn into cells. The last match wins."));
+    visit(self.unmatched, Field("unmatched", "For a level: the character of a cell that no rule matches."));
+    visit(self.level, Field("level", "For an LDtk project: a level's name, `World/Level`, or its iid."));
   }
+};
+
+/// Those of GridKeys that only a level takes.
+inline constexpr auto kLevelOnlyKeys = spellings("cells", "unmatched", "level");
+
+/// The keys of `grid` that are read after the cells, since they may name a level's places.
+struct GridPlaceKeys {
+  std::vector<Area> indoor{};
+
+  static void fields(auto& self, auto& visit) { visit(self.indoor, Field("indoor", "Where nobody sprints.")); }
 };
 
 /// The keys of a room that comes from a blueprint file.

@@ -1,10 +1,6 @@
 #include "formats/names.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <memory>
-
-#include <utf8proc.h>
 
 #include "formats/reader.hpp"
 #include "formats/symbol_table.hpp"
@@ -41,20 +37,6 @@ void walk_names(T& value, std::string_view key, const NameVisitor& visit) {
   } else if constexpr (HasFields<T> && !std::is_same_v<T, Map> && !std::is_same_v<T, Settings>) {
     for_fields(value, [&](auto& part, const Field& field) { walk_names(part, field.name, visit); });
   }
-}
-
-bool is_ascii(std::string_view text) {
-  return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
-}
-
-/// Unicode's normal form C. Text that is not UTF-8 is returned as it is.
-std::string composed(std::string_view text) {
-  utf8proc_uint8_t* bytes = nullptr;
-  const utf8proc_ssize_t size =
-      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes,
-                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
-  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(bytes, &std::free);
-  return size < 0 ? std::string(text) : std::string(bytes, bytes + size);
 }
 
 /// Calls `visit` with each entry that may spawn an NPC.
@@ -151,6 +133,7 @@ void Names::unify(std::string& name, std::string_view key) {
 }
 
 void Names::unify(Scenario& scenario) {
+  places_ = scenario.places;
   const NameVisitor respell = [this](std::string& name, std::string_view key) { unify(name, key); };
   // Rooms and roles have a `name` too, so the keys count only in the NPCs.
   visit_names(scenario.setup, [this](std::string& name, std::string_view /*key*/) { unify(name, ""); });
@@ -168,7 +151,7 @@ void Names::unify(Scenario& scenario) {
 }
 
 Command Names::read_command(std::string text, const std::filesystem::path& source) {
-  Document document;
+  Document document{.places = places_};
   Keys keys(parse_yaml(document, std::move(text), source), "command");
   for (const std::string& name : numeric_) {
     if (document.scalars.find(name) != std::string::npos) {

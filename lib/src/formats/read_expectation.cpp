@@ -84,14 +84,24 @@ Match read_column_match(Node node, const Column& column) {
   return match;
 }
 
-/// A vector may be given whole, `pos: [1, 2]`, or by part, `pos.x: 1`.
+void add_place_matches(std::vector<Match>& matches, Node name, std::string_view stem) {
+  const auto cell = NodeReader().as<Cell>(name, Field(stem));
+  for (const auto& [part, value] : {std::pair{"x", cell.x}, std::pair{"y", cell.y}}) {
+    matches.push_back({.field = fmt::format("{}.{}", stem, part),
+                       .json = TextWriter::text_of(static_cast<double>(value), Syntax::kJson)});
+  }
+}
+
+/// A vector may be given whole, `pos: [1, 2]` or `pos: Gate`, or by part, `pos.x: 1`.
 std::vector<Match> take_column_matches(Keys& keys, const Table& table) {
   std::vector<Match> matches;
   for (auto column = table.columns.begin() + 1; column != table.columns.end();) {
     const std::string_view stem = stem_of(*column);
     const auto parts = std::ranges::count(table.columns, stem, stem_of);
     const std::optional<Node> whole = stem != column->name ? keys.take(stem) : std::nullopt;
-    if (whole && (!whole->is(NodeKind::kList) || whole->size() < 2 || std::ssize(*whole) > parts)) {
+    if (whole && stem != "vel" && is_place_name(*whole)) {
+      whole->try_read("", [&] { add_place_matches(matches, *whole, stem); });
+    } else if (whole && (!whole->is(NodeKind::kList) || whole->size() < 2 || std::ssize(*whole) > parts)) {
       fail_as(*whole, Field(stem), "a list such as [x, y]");
     }
     for (std::ptrdiff_t part = 0; part < parts; ++part, ++column) {

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/read_level.hpp"
 #include "formats/reader.hpp"
 
 namespace navsim {
@@ -157,6 +158,14 @@ void add_level(Map& map, Node node) {
   add_rows(map, rows, symbols);
 }
 
+void refuse_level_keys(Node grid) {
+  for (const std::string_view key : kLevelOnlyKeys) {
+    if (const std::optional<Node> given = grid.find(key)) {
+      given->report(fmt::format("`{}` is for a `file` from Tiled or LDtk, or a PNG picture; remove it", key));
+    }
+  }
+}
+
 void read_cells(Map& map, const Field& field, Node node) {
   const std::string_view source = field.name;
   if (source == "rows") {
@@ -202,6 +211,26 @@ void enlarge(Map& map, Node node, std::int32_t scale) {
   map.height *= scale;
 }
 
+Map make_map(Node grid, const GridKeys& keys, const Field& field, Node source) {
+  Map map{.legend = keys.legend};
+  if (field.name != kMapFileKey.name || !is_level_file(source.text())) {
+    refuse_level_keys(grid);
+    read_cells(map, field, source);
+  } else if (std::ranges::any_of(kLevelOnlyKeys, [&](std::string_view key) {
+               return grid.find(key) && grid.find(key)->is_faulty();
+             })) {
+    grid.poison("grid");  // With a rule missing, the walls and so the checks of the agents would be wrong.
+    return {};
+  } else {
+    map = read_level(grid, keys, named_file(source));
+    map.legend = keys.legend;
+  }
+  if (keys.scale > 1) {
+    enlarge(map, grid.find_nearest("scale"), keys.scale);
+  }
+  return map;
+}
+
 }  // namespace
 
 Map read_grid(Node node) {
@@ -217,6 +246,8 @@ Map read_grid(Node node) {
   }
   GridKeys more;
   NodeReader().members(keys, more);
+  GridPlaceKeys placed;
+  for_fields(placed, [&](const auto& /*part*/, const Field& field) { keys.take(field); });
   const bool is_valid = keys.finish();
   if (sources.empty() && !is_valid) {
     node.poison("grid");
@@ -227,12 +258,11 @@ Map read_grid(Node node) {
         .fail("`grid` takes exactly one of `rows`, `levels`, `size` and `file`");
   }
 
-  Map map{.legend = std::move(more.legend)};
-  read_cells(map, sources.front().first, sources.front().second);
-  if (more.scale > 1) {
-    enlarge(map, node.find_nearest("scale"), more.scale);
-  }
-  map.indoor = std::move(more.indoor);
+  Map map;
+  node.try_read("grid", [&] { map = make_map(node, more, sources.front().first, sources.front().second); });
+  Keys later(node, "grid");
+  NodeReader().members(later, placed);
+  map.indoor = std::move(placed.indoor);
   return map;
 }
 

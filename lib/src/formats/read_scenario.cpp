@@ -160,6 +160,10 @@ Scenario read_scenario(Node root) {
       rooms && !root.find("grid") && !root.skip_if_poisoned({"grid"})) {
     rooms->try_read("grid", [&] { setup.map = map_around(*rooms, setup.rooms); });
   }
+  scenario.places = root.document().places;
+  for (const Room& room : setup.rooms) {
+    root.document().room_corners.emplace(composed(room.id), Cell{room.area.x0, room.area.y0, room.area.z});
+  }
   scenario.ticks = head.ticks.to_ticks(setup.tick_rate);
   read_timed(root, kCommandsKey, read_command, setup.tick_rate, scenario.commands);
   read_timed(root, kExpectKey, read_expectation, setup.tick_rate, scenario.expect);

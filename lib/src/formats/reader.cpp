@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "formats/levels/places.hpp"
 #include "formats/names.hpp"
 
 namespace navsim {
@@ -21,7 +22,26 @@ std::string range_text(std::string_view kind, const Field& field) {
                      field.unit.empty() ? "" : fmt::format(" ({})", field.unit));
 }
 
+/// If the level could not be read, there is nothing to say about the name, and any place stands in.
+levels::NamedPlace place_called(Node name) {
+  const levels::Places* const places = name.document().places.get();
+  if (places == nullptr) {
+    name.document().faulty.insert(name.index());
+    return {};
+  }
+  const std::string text = composed(name.text());
+  const std::vector<const levels::NamedPlace*> found = places->find(text);
+  if (found.size() != 1) {
+    name.fail(places->explain(text, found));
+  }
+  return *found.front();
+}
+
 }  // namespace
+
+bool is_place_name(Node node) {
+  return node.is(NodeKind::kScalar) && (node.document().places || node.skip_if_poisoned({"grid"}));
+}
 
 Keys::Keys(Node map, std::string_view what) : map_(map), what_(what), earlier_mistakes_(map.mistake_count()) {
   if (!map.is(NodeKind::kMap) && !map.is(NodeKind::kNull)) {
@@ -203,12 +223,41 @@ std::int32_t NodeReader::coordinate(Node list, std::size_t index, const Field& f
   return index < list.size() ? as<std::int32_t>(list.item(index), bounded) : 0;
 }
 
+Cell NodeReader::named_cell(Node name) const {
+  const Cell cell = place_called(name).cell;
+  if (!in_room_) {
+    return cell;
+  }
+  Cell corner;
+  if (const std::optional<Node> room = in_room_->find("room")) {
+    const auto& corners = name.document().room_corners;
+    const auto found = corners.find(composed(room->text()));
+    if (found == corners.end()) {
+      name.fail(
+          fmt::format("give [x, y] here, as the corner of the room {} is not known", shown(room->text())));
+    }
+    corner = found->second;
+  } else if (const std::optional<Node> node = in_room_->find("area"); node && !node->is_faulty()) {
+    const auto area = as<Area>(*node, Field("area"));
+    corner = {area.x0, area.y0, area.z};
+  }
+  return {cell.x - corner.x, cell.y - corner.y};
+}
+
 void NodeReader::read(Node node, Cell& value, const Field& field) const {
+  if (is_place_name(node)) {
+    value = named_cell(node);
+    return;
+  }
   expect_list(node, field, 2, 3, "given as [x, y] or [x, y, z]");
   value = {.x = coordinate(node, 0, field), .y = coordinate(node, 1, field), .z = coordinate(node, 2, field)};
 }
 
 void NodeReader::read(Node node, Position& value, const Field& field) const {
+  if (is_place_name(node)) {
+    value = centre_of(place_called(node).cell);
+    return;
+  }
   expect_list(node, field, 2, 3, "given as [x, y] or [x, y, z]");
   const Field bounded = field.in(-kFurthestCoordinate, kFurthestCoordinate);
   const auto x = as<double>(node.item(0), bounded);
@@ -217,6 +266,10 @@ void NodeReader::read(Node node, Position& value, const Field& field) const {
 }
 
 void NodeReader::read(Node node, Area& value, const Field& field) const {
+  if (is_place_name(node)) {
+    value = place_called(node).area;
+    return;
+  }
   expect_list(node, field, 4, 5, "given as [x0, y0, x1, y1], and perhaps a level");
   value = {.x0 = coordinate(node, 0, field),
            .y0 = coordinate(node, 1, field),
@@ -226,6 +279,16 @@ void NodeReader::read(Node node, Area& value, const Field& field) const {
   if (!unchecked_ && (value.x0 > value.x1 || value.y0 > value.y1)) {
     node.fail("an area is [x0, y0, x1, y1], two corners with the north-west one first");
   }
+}
+
+void NodeReader::read(Node node, levels::TileIds& value, const Field& field) const {
+  for (const Node item : node.items()) {
+    value.sorted.push_back(as<std::int32_t>(item, field));
+  }
+  if (value.sorted.empty()) {
+    fail_as(node, field, "a tile's id, or a list of at least one");
+  }
+  std::ranges::sort(value.sorted);
 }
 
 void NodeReader::read(Node node, NpcRef& value, const Field& field) const {

@@ -48,6 +48,8 @@ class Keys {
 [[noreturn]] void fail_as(Node node, const Field& field, std::string_view wanted);
 [[nodiscard]] std::size_t read_choice(Node node, const Field& field, std::span<const std::string_view> choices);
 [[nodiscard]] Map read_grid(Node node);
+/// Whether the node is to be taken as the name of a level's place, and not as a list of numbers.
+[[nodiscard]] bool is_place_name(Node node);
 /// Reads each blueprint file once, however many rooms use it.
 [[nodiscard]] std::vector<Room> read_rooms(Node node);
 [[nodiscard]] bool is_blueprint(Node root);
@@ -90,9 +92,13 @@ class NodeReader {
   /// Reads every field except `implied`, which the caller fills in, such as the `npc` of an NPC's own order.
   template <class T>
   void members(Keys& keys, T& value, std::string_view implied = {}) const {
+    NodeReader reader = *this;
+    if constexpr (std::is_same_v<T, Room> || std::is_same_v<T, AddProp>) {
+      reader.in_room_ = keys.node();
+    }
     for_fields(value, [&](auto& part, const Field& field) {
       if (field.name != implied) {
-        member(keys, part, field);
+        reader.member(keys, part, field);
       }
     });
   }
@@ -139,6 +145,7 @@ class NodeReader {
   void read(Node node, Cell& value, const Field& field) const;
   void read(Node node, Position& value, const Field& field) const;
   void read(Node node, Area& value, const Field& field) const;
+  void read(Node node, levels::TileIds& value, const Field& field) const;
   void read(Node node, NpcRef& value, const Field& field) const;
   void read(Node node, Order& value, const Field& field) const;
   void read(Node node, std::vector<Role>& value, const Field& field) const;
@@ -195,8 +202,11 @@ class NodeReader {
   [[nodiscard]] std::int32_t coordinate(Node list, std::size_t index, const Field& field) const;
   static void expect_list(Node node, const Field& field, std::size_t least, std::size_t most,
                           std::string_view wanted);
+  /// The cell of a named place, counted from the corner of the room if one is being read.
+  [[nodiscard]] Cell named_cell(Node name) const;
 
   bool unchecked_;
+  std::optional<Node> in_room_;  ///< The room, or the `add_prop`, that is being read.
 };
 
 }  // namespace navsim

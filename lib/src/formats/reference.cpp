@@ -34,6 +34,7 @@ This page is made from the field lists that the loader reads: `navsim schema --m
 | order | a `go_to`, `patrol`, `chase`, `flee`, `wander`, `hold` or `drive` command without `npc` |
 | list: text | one text may stand for a list of itself |
 
+A cell, a point or an area may also be the name of a [place in the level](levels.md#named-places).
 A number that has no default may be `none`, which clears what a preset or an include gave.
 A key that is not required may be `null`, which gives it its default.
 )";
@@ -104,6 +105,7 @@ void add_setup(Page& page, const Schema& whole, const FormatParts& parts) {
   page.paragraph("## Grid\n\nGive exactly one of the first four keys.");
   page.table(top.at("grid"));
   page.table(top.at("grid").at("properties").at("legend").at("additionalProperties"), "legend.<symbol>.");
+  page.table(top.at("grid").at("properties").at("cells").at("items"), "cells[].");
 
   std::vector<std::string> roles;
   for (const Role& role : built_in_roles()) {

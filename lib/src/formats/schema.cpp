@@ -54,6 +54,13 @@ Schema tuple_shape(std::string_view title, const Schema& item, std::size_t least
   return {{"title", title}, {"type", "array"}, {"items", item}, {"minItems", least}, {"maxItems", most}};
 }
 
+/// A list of numbers, or the name of a level's place.
+Schema place_shape(std::string_view title, const Schema& item, std::size_t least, std::size_t most) {
+  Schema shape = tuple_shape(title, item, least, most);
+  shape["type"] = Schema::array({"array", "string"});
+  return shape;
+}
+
 Schema list_shape(const Schema& item) {
   Schema shape = typed("list: " + item.at("title").get<std::string>(), Schema::array({"array", "null"}));
   shape["items"] = item;
@@ -190,7 +197,7 @@ Schema grid_shape() {
     }
     grid["anyOf"].push_back(only_this);
   }
-  return joined(grid, object_of(GridKeys()));
+  return joined(joined(grid, object_of(GridKeys())), object_of(GridPlaceKeys()));
 }
 
 Schema character_shape() { return {{"title", "character"}, {"type", "string"}, {"pattern", "^[!-~]$"}}; }
@@ -208,13 +215,16 @@ Schema own_shape(const std::string& /*value*/, const Field& /*field*/) { return 
 Schema own_shape(const std::uint64_t& /*value*/, const Field& /*field*/) { return seed_shape(); }
 Schema own_shape(const Duration& /*value*/, const Field& field) { return duration_shape(field); }
 Schema own_shape(const Cell& /*value*/, const Field& /*field*/) {
-  return tuple_shape("cell", {{"type", "integer"}}, 2, 3);
+  return place_shape("cell", {{"type", "integer"}}, 2, 3);
 }
 Schema own_shape(const Position& /*value*/, const Field& /*field*/) {
-  return tuple_shape("point", {{"type", "number"}}, 2, 3);
+  return place_shape("point", {{"type", "number"}}, 2, 3);
 }
 Schema own_shape(const Area& /*value*/, const Field& /*field*/) {
-  return tuple_shape("area", {{"type", "integer"}}, 4, 5);
+  return place_shape("area", {{"type", "integer"}}, 4, 5);
+}
+Schema own_shape(const levels::TileIds& /*value*/, const Field& field) {
+  return either("tile ids", number_shape(field, true), list_shape(number_shape(field, true)));
 }
 Schema own_shape(const NpcRef& /*value*/, const Field& /*field*/) { return npc_shape(); }
 Schema own_shape(const Squad& /*value*/, const Field& /*field*/) { return squad_shape(); }
@@ -287,7 +297,8 @@ Schema state_object(const Table& table) {
     const std::string_view stem = stem_of(column);
     if (stem != column.name) {
       const std::size_t parts = std::ranges::count(table.columns, stem, stem_of);
-      add_key(object, Field(stem), tuple_shape("list: number", column_shape(column), 2, parts));
+      add_key(object, Field(stem),
+              (stem == "vel" ? tuple_shape : place_shape)("list: number", column_shape(column), 2, parts));
     }
     add_key(object, Field(column.name), column_shape(column));
   }
@@ -361,8 +372,11 @@ void note_arcade(Schema& settings, const Schema& arcade) {
 
 void allow_null(Schema& shape) {
   if (shape.contains("type")) {
-    if (shape["type"].is_string() && shape["type"] != "null") {
-      shape["type"] = Schema::array({shape["type"], "null"});
+    Schema& type = shape["type"];
+    if (type.is_string() && type != "null") {
+      type = Schema::array({type, "null"});
+    } else if (type.is_array() && type.back() != "null") {
+      type.push_back("null");
     }
   } else if (shape.contains("enum")) {
     shape["enum"].push_back(nullptr);

@@ -5,7 +5,9 @@
 #include <cerrno>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <fstream>
+#include <memory>
 #include <numeric>
 #include <system_error>
 
@@ -21,8 +23,6 @@
 
 namespace navsim {
 namespace {
-
-constexpr std::size_t kLongestShown = 60;
 
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
 
@@ -138,6 +138,22 @@ std::string as_utf8(std::string bytes) {
   return repaired_utf8(without_bom(bytes));
 }
 
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
+}
+
+std::string composed(std::string_view text) {
+  if (is_ascii(text)) {
+    return std::string(text);
+  }
+  utf8proc_uint8_t* bytes = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes,
+                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(bytes, &std::free);
+  return size < 0 ? std::string(text) : std::string(bytes, bytes + size);
+}
+
 bool may_be_thousands(std::string_view text) {
   text = trim(text);
   return text.ends_with(".000") && text.size() <= 7 && !text.starts_with('0');
@@ -240,16 +256,17 @@ std::string suggest(std::string_view word, std::span<const std::string_view> val
     return fmt::format("did you mean {}?", shown(nearest));
   }
   std::vector<std::string> listed;
-  std::ranges::transform(valid.first(std::min(valid.size(), kMaxListed)), std::back_inserter(listed), shown);
+  std::ranges::transform(valid.first(std::min(valid.size(), kMaxListed)), std::back_inserter(listed),
+                         [](std::string_view one) { return shown(one); });
   return valid.empty() ? "there are none"
                        : fmt::format("use one of {}{}", fmt::join(listed, ", "),
                                      valid.size() > kMaxListed ? " and others" : "");
 }
 
-std::string shown(std::string_view text) {
+std::string shown(std::string_view text, std::size_t longest) {
   std::string quoted;
-  append_quoted(quoted, text.substr(0, kLongestShown));
-  return fmt::format("`{}{}`", quoted.substr(1, quoted.size() - 2), text.size() > kLongestShown ? "..." : "");
+  append_quoted(quoted, text.substr(0, longest));
+  return fmt::format("`{}{}`", quoted.substr(1, quoted.size() - 2), text.size() > longest ? "..." : "");
 }
 
 void append_quoted(std::string& out, std::string_view text) {
@@ -270,6 +287,26 @@ void fail_in(const std::filesystem::path& file, std::string_view message) { fail
 void fail_to(std::string_view verb, const std::filesystem::path& file) {
   const std::string reason = std::generic_category().message(errno);
   fail_in(file, fmt::format("cannot {}: {}", verb, reason));
+}
+
+std::string file_hint(const std::filesystem::path& file, std::string_view written) {
+  constexpr std::size_t kMaxCompared = 1000;
+  if (std::ranges::any_of(written, [](unsigned char c) { return c < ' '; })) {
+    return "between double quotes `\\` starts an escape, so write `/`";
+  }
+  std::vector<std::string> names;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(std::filesystem::path(".") / file.parent_path(), error), end;
+       entry != end && names.size() < kMaxCompared; entry.increment(error)) {
+    if (entry->is_regular_file(error)) {
+      names.push_back(entry->path().filename().string());
+    }
+  }
+  std::ranges::sort(names);
+  const std::vector<std::string_view> valid(names.begin(), names.end());
+  const std::string_view nearest = nearest_word(file.filename().string(), valid);
+  return nearest.empty() ? "a name is relative to the file that gives it"
+                         : "did you mean " + shown(nearest) + "?";
 }
 
 std::string read_file(const std::filesystem::path& file, std::size_t max_bytes) {

@@ -28,6 +28,9 @@ namespace navsim {
 /// sequence that is not valid becomes kBadByte.
 [[nodiscard]] std::string as_utf8(std::string bytes);
 inline constexpr std::string_view kBadByte = "\uFFFD";
+[[nodiscard]] bool is_ascii(std::string_view text);
+/// Unicode's normal form C. Text that is not UTF-8 is returned as it is.
+[[nodiscard]] std::string composed(std::string_view text);
 
 /// A whole number as YAML 1.2 writes it: `10`, `0xA` or `0o12`. `010` is ten too.
 [[nodiscard]] std::optional<std::uint64_t> parse_unsigned(std::string_view text);
@@ -44,8 +47,9 @@ inline constexpr std::string_view kBadByte = "\uFFFD";
 /// The valid word that `word` may be a misspelling of, or empty if none is close.
 [[nodiscard]] std::string_view nearest_word(std::string_view word, std::span<const std::string_view> valid);
 
+inline constexpr std::size_t kLongestShown = 60;
 /// Prepares a user's text for an error message: in backticks, cut short, and with control characters escaped.
-[[nodiscard]] std::string shown(std::string_view text);
+[[nodiscard]] std::string shown(std::string_view text, std::size_t longest = kLongestShown);
 /// Appends `text` as a JSON string, which YAML reads too.
 void append_quoted(std::string& out, std::string_view text);
 
@@ -56,6 +60,8 @@ void append_quoted(std::string& out, std::string_view text);
 /// Throws InputError with the system's reason for the call that just failed.
 [[noreturn]] void fail_to(std::string_view verb, const std::filesystem::path& file);
 
+/// Advice for a file that is not found. Often only the letter case is wrong, since Windows ignores it.
+[[nodiscard]] std::string file_hint(const std::filesystem::path& file, std::string_view written);
 /// Throws InputError.
 [[nodiscard]] std::string read_file(const std::filesystem::path& file, std::size_t max_bytes);
 
