@@ -11,18 +11,31 @@
 namespace navsim::cli {
 namespace {
 
-/// A file is of this kind if it begins with `start`, and has `mark` near its beginning.
+/// Rows have no mark of their own. They are lines of one length, with no blanks, and with map characters in
+/// them.
+bool looks_like_rows(std::string_view head) {
+  const std::size_t width = head.find('\n');
+  bool are_rows = head.find_first_of(kBuiltInCells) != std::string_view::npos &&
+                  std::ranges::all_of(head, [](char c) { return c == '\n' || (c > ' ' && c <= '~'); });
+  for (std::size_t end = width; end != std::string_view::npos; end = head.find('\n')) {
+    are_rows = are_rows && (end == width || end == 0);
+    head.remove_prefix(end + 1);
+  }
+  return are_rows;
+}
+
+/// A file is of this kind if it begins with `start`, has `mark` near its beginning, and passes `test`.
 struct OutputFormat {
   std::string_view noun;
   std::array<std::string_view, 2> extensions;
   std::string_view start;
   std::string_view mark{};
+  bool (*test)(std::string_view head) = nullptr;
 };
 
 /// In the order of Output.
 constexpr std::array kOutputFormats{
-    OutputFormat{"a trace", {".navtrace"}, "NAVTRACE"},
-    OutputFormat{"a snapshot", {".navsave"}, "NAVSAVE\n"},
+    OutputFormat{"a trace", {".navtrace"}, "NAVTRACE"}, OutputFormat{"a snapshot", {".navsave"}, "NAVSAVE\n"},
     OutputFormat{"a tick log", {".jsonl"}, R"({"tick":)"},
     OutputFormat{"a run's summary", {".json"}, R"({"scenario":)", R"("expectations":[)"},
     OutputFormat{"a golden", {".golden"}, "", "navsim-golden"},
@@ -30,10 +43,11 @@ constexpr std::array kOutputFormats{
     OutputFormat{"a benchmark report", {".json"}, "{", R"("benchmarks":)"},
     OutputFormat{"a navsim page", {".html", ".htm"}, "<", "navsim</title>"},
     OutputFormat{"a trend page", {".html", ".htm"}, "<", "navsim trend</title>"},
-    OutputFormat{"a PNG picture", {".png"}, "\x89PNG"},
-    OutputFormat{"an SVG picture", {".svg"}, "<", "<svg"},
+    OutputFormat{"a PNG picture", {".png"}, "\x89PNG"}, OutputFormat{"an SVG picture", {".svg"}, "<", "<svg"},
     OutputFormat{"a recording", {".yaml", ".yml"}, "version: 1\nname: ", "-live"},
-    OutputFormat{"a shrunk scenario", {".yaml", ".yml"}, "# ", " from a failure of the kind "}};
+    OutputFormat{"a shrunk scenario", {".yaml", ".yml"}, "# ", " from a failure of the kind "},
+    // No extension, since any other output may be called `.txt` too.
+    OutputFormat{"a map's rows", {}, "", "", looks_like_rows}};
 
 const OutputFormat& format_of(Output kind) { return kOutputFormats.at(static_cast<std::size_t>(kind)); }
 
@@ -46,7 +60,8 @@ bool has_content(const std::filesystem::path& file) {
 bool has_format(const std::filesystem::path& file, const OutputFormat& format) {
   std::string head(std::size_t{1} << 14U, '\0');
   head.resize(std::ifstream(file, std::ios::binary).read(head.data(), std::ssize(head)).gcount());
-  return head.starts_with(format.start) && head.find(format.mark) != std::string::npos;
+  return head.starts_with(format.start) && head.find(format.mark) != std::string::npos &&
+         (format.test == nullptr || format.test(head));
 }
 
 /// Why the file must stay as it is; empty if it need not.

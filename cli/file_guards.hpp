@@ -24,7 +24,8 @@ enum class Output : std::uint8_t {
   kPng,
   kSvg,
   kRecording,
-  kShrunkScenario
+  kShrunkScenario,
+  kRows
 };
 
 /// A canonical path, which is the same however the file is named. The file need not exist. Empty on an error.

@@ -67,10 +67,13 @@ ExitStatus find_paths(const Arguments& arguments) {
     throw InputError("--out draws one path; give --from and --to in place of --scen");
   }
   if (arguments.has("--out")) {
-    static_cast<void>(output_of(map, arguments, toolkit::kPictureExtensions));
+    static_cast<void>(output_of({&map, 1}, arguments, toolkit::kPictureExtensions));
   }
   Scenario scenario =
       is_list ? Scenario{.setup = {.map = load_query_map(map)}} : toolkit::load_scenario_or_map(map);
+  if (arguments.has("--out") && !scenario.files.empty()) {  // Its level may be a picture too.
+    static_cast<void>(output_of(scenario.files, arguments, toolkit::kPictureExtensions));
+  }
   tell_warnings(scenario.warnings);
   arguments.adjust(scenario.setup);
   Settings& settings = scenario.setup.settings;

@@ -46,14 +46,18 @@ toolkit::ReplaySource open_input(const Arguments& arguments) {
   return source;
 }
 
-std::filesystem::path output_of(const std::filesystem::path& input, const Arguments& arguments,
+std::filesystem::path output_of(std::span<const std::filesystem::path> inputs, const Arguments& arguments,
                                 std::span<const std::string_view> extensions) {
   std::filesystem::path out =
-      arguments.text("--out", ("navsim-out" / input.stem().concat(extensions.front())).string());
+      arguments.text("--out", ("navsim-out" / inputs.front().stem().concat(extensions.front())).string());
   check_extension(arguments, "--out", out, extensions);
   const std::string extension = toolkit::to_lower(out.extension().string());
-  const Output picture = extension == ".svg" ? Output::kSvg : Output::kPng;
-  check_output("--out", out, extension.starts_with(".htm") ? Output::kPage : picture, std::span(&input, 1));
+  Output kind = Output::kPage;
+  for (const auto& [ending, other] :
+       {std::pair{".png", Output::kPng}, std::pair{".svg", Output::kSvg}, std::pair{".txt", Output::kRows}}) {
+    kind = extension == ending ? other : kind;
+  }
+  check_output("--out", out, kind, inputs);
   return out;
 }
 

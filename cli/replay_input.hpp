@@ -18,9 +18,10 @@ inline constexpr Option kInputOption{
 [[nodiscard]] toolkit::ReplaySource open_source(const Arguments& arguments, std::string_view option);
 /// Opens `INPUT`, and applies `--seed` and `--set` to it.
 [[nodiscard]] toolkit::ReplaySource open_input(const Arguments& arguments);
-/// `--out`, which must end in one of the extensions and pass check_output(). The default is the input's name
-/// with the first of them.
-[[nodiscard]] std::filesystem::path output_of(const std::filesystem::path& input, const Arguments& arguments,
+/// `--out`, which must end in one of the extensions and pass check_output(). The default is the name of the
+/// first input with the first of them.
+[[nodiscard]] std::filesystem::path output_of(std::span<const std::filesystem::path> inputs,
+                                              const Arguments& arguments,
                                               std::span<const std::string_view> extensions);
 /// From `--from` to the option `last`; by default the whole run. A scenario is lengthened to reach both.
 [[nodiscard]] toolkit::TickRange range_of(toolkit::ReplaySource& source, const Arguments& arguments,

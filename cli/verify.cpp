@@ -129,6 +129,11 @@ Json case_json(const Case& one, const Arguments& arguments) {
     json["metrics"] = {{"expected", result.golden_metrics ? metrics_json(*result.golden_metrics) : Json()},
                        {"actual", metrics_json(result.metrics)}};
   }
+  for (const auto& [at, expected, actual] : result.changed_cells) {
+    json["changed_cells"].push_back({{"cell", {at.x, at.y, at.z}},
+                                     {"expected", std::string(1, expected)},
+                                     {"actual", std::string(1, actual)}});
+  }
   if (!result.message.empty()) {
     json["message"] = result.message;
   }

@@ -15,7 +15,7 @@ namespace {
 
 ExitStatus view_run(const Arguments& arguments) {
   toolkit::ReplaySource source = open_input(arguments);
-  const std::filesystem::path out = output_of(source.file(), arguments, spellings(".html", ".htm"));
+  const std::filesystem::path out = output_of({&source.file(), 1}, arguments, spellings(".html", ".htm"));
   toolkit::ReplayRequest request{.range = range_of(source, arguments, kTicksOption.name)};
   std::optional<toolkit::ReplaySource> against;
   if (arguments.has("--against")) {

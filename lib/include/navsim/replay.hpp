@@ -305,6 +305,15 @@ struct VerifyOptions {
   std::optional<Duration> every{};
 };
 
+inline constexpr std::size_t kMaxChangedCells = 1000;
+
+/// A cell of the map that is not what it was when the golden was recorded.
+struct ChangedCell {
+  Cell at{};
+  char expected = '.';
+  char actual = '.';
+};
+
 struct Verification {
   Verdict verdict = Verdict::kPass;
   std::string message{};
@@ -317,6 +326,8 @@ struct Verification {
   std::optional<Tick> diverged_from{};
   Metrics metrics{};                        ///< Of this run.
   std::optional<Metrics> golden_metrics{};  ///< Those that the golden had. Version 1 has none.
+  /// In the first tick that differs, row after row; at most kMaxChangedCells. It takes the golden's trace.
+  std::vector<ChangedCell> changed_cells{};
 };
 
 /// Runs a scenario against a `.golden` and the `.navtrace` beside it. Bad files are the verdict kError.

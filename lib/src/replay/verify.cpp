@@ -166,6 +166,35 @@ class Verifier {
     }
   }
 
+  /// The first difference names only one cell, and a wall that was moved in an editor changes many.
+  void list_changed_cells(TraceReader& actual) {
+    constexpr std::size_t kMostTold = 12;
+    const Difference& first = result_.comparison->first;
+    if (first.part != "cell" || first.field != "cell") {
+      return;
+    }
+    old_trace_->seek(first.tick);
+    actual.seek(first.tick);
+    const Map& before = *old_trace_->frame().map;
+    const Map& after = *actual.frame().map;
+    std::size_t count = 0;
+    std::string told;
+    for (std::int32_t i = 0; i < std::ssize(after.cells); ++i) {
+      if (before.cells[i] == after.cells[i] || ++count > kMaxChangedCells) {
+        continue;
+      }
+      const Cell at{i % after.width, i / after.width % after.height, i / after.width / after.height};
+      result_.changed_cells.push_back({.at = at, .expected = before.cells[i], .actual = after.cells[i]});
+      if (count <= kMostTold) {
+        told += fmt::format("{}[{}, {}{}] `{}` -> `{}`", count == 1 ? "" : ", ", at.x, at.y,
+                            after.levels > 1 ? fmt::format(", {}", at.z) : "", before.cells[i], after.cells[i]);
+      }
+    }
+    if (count > 1) {
+      note(fmt::format("{} cells changed: {}{}", count, told, count > kMostTold ? ", ..." : ""));
+    }
+  }
+
   /// Adds detail to a mismatch: the event counts, and the first differing field if the golden has a trace.
   void explain(const RunOutcome& outcome) {
     result_.comparison->consequences = count_changes(golden_->head(), outcome.head);
@@ -173,6 +202,7 @@ class Verifier {
       TraceReader actual(new_trace_, scenario_->name);
       result_.comparison = compare_traces(*old_trace_, actual).value_or(*result_.comparison);
       result_.golden_trace = trace_file_;
+      list_changed_cells(actual);
     } else if (result_.diverged_from) {
       note(fmt::format("the runs diverge between ticks {} and {}, as the golden has a digest every {} ticks",
                        *result_.diverged_from, result_.comparison->first.tick, golden_->head().every));
