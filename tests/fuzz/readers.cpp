@@ -7,6 +7,7 @@
 #include "formats/text.hpp"
 #include "replay/golden.hpp"
 #include "support/folder.hpp"
+#include "support/levels.hpp"
 #include "support/scenarios.hpp"
 
 namespace navsim::test {
@@ -80,6 +81,83 @@ void read_map(const std::string& input) {
   const std::size_t bar = input.find('|');
   const Map map = parse_map(input.substr(0, bar), "fuzzed.map");
   static_cast<void>(parse_queries(input.substr(bar + 1), "fuzzed.scen", map));
+}
+
+/// A level, and after a `|` each, the two files that it may name. The map that comes out must be sound.
+void read_level_file(const std::string& name, const std::string& input, const std::string& rules) {
+  static const Folder folder;
+  std::size_t start = 0;
+  for (const std::string& file : {name, std::string("town.tsx"), std::string("boulder.tx")}) {
+    const std::size_t end =
+        name.ends_with(".png") ? input.size() : std::min(input.find('|', start), input.size());
+    folder.write(file, input.substr(start, end - start));
+    start = std::min(end + 1, input.size());
+  }
+  const std::string text = "ticks: 1\ngrid: {file: " + name + ", cells: [" + rules + "]}\n";
+  Scenario scenario = parse_scenario(text, folder / "fuzzed.yaml");
+  const Map& map = scenario.setup.map;
+  if (map.cells.empty() || std::ssize(map.cells) != std::int64_t{map.width} * map.height ||
+      map.cells.find_first_not_of(kBuiltInCells) != std::string::npos) {
+    throw std::logic_error("the map is not sound");
+  }
+  Names names;
+  names.unify(scenario);
+  for (const std::string place : {"Boulder", "Things/Hut", "Door"}) {
+    try {
+      static_cast<void>(names.read_command("{do: teleport, npc: 1, to: " + place + "}", ""));
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the level need not have that place.
+    }
+  }
+}
+
+constexpr const char* kFuzzedRules =
+    "{cell: '#'}, {tile: 2, tileset: town, cell: ','}, {class: rock, cell: H}, {property: depth, equals: 2, "
+    "cell: _}";
+
+void read_tiled_map(const std::string& input) { read_level_file("fuzzed.tmx", input, kFuzzedRules); }
+void read_ldtk_project(const std::string& input) {
+  read_level_file("fuzzed.ldtk", input,
+                  kFuzzedRules + std::string(", {layer: Solid, value: walls, cell: '#'}"));
+}
+
+/// Each chunk's checksum is corrected.
+void read_picture(const std::string& input) {
+  constexpr std::size_t kFrame = 12;  // The length, the four letters and the checksum.
+  std::string bytes = input;
+  for (std::size_t at = kPngMagic.size(); at + kFrame <= bytes.size();) {
+    std::size_t length = 0;
+    for (const unsigned char byte : bytes.substr(at, 4)) {
+      length = length << 8U | byte;
+    }
+    if (at + kFrame + length <= bytes.size()) {
+      bytes.replace(at, kFrame + length, png_chunk(bytes.substr(at + 4, length + 4)));
+    }
+    at += kFrame + length;
+  }
+  read_level_file("fuzzed.png", bytes, "{colour: '#000000', cell: '#'}");
+}
+
+std::vector<std::string> tiled_samples() {
+  const std::string named = std::string("|") + kTileset + '|' + kTemplate;
+  const std::string infinite =
+      R"(<map infinite="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="town.tsx"/>
+<layer><data encoding="base64" compression="zlib"><chunk x="-3" width="2" height="1">eJxjZGBgYAJiAAAYAAQ=</chunk></data></layer>
+<layer><data encoding="base64" compression="zstd"><chunk y="4" width="1" height="1">KLUv/SAEIQAAAQAAAA==</chunk></data></layer>
+<objectgroup><object name="Hut" width="30" height="20" rotation="30"><ellipse/></object>
+<object width="9" height="40"><capsule/></object></objectgroup></map>)";
+  return {kTmx + named, kTmj + named, infinite + named};
+}
+
+std::vector<std::string> ldtk_samples() {
+  const std::string level = kLdtkLevel;
+  return {ldtk_project(R"("levels": [)" + level + "]"),
+          ldtk_project(R"("worlds": [{"identifier": "Day", "levels": [{"externalRelPath": "town.tsx"}]}])") +
+              '|' + level};
+}
+
+std::vector<std::string> picture_samples() {
+  return {png_row(3, 8, 0, "abc"), png_row(1, 16, 6, "rrggbbaa"),
+          png_row(4, 2, 3, "\x11", png_chunk("PLTEabcdef") + png_chunk("tRNSa"))};
 }
 
 void read_golden(const std::string& input) {
@@ -204,6 +282,9 @@ std::vector<FuzzedReader> fuzzed_readers() {
   return {
       {"scenario", feed_scenario, [] { return Samples{kBusy, kTurning, kAnchors, kRooms}; }},
       {"map", is_accepted<read_map>, [] { return Samples{kMapAndList}; }},
+      {"tiled", is_accepted<read_tiled_map>, tiled_samples},
+      {"ldtk", is_accepted<read_ldtk_project>, ldtk_samples},
+      {"png", is_accepted<read_picture>, picture_samples},
       {"golden", is_accepted<read_golden>, golden_samples},
       {"trace", is_accepted<read_trace>, [] { return Samples{unsealed(trace_of(short_and_busy()))}; }},
       {"snapshot", is_accepted<read_snapshot>, snapshot_samples},

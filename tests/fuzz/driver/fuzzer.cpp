@@ -48,7 +48,9 @@ extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, st
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most,
                                                unsigned seed) {
   std::minstd_rand random(seed);
-  if (chosen_reader().name != "scenario" || size == 0 || random() % 4 == 0) {
+  const bool is_text =
+      std::ranges::count(navsim::spellings("scenario", "tiled", "ldtk"), chosen_reader().name) != 0;
+  if (!is_text || size == 0 || random() % 4 == 0) {
     return LLVMFuzzerMutate(data, size, most);
   }
   std::string text(data, data + size);
