@@ -213,7 +213,8 @@ void enlarge(Map& map, Node node, std::int32_t scale) {
 
 Map make_map(Node grid, const GridKeys& keys, const Field& field, Node source) {
   Map map{.legend = keys.legend};
-  if (field.name != kMapFileKey.name || !is_level_file(source.text())) {
+  const std::filesystem::path file = field.name == kMapFileKey.name ? named_file(source) : "";
+  if (!is_level_file(file)) {
     refuse_level_keys(grid);
     read_cells(map, field, source);
   } else if (std::ranges::any_of(kLevelOnlyKeys, [&](std::string_view key) {
@@ -222,7 +223,7 @@ Map make_map(Node grid, const GridKeys& keys, const Field& field, Node source) {
     grid.poison("grid");  // With a rule missing, the walls and so the checks of the agents would be wrong.
     return {};
   } else {
-    map = read_level(grid, keys, named_file(source));
+    map = read_level(grid, keys, file);
     map.legend = keys.legend;
   }
   if (keys.scale > 1) {
