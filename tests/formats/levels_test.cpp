@@ -274,6 +274,7 @@ rooms: [{id: den, area: [2, 1, 3, 2], center: IN_ROOM, props: [{id: box, at: IN_
 doors: [{id: d, at: GATE}]
 routes: [{id: r, points: [GATE, ON_MAP]}]
 exits: [GATE]
+links: [{id: l, from: GATE, to: ON_MAP, time: 1s}]
 npcs: [{id: 1, at: GATE, home: ON_MAP, order: {do: patrol, points: [ON_MAP, GATE]}}, {id: 2, count: 2, area: AREA}]
 bugs: [{id: 1, at: ON_MAP}]
 commands: [{do: set_cell, area: AREA, cell: ','}, {do: add_prop, room: den, prop: cup, at: IN_ROOM}]
