@@ -268,7 +268,8 @@ TEST_F(Levels, RulesMatchAPicturesColours) {
 }
 
 TEST_F(Levels, ANameStandsWhereverACellOrAnAreaDoes) {
-  const auto written = [&](std::string gate, std::string boulder, std::string in_room, std::string on_map) {
+  const auto written = [&](std::string_view gate, std::string_view boulder, std::string_view in_room,
+                           std::string_view on_map) {
     const std::string text = R"(
 rooms: [{id: den, area: [2, 1, 3, 2], center: IN_ROOM, props: [{id: box, at: IN_ROOM, solid: false}]}, {id: b, area: AREA}]
 doors: [{id: d, at: GATE}]

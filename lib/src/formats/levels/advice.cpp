@@ -156,7 +156,7 @@ std::string describe_choices(const Rule& rule, const Level& level) {
     }
     classes.insert(traits.classes.begin(), traits.classes.end());
     for (const auto& [name, value] : traits.properties) {
-      properties.insert(name == rule.property ? name + ": " + value : name);
+      properties.insert(name == rule.property ? fmt::format("{}: {}", name, value) : name);
     }
   });
   return fmt::format("{}{}{}{}", rule.tile ? "; the tiles drawn are " + names_text(tiles) : "",
@@ -177,6 +177,7 @@ std::string describe_colours(const Picture& picture) {
     }
   }
   std::vector<std::pair<std::int64_t, std::uint32_t>> commonest;
+  commonest.reserve(counts.size());
   for (const auto& [colour, count] : counts) {
     commonest.emplace_back(-count, colour);
   }

@@ -60,7 +60,7 @@ Places::Places(const Level& level, const Raster& raster, std::int32_t scale,
       for (const std::string& name : {object.name, object.own_name == object.name ? "" : object.own_name}) {
         if (!name.empty()) {
           by_name_[name][layers_.size()].push_back(places_.size());
-          by_id_.emplace(name + '#' + object.id, places_.size());
+          by_id_.emplace(fmt::format("{}#{}", name, object.id), places_.size());
         }
       }
       NamedPlace& place = places_.emplace_back(place_of(object, raster));
@@ -99,6 +99,7 @@ std::vector<const NamedPlace*> Places::find(std::string_view name) const {
 std::string Places::explain(std::string_view name, const std::vector<const NamedPlace*>& found) const {
   if (found.empty()) {
     std::vector<std::string_view> names;
+    names.reserve(by_name_.size());
     for (const auto& entry : by_name_) {
       names.emplace_back(entry.first);
     }

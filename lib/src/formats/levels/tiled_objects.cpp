@@ -78,7 +78,11 @@ std::map<std::int32_t, Traits> tiles_by_key(Element tileset) {
     for (const Element tile : tileset.child(key).children()) {
       if (const auto id = parse_unsigned(tile.tag()); id && *id <= kGidMask) {
         Traits& traits = tiles[static_cast<std::int32_t>(*id)];
-        key == std::string_view("tiles") ? void(traits = own_traits(tile)) : add_members(traits, tile, "");
+        if (key == std::string_view("tiles")) {
+          traits = own_traits(tile);
+        } else {
+          add_members(traits, tile, "");
+        }
       }
     }
   }
