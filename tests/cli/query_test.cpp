@@ -105,8 +105,8 @@ TEST_F(Ferry, ACoprocessGetsEachAnswerBeforeItAsksAgain) {
 }
 
 TEST_F(Ferry, DiffNamesALinkARolesTerrainOrAPush) {
-  EXPECT_EQ(difference("s/0.5s/0.7s/", "cause"), R"([0,"link","rope","time","0.7s"])");
-  EXPECT_EQ(difference("s/0.5s/0.7s/", "first_difference", "navtrace"), R"([0,"link","rope","time","0.7s"])");
+  EXPECT_EQ(difference("s/0.5s/0.7s/", "cause"), R"([0,"link","rope","time",42])");
+  EXPECT_EQ(difference("s/0.5s/0.7s/", "first_difference", "navtrace"), R"([0,"link","rope","time",42])");
   EXPECT_EQ(difference("/set_link/d", "first_difference", "navtrace"), R"([150,"link","rope","open",true])");
   EXPECT_EQ(difference("s/\"~\": 2/\"~\": 3/", "cause"),
             R"([0,"setting",null,"roles[frog].terrain[0].speed_factor",3])");

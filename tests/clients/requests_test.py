@@ -131,7 +131,7 @@ class Server(unittest.TestCase):
 
             self.assertEqual(call("path", way).json()["status"], "invalid")
             added = call("add_link", rope).json()["tick"]
-            self.assertEqual(client.get("/api/state").json()["links"], [rope])
+            self.assertEqual(client.get("/api/state").json()["links"], [rope | {"time": 30, "allow": []}])
             answer = client.post("/api/queries", json={"id": 7, "ask": "path"} | way).json()
             self.assertEqual((answer["id"], answer["links"]), (7, [{"leg": 0, "link": "<rope>"}]))
             self.assertGreaterEqual(answer["tick"], added)

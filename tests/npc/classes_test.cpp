@@ -88,7 +88,7 @@ TEST(Classes, AContactMovesTheLighterMoreAndAGiantNotAtAll) {
   };
   EXPECT_GT(moved_by_a_shove(1), moved_by_a_shove(3) + 0.2);
   EXPECT_GT(moved_by_a_shove(3), 1);
-  EXPECT_EQ(moved_by_a_shove(4), 0);
+  EXPECT_EQ(moved_by_a_shove(8), 0);
 }
 
 TEST(Classes, TheSmallGoRoundAGiantAndMakeWayForIt) {
@@ -100,6 +100,32 @@ TEST(Classes, TheSmallGoRoundAGiantAndMakeWayForIt) {
   EXPECT_EQ(stage.distance_to(10, 7, 2), 0);
   stage.world.apply(GoTo{.npc = just(2), .to = position_at(26, 7)});
   EXPECT_TRUE(stage.run_until<Arrived>(6 * kSecond, 2));
+}
+
+TEST(Classes, AGiantThatHasArrivedInAGapMakesWayOnlyForItsOwnGroup) {
+  for (const bool is_of_group : {false, true}) {
+    Scenery setup = drawn(
+        "......###......./......###......./................/................/................/......###......./"
+        "......###.......",
+        Preset::kRts);
+    setup.tick_rate = 20;
+    setup.npcs = {idler(1, 0, 3), idler(2, 7, 3)};
+    setup.npcs[1].radius = 1.5;
+    Stage stage(setup);
+    stage.world.apply(GoTo{.npc = is_of_group ? Squad{NpcId{1}, NpcId{2}} : just(1),
+                           .to = position_at(14, 3),
+                           .formation = Formation::kNone});
+    stage.world.apply(Stop{.npc = just(2)});
+    EXPECT_EQ(stage.run_until<Arrived>(240), is_of_group);
+  }
+}
+
+TEST(Classes, ABoatThatIsAskedToStartOnLandDoesNotJumpAWall) {
+  Scenery setup = lakeside();
+  setup.map = map_from_rows({"..#~~", "..#~~"});
+  setup.map.legend = lakeside().map.legend;
+  EXPECT_EQ(World(setup).find_path({.from = {0, 0}, .to = {4, 1}, .role = "boat"}).status,
+            PathStatus::kInvalid);
 }
 
 TEST(Classes, ANewRoleIsRefusedWhereItCannotStand) {
@@ -137,6 +163,9 @@ TEST(Classes, ASetupWithImpossibleGroundIsRefused) {
     setup.roles.push_back({.name = "odd", .terrain = {factor}});
     EXPECT_THROW(World{setup}, SetupError);
   }
+  Scenery setup = lakeside();
+  setup.roles[0].layer = "Air";
+  EXPECT_THROW(World{setup}, SetupError);
 }
 
 }  // namespace

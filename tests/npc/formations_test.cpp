@@ -163,10 +163,20 @@ TEST(Formations, AClickBeyondAWallGoesNearAndThenThroughABreach) {
     stage.run(kRtsSecond);
     stage.world.apply(SetCell{.area = Area{20, 0, 20, 1}, .cell = is_breached ? '.' : '#'});
     ASSERT_TRUE(stage.run_until<Arrived>(15 * kRtsSecond, 6));
+    EXPECT_EQ(stage.count<FellShort>(), is_breached ? 0 : 6);
     for (std::uint32_t id = 1; id <= 6; ++id) {
       EXPECT_LT(stage.distance_to(is_breached ? 33 : 19, 6, id), 3);
     }
   }
+}
+
+TEST(Formations, NobodyLeavesByAnExitThatCannotBeReached) {
+  Scenery setup = battlefield(20, 6, 3, {0, 0, 4, 5});
+  add_rampart(setup, 10, -1, -1);
+  Stage stage(setup);
+  stage.world.apply(GoTo{.npc = {"army"}, .to = position_at(18, 3), .then = Then::kLeave});
+  stage.run(1);
+  EXPECT_EQ(stage.count<GaveUp>(), 3);
 }
 
 TEST(Formations, AShorterWayThatOpensIsTakenUnderRtsAlone) {

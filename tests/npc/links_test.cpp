@@ -128,7 +128,7 @@ TEST(Links, ANewOrderWaitsForTheFarEnd) {
   EXPECT_EQ(stage.count<LinkLeft>(), 2);
 }
 
-TEST(Links, ItLandsBesideOneWhoHoldsTheFarEndAndGivesUpIfThatIsWalledIn) {
+TEST(Links, ItLandsBesideOneWhoHoldsTheFarEndAndTurnsBackIfThatIsWalledIn) {
   Scenery setup = two_fields();
   setup.npcs = {walker(1, 9, 5, 15, 5), idler(2, 11, 5)};
   setup.npcs[1].order = Hold{};
@@ -137,7 +137,8 @@ TEST(Links, ItLandsBesideOneWhoHoldsTheFarEndAndGivesUpIfThatIsWalledIn) {
   Stage stage(setup);
   stage.run(5);
   stage.world.apply(SetCell{.at = Cell{11, 5}, .cell = '#'});
-  ASSERT_TRUE(stage.run_until<GaveUp>(17 * kSecond));
+  ASSERT_TRUE(stage.run_until<GaveUp>(2 * kSecond));
+  EXPECT_EQ(stage.all<GaveUp>()[0].reason, GiveUpReason::kUnreachable);
   EXPECT_EQ(stage.all<LinkLeft>().at(0).to, position_at(9, 5));
 }
 

@@ -66,7 +66,7 @@ commands:
   }
   reader.seek(3);
   EXPECT_EQ(to_json(reader.frame().links.front()),
-            R"({"id":"hop","from":[1,0,0],"to":[8,1,0],"time":"0.25s","one_way":true,"open":true})");
+            R"({"id":"hop","from":[1,0,0],"to":[8,1,0],"time":15,"one_way":true,"open":true,"allow":[]})");
   EXPECT_EQ(reader.label(NpcId{1}), (NpcLabel{.role = "bat", .flies = true, .layer = "air", .mass = 0.25}));
 }
 

@@ -501,11 +501,25 @@ struct Displaced {
   }
 };
 
+struct FellShort {
+  static constexpr std::string_view kName = "fell_short";
+  static constexpr std::string_view kHelp =
+      "With `path.go_near`: the `arrived` that follows is only near a goal that the NPC could not reach.";
+
+  NpcId npc{};
+  std::string label{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.npc, Field("npc"));
+    visit(self.label, Field("label"));
+  }
+};
+
 /// New kinds of event are added at the end, so an index keeps its meaning.
 using Event = std::variant<PathFound, Arrived, Left, GaveUp, Stuck, Teleported, Yielded, DoorUnlocked,
                            DoorOpened, DoorClosed, ConversationQueued, ConversationStarted, ConversationEnded,
                            AmbientPair, BugPathNeeded, BugAdvanced, BugExited, CommandRejected, Avoided,
                            BotNavigate, BotNavigateArrived, BotNavigateCancel, BotNavigateFailed, Said,
-                           LinkEntered, LinkLeft, Displaced>;
+                           LinkEntered, LinkLeft, Displaced, FellShort>;
 
 }  // namespace navsim

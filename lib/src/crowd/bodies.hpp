@@ -37,6 +37,9 @@ struct Swerve {
 enum class Layer : std::uint8_t { kGround, kNone, kAir };
 inline constexpr std::size_t kMostLayers = 16;
 
+/// A body that is this many times as heavy as another is a giant to it.
+inline constexpr float kGiantMass = 8;
+
 struct Mass {
   float value = 1;
 
@@ -63,7 +66,7 @@ struct Bodies {
     return layer[a] == layer[b] && layer[a] != Layer::kNone;
   }
   /// Whether `a` is so much heavier that `b` cannot move it at all.
-  [[nodiscard]] bool outweighs(Row a, Row b) const { return mass[a].value >= 4 * mass[b].value; }
+  [[nodiscard]] bool outweighs(Row a, Row b) const { return mass[a].value >= kGiantMass * mass[b].value; }
   [[nodiscard]] Vec2 velocity(Row row) const { return {in_cells(vx[row]), in_cells(vy[row])}; }
 
   static void fields(auto& self, auto& visit) {

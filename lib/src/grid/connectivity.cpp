@@ -53,8 +53,11 @@ void Connectivity::refresh_graph(const Grid& grid, const Clearance& clearance) {
       }
       grid.for_each_link_from(lattice.cell(site), [&](const Link& link) {
         if (const Site next = lattice.site(link.to); clearance.fits(next)) {
-          link.allow ? restricted_.push_back({here, place(clearance, next), link})
-                     : pairs.push_back({here, place(clearance, next)});
+          if (link.allow) {
+            restricted_.push_back({here, place(clearance, next), link});
+          } else {
+            pairs.emplace_back(here, place(clearance, next));
+          }
         }
       });
     }

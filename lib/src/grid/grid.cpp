@@ -121,6 +121,7 @@ std::optional<std::string> Grid::validate() const {
     }
   }
   std::vector<Role> roles;
+  roles.reserve(terrains_.size());
   for (const TerrainTable& terrain : terrains_) {
     roles.push_back({.terrain = terrain.rules().factors, .flies = terrain.rules().flies});
   }

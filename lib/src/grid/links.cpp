@@ -19,7 +19,7 @@ std::optional<Link> Grid::link_between(Cell from, Cell to) const {
 }
 
 std::optional<Link> Grid::first_link(Cell from, Cell to) const {
-  const std::optional<Link> whole = link_between(from, to);
+  std::optional<Link> whole = link_between(from, to);
   if (whole || from.x != to.x || from.y != to.y || from.z == to.z) {
     return whole;
   }

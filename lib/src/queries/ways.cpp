@@ -100,14 +100,14 @@ ReachableAnswer World::reachable(const ReachableQuery& query) const {
   const Obstacles obstacles = obstacles_for(*simulation_, query.agent);
   const Cell from = waypoint_of(start_of_way(obstacles, query.from), obstacles.radius);
   // Less than any two costs differ by. Without it, rounding could leave out a cell that costs just the limit.
-  constexpr double kSlack = 1e-6;
+  constexpr double kCostSlack = 1e-6;
   // On a map that has too many cells to list, the flood grows in steps, so that a refusal comes soon.
   constexpr double kFirstStep = 64;
   double limit = map().cells.size() > kMaxReachableCells ? std::min(query.cost, kFirstStep) : query.cost;
   std::vector<std::pair<Cell, double>> found;
   for (;; limit = std::min(2 * limit, query.cost)) {
     found = simulation_->planner.flood(obstacles.grid, from, obstacles.filter, settings().path.cost,
-                                       limit + kSlack);
+                                       limit + kCostSlack);
     if (found.size() > kMaxReachableCells) {
       throw std::invalid_argument("more than " + std::to_string(kMaxReachableCells) +
                                   " cells are within this `cost`; ask for less");

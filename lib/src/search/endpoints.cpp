@@ -34,11 +34,13 @@ std::optional<Cell> settle_start(const FilteredGrid& map, Cell from) {
     return std::nullopt;
   }
   // A best-first flood over the cells that a point could walk to, in order of straight-line distance. A start
-  // inside a wall may cross walls to get out.
+  // inside a wall may cross walls to get out, and one on other impassable ground may cross all but walls.
   constexpr std::size_t kSide = 2 * kStartReach + 1;
   std::array<std::array<bool, kSide>, kSide> seen{};
   std::vector<std::tuple<std::int32_t, std::int32_t, std::int32_t>> heap{{0, from.y, from.x}};
-  const bool buried = !map.is_passable(from);
+  const auto may_cross = [&, is_buried = !map.is_passable(from)](Cell cell) {
+    return !map.is_barred(cell) || (is_buried && (map.grid().is_wall(from) || !map.grid().is_wall(cell)));
+  };
   while (!heap.empty()) {
     std::ranges::pop_heap(heap, std::greater{});
     const Cell cell{std::get<2>(heap.back()), std::get<1>(heap.back()), from.z};
@@ -50,7 +52,7 @@ std::optional<Cell> settle_start(const FilteredGrid& map, Cell from) {
       const Cell next = after_move(cell, move);
       const std::int32_t dx = next.x - from.x;
       const std::int32_t dy = next.y - from.y;
-      if (std::max(std::abs(dx), std::abs(dy)) <= kStartReach && (buried || !map.is_barred(next)) &&
+      if (std::max(std::abs(dx), std::abs(dy)) <= kStartReach && may_cross(next) &&
           !std::exchange(seen[dy + kStartReach][dx + kStartReach], true)) {
         heap.emplace_back(miss_of(next, from, map.clearance().width()), next.y, next.x);
         std::ranges::push_heap(heap, std::greater{});

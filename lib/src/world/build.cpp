@@ -33,25 +33,39 @@ void check_factor(double factor, const char* part, std::size_t index, const char
   }
 }
 
+void check_terrain(const Role& role, std::size_t i, std::span<const Terrain> legend) {
+  for (const auto& [symbol, factor] : role.terrain) {
+    check_factor(factor, "roles", i, "terrain");
+    const bool is_known = kBuiltInCells.find(symbol) != std::string_view::npos ||
+                          std::ranges::count(legend, symbol, &Terrain::symbol) > 0;
+    if (!is_known || std::ranges::count(role.terrain, symbol, &TerrainFactor::symbol) > 1) {
+      throw SetupError("roles", i, "terrain",
+                       std::string("'") + symbol + "' must be listed once, and be one of " +
+                           std::string(kBuiltInCells) + " or in the legend");
+    }
+  }
+}
+
 /// The roles are the setup's, or a snapshot's.
 void check_classes(std::span<const Role> roles, std::span<const Terrain> legend) {
   constexpr std::size_t kMostTerrains = 64;  // Each takes a table the size of the map.
   std::vector<TerrainRules> terrains;
   std::set<std::string_view> layers{kGroundLayer, kAirLayer, kNoLayer};
   for (std::size_t i = 0; i < roles.size(); ++i) {
-    for (const auto& [symbol, factor] : roles[i].terrain) {
-      check_factor(factor, "roles", i, "terrain");
-      const bool is_known = kBuiltInCells.find(symbol) != std::string_view::npos ||
-                            std::ranges::count(legend, symbol, &Terrain::symbol) > 0;
-      if (!is_known || std::ranges::count(roles[i].terrain, symbol, &TerrainFactor::symbol) > 1) {
-        throw SetupError("roles", i, "terrain",
-                         std::string("'") + symbol + "' must be listed once, and be one of " +
-                             std::string(kBuiltInCells) + " or in the legend");
-      }
-    }
+    check_terrain(roles[i], i, legend);
     if (const TerrainRules own = TerrainRules::of(roles[i]);
         own != TerrainRules() && std::ranges::count(terrains, own) == 0) {
       terrains.push_back(own);
+    }
+    for (const std::string_view known : layers) {
+      const auto folded = [](char letter) {
+        return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+      };
+      if (known != roles[i].layer && std::ranges::equal(known, roles[i].layer, {}, folded, folded)) {
+        throw SetupError(
+            "roles", i, "layer",
+            "there is a layer '" + std::string(known) + "'; spell it alike, as letter case matters");
+      }
     }
     layers.insert(roles[i].layer_or_default());
     if (terrains.size() > kMostTerrains || layers.size() > kMostLayers) {

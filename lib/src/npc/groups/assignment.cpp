@@ -37,11 +37,11 @@ void pair_by_halves(std::span<const Vec2> bodies, std::span<const Vec2> slots,
 
 void swap_slots(std::span<const Vec2> bodies, std::span<const Vec2> slots, std::span<std::uint32_t> assigned,
                 float least_gain) {
-  constexpr int kMostPasses = 24;
+  constexpr int kMostSweeps = 24;
   for (std::size_t first = 0; first < bodies.size(); first += kMostCompared) {
     const std::size_t end = std::min(first + kMostCompared, bodies.size());
     bool has_swapped = true;
-    for (int pass = 0; pass < kMostPasses && std::exchange(has_swapped, false); ++pass) {
+    for (int pass = 0; pass < kMostSweeps && std::exchange(has_swapped, false); ++pass) {
       for (std::size_t a = first; a < end; ++a) {
         for (std::size_t b = a + 1; b < end; ++b) {
           if (-2 * dot(bodies[a] - bodies[b], slots[assigned[a]] - slots[assigned[b]]) > least_gain) {

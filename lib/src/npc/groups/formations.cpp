@@ -111,7 +111,7 @@ class FormationPlanner {
     const Cell goal = waypoint_of(order_.to, npcs_.radius[row]);
     const std::optional<Cell> nearest =
         step_.planner.nearest(step_.grid, step_.waypoint(row), goal, step_.filter(row));
-    if (!nearest || nearest == goal || step_.settings.path.go_near) {
+    if (!nearest || nearest == goal || (step_.settings.path.go_near && may_go_near(order_, false))) {
       return nearest;
     }
     const bool is_blocked = !step_.obstacles(row).fits(standing_on(goal, npcs_.radius[row]));

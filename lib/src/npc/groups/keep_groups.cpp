@@ -93,6 +93,23 @@ struct WalkingGroup {
     }
   }
 
+  /// One that cannot get past those who have arrived, as in a corridor, stays where it is.
+  void stop_short_if_blocked(Row row) const {
+    Station station = *orders.top(row).station;
+    const auto has_arrived = [&](Row other) {
+      return npcs.is_in_group_of(other, row) && !npcs.moves.has_request(other) &&
+             is_within(npcs.position(row), npcs.position(other),
+                       npcs.radius[row] + npcs.radius[other] + kCell / 2);
+    };
+    if (npcs.recovery.progress[row].stall > step.ticks_in(2) &&
+        std::ranges::any_of(
+            step.solid_near(row, npcs.position(row), npcs.radius[row] + to_fixed(kMaxRadius) + kCell),
+            has_arrived)) {
+      station.at = npcs.position(row);
+      send(row, station);
+    }
+  }
+
   void form_again_if_short(BodyIndex& bodies) const {
     const auto can_get_there = [&](Row row) { return can_do_better(step, row, *orders.top(row).station); };
     if (std::ranges::any_of(rows, can_get_there)) {
@@ -135,6 +152,7 @@ void keep_groups(const StepContext& step, Orders& orders, Transitions& transitio
     if (has_opened) {
       group.form_again_if_short(bodies);
     } else if (step.tick % (3 * period) == 0) {
+      std::ranges::for_each(rows, [&](Row row) { group.stop_short_if_blocked(row); });
       group.swap_near_slots();
     }
   }

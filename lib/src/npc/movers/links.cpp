@@ -19,7 +19,12 @@ class Lander {
 
   void run(Transitions& transitions, std::vector<StepAside>& asked) {
     std::vector<Row> stranded;
+    std::vector<Row> turned_back;
     for (const auto& [row, crossing] : due_) {
+      if (!landings_.contains(row) && is_walled_in(row, crossing.to)) {
+        turned_back.push_back(row);
+        continue;
+      }
       if (landings_.contains(row) || find_landing(row, crossing)) {
         continue;
       }
@@ -30,6 +35,9 @@ class Lander {
     }
     for (const auto& [row, landing] : landings_) {
       transitions.leave_link(row, landing);
+    }
+    for (const Row row : turned_back) {
+      transitions.leave_link(row, npcs_.position(row));
     }
     for (const Row row : stranded) {
       transitions.leave_link(row, npcs_.position(row));
@@ -57,6 +65,12 @@ class Lander {
              std::ranges::none_of(landings_, lands_there)));
   }
 
+  [[nodiscard]] bool is_walled_in(Row row, Cell end) const {
+    const Obstacles obstacles = step_.obstacles(row);
+    return any_cell(footprint(end, obstacles.filter.movement.width),
+                    [&](Cell cell) { return obstacles.blocks_path(cell); });
+  }
+
   /// Two who cross one link in opposite directions each stand on the other's landing.
   [[nodiscard]] bool swap_ends(Row row, const Crossing& crossing) {
     for (const auto& [other, opposite] : due_) {
@@ -81,10 +95,9 @@ class Lander {
       return true;
     }
     const float reach = 1 + 2 * in_cells(npcs_.radius[row]);
-    return !step_.obstacles(row).blocks_movement(crossing.to) &&
-           std::ranges::any_of(
-               step_.planner.flood(step_.grid, crossing.to, on_foot(step_.filter(row)), reach),
-               [&](const Reached& near) { return near.cell.z == crossing.to.z && land(row, near.cell); });
+    return std::ranges::any_of(
+        step_.planner.flood(step_.grid, crossing.to, on_foot(step_.filter(row)), reach),
+        [&](const Reached& near) { return near.cell.z == crossing.to.z && land(row, near.cell); });
   }
 
   const StepContext& step_;

@@ -62,6 +62,9 @@ struct OrderRunner {
 
     const bool has_station = layer.station || step.settings.orders.keep_posts;
     const Station station = layer.station.value_or(Station{.at = order.to, .click = order.to});
+    if (!leaves && step.settings.path.go_near && has_fallen_short(order)) {
+      transitions.report(FellShort{npcs.id[row], label});
+    }
     transitions.arrive(row);
     if (leaves) {
       transitions.report(Left{npcs.id[row], label});
@@ -72,6 +75,16 @@ struct OrderRunner {
         transitions.take_station(row, station);
       }
     }
+  }
+
+  /// A way may have opened after it was sent short, so the map alone does not tell.
+  [[nodiscard]] bool has_fallen_short(const GoTo& order) const {
+    const Station wanted = layer.station.value_or(Station{.at = order.to});
+    return wanted.falls_short ||
+           !is_within(npcs.locomotion.cursor(row).goal, wanted.at,
+                      to_fixed(step.settings.path.goal_reach + 1)) ||
+           !step.planner.connected(step.grid, step.waypoint(row), waypoint_of(order.to, npcs.radius[row]),
+                                   step.filter(row));
   }
 
   void start(const Patrol& order) const { walk_to(order.points[layer.point]); }

@@ -66,25 +66,27 @@ struct PostKeeper {
 
   /// Two who cannot get past each other, as in a corridor, change posts if they are alike and were sent alike.
   [[nodiscard]] bool swap_with_neighbour() const {
-    for (const Row other : around(at, kCell / 2)) {
+    const auto is_partner = [&](Row other) {
       const Position its = posts.post(other).station.at;
-      if (posts.has_post(other) && posts.state(other) != PostState::kWalkingBack && its.z == post.z &&
-          npcs.radius[other] == npcs.radius[row] && npcs.identity[other]->role == npcs.identity[row]->role &&
-          posts.post(other).station.click == posts.post(row).station.click &&
-          dot(between(at, npcs.position(other)), between(post, its)) < 0) {
-        posts.swap_posts(row, other);
-        return true;
-      }
+      return posts.has_post(other) && posts.state(other) != PostState::kWalkingBack && its.z == post.z &&
+             npcs.radius[other] == npcs.radius[row] && npcs.identity[other]->role == npcs.identity[row]->role &&
+             posts.post(other).station.click == posts.post(row).station.click &&
+             dot(between(at, npcs.position(other)), between(post, its)) < 0;
+    };
+    const std::vector<Row> near = around(at, kCell / 2);
+    const auto partner = std::ranges::find_if(near, is_partner);
+    if (partner != near.end()) {
+      posts.swap_posts(row, *partner);
     }
-    return false;
+    return partner != near.end();
   }
 
-  /// It goes straight back if it can. If that does not last, it looks for another to change posts with, then
-  /// walks with the right of way, and in the end stays where it is. So a crowd always comes to rest.
+  /// It goes straight back if it can. If that does not last, it walks with the right of way, then looks for
+  /// another to change posts with, and in the end stays where it is. So a crowd always comes to rest.
   void set_out() const {
-    constexpr std::int32_t kSwapsFrom = 2;
-    constexpr std::int32_t kWalksAt = 4;
-    constexpr std::int32_t kMostTries = 6;
+    constexpr std::int32_t kWalksAt = 2;
+    constexpr std::int32_t kSwapsFrom = 5;
+    constexpr std::int32_t kMostTries = 7;
     const Obstacles obstacles = step.obstacles(row);
     const std::int32_t tries = posts.post(row).tries;
     if (tries >= kSwapsFrom && swap_with_neighbour()) {
@@ -105,12 +107,13 @@ struct PostKeeper {
     }
   }
 
+  /// A walk that stalls ends before recovery would report it.
   /// It does not drive another from its post down a corridor, but changes posts with it or backs off and stays.
   void check_walk() const {
     const auto is_driven_off = [&](Row other) {
       return posts.state(other) == PostState::kKeeping && npcs.traffic.record[other].is_shown_yielding;
     };
-    if (npcs.orders.top(row).task->is_there) {
+    if (npcs.orders.top(row).task->is_there || npcs.recovery.progress[row].stall > step.half_second()) {
       transitions.end_walk_back(row);
     } else if (npcs.traffic.record[row].has_right_of_way &&
                std::ranges::any_of(around(at, kCell / 2), is_driven_off)) {
@@ -183,7 +186,6 @@ void return_to_posts(const StepContext& step, std::span<Intent> intents) {
     intent.max_speed = std::min(top, gap);
     intent.max_travel = std::max(intent.max_travel, travel_at(intent.max_speed));
     intent.goal_distance = intent.dodge_within = gap;
-    intent.inverse_mass = 3 * kInverseMassIdle;  // It hardly moves those who are at their posts.
   });
 }
 

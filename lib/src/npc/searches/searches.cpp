@@ -19,6 +19,8 @@ SearchRequest search_for(const StepContext& step, Row row) {
   SearchRequest request = search_request(step.rules, step.waypoint(row),
                                          waypoint_of(move.destination(), npcs.radius[row]), step.filter(row));
   const std::optional<Task>& task = npcs.orders.top(row).task;
+  request.goes_near =
+      request.goes_near && may_go_near(npcs.orders.record(npcs.orders.top(row)).order, task.has_value());
   if (task && task->room && task->room->contains(request.from)) {
     QueryFilter indoors = request.filter;
     indoors.stays_in = &*task->room;

@@ -1,6 +1,7 @@
 // The state of every NPC, as components of dense columns: see math/columns.hpp.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -121,6 +122,16 @@ struct Npcs : Bodies {
   [[nodiscard]] bool stands_firm(Row row) const {
     return locomotion.speed(row) == 0 || conversations.is_engaged(row) ||
            controls.control(row) != Control::kOwn;
+  }
+
+  /// Whether `other` was given the order that `row` is carrying out.
+  [[nodiscard]] bool is_in_group_of(Row other, Row row) const {
+    return !orders.layers(row).empty() &&
+           std::ranges::binary_search(orders.record(orders.top(row)).group, id[other]);
+  }
+  /// Whether `other` is too heavy to make way for `row`. It does for its own group.
+  [[nodiscard]] bool is_giant_to(Row other, Row row) const {
+    return outweighs(other, row) && !is_in_group_of(other, row);
   }
 
   /// The digest takes the observable columns in this order.

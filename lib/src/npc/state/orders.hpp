@@ -79,6 +79,13 @@ struct OrderLayer {
   return std::visit([](const auto& kind) -> const OrderOptions& { return kind.options; }, order);
 }
 
+/// Whether the order is done by getting near a goal that cannot be reached, if the settings allow that. Nobody
+/// leaves the world, or visits a prop, from the wrong side of a wall.
+[[nodiscard]] inline bool may_go_near(const Order& order, bool is_task) {
+  const auto* go_to = std::get_if<GoTo>(&order);
+  return !is_task && (go_to == nullptr || go_to->then == Then::kStay);
+}
+
 class Orders {
  public:
   [[nodiscard]] OrderState state(Row row) const { return state_[row]; }

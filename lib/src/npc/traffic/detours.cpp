@@ -92,7 +92,7 @@ std::optional<Row> chased_by(const Npcs& npcs, Row row) {
 }
 
 bool will_not_move_for(const Npcs& npcs, Row other, Row row) {
-  if (npcs.stands_firm(other) || (npcs.outweighs(other, row) && !npcs.locomotion.has_path(other))) {
+  if (npcs.stands_firm(other) || (npcs.is_giant_to(other, row) && !npcs.locomotion.has_path(other))) {
     return true;
   }
   const std::optional<Row> target = chased_by(npcs, row);

@@ -1,7 +1,6 @@
 #include "npc/traffic/rank.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <tuple>
 
 namespace navsim {
@@ -23,7 +22,7 @@ bool is_in_narrows(const StepContext& step, Row row, Vec2 heading) {
   return has_wall(right_of(heading)) && has_wall(-right_of(heading));
 }
 
-/// The lower, the better. It is the length of path that the NPC has left, less four bonuses, all in cells. The
+/// The lower, the better. It is the length of path that the NPC has left, less five bonuses, all in cells. The
 /// weights here and in the other files of this folder come from a search over crowds at doors, in mazes and in
 /// the open. None is critical.
 float rank_of(const StepContext& step, Row row) {
@@ -43,11 +42,10 @@ float rank_of(const StepContext& step, Row row) {
   const float setback = is_swept_back ? 10 * (-record.gained - kJostled) : 0;
   // Where two cannot pass, the winner is the one that the other has to back off from for the shorter way.
   const float left = record.to_refuge > 0 ? record.to_refuge : step.intents()[row].goal_distance;
-  return left - momentum - doorway - seniority - setback;
+  // A giant cannot be made to step aside, so the others have to.
+  const float weight = step.npcs.mass[row].value >= kGiantMass ? 3 * kDoorway : 0;
+  return left - momentum - doorway - seniority - setback - weight;
 }
-
-/// It rises by one with each factor of four, so a body is in a higher class than any that it outweighs.
-std::int32_t weight_class(Mass mass) { return std::bit_cast<std::int32_t>(mass.value) >> 24; }
 
 /// Whether another body of the NPC's size could stand beside this point of its path.
 bool has_room_abreast(const TerrainTable& terrain, const PathPoint& point, Fixed radius) {
@@ -88,12 +86,12 @@ float distance_to_refuge(const StepContext& step, Row row) {
 }  // namespace
 
 std::vector<Row> by_rank(const StepContext& step, std::span<const Row> crowded) {
-  std::vector<std::tuple<Tick, std::int32_t, float, Row>> ranks;
+  std::vector<std::tuple<Tick, float, Row>> ranks;
   ranks.reserve(crowded.size());
   for (const Row row : crowded) {
     if (step.intents()[row].preferred_speed > 0) {
-      ranks.emplace_back(std::max(step.npcs.traffic.record[row].demoted_until, step.tick),
-                         -weight_class(step.npcs.mass[row]), rank_of(step, row), row);
+      ranks.emplace_back(std::max(step.npcs.traffic.record[row].demoted_until, step.tick), rank_of(step, row),
+                         row);
     }
   }
   std::ranges::sort(ranks);

@@ -125,8 +125,10 @@ class Round {
     return scratch_.places[row] < scratch_.rulings.size() && ruling(row).row == row;
   }
 
+  /// A giant that walks gives way only once it has had the right of way and got nowhere.
   [[nodiscard]] bool can_claim(Row row, Row other) const {
-    return !will_not_move_for(npcs_, other, row) && !npcs_.outweighs(other, row) &&
+    return !will_not_move_for(npcs_, other, row) &&
+           (!npcs_.is_giant_to(other, row) || traffic_.record[other].demoted_until > step_.tick) &&
            !npcs_.controls.is_crossing(other);
   }
 
