@@ -16,9 +16,21 @@ namespace navsim::test {
 namespace {
 
 using testing::AllOf;
+using testing::ElementsAre;
 using testing::HasSubstr;
+using testing::IsEmpty;
 
 constexpr const char* kAllWall = "cells: [{cell: '#'}]";
+
+/// As LDtk 0.9 saves it: the entities have no `iid` and no `__tags`.
+constexpr const char* kOldLdtk =
+    R"({"jsonVersion": "0.9.3", "defs": {"entities": [{"uid": 9, "tags": ["wood", "solid"]}]},
+"levels": [{"identifier": "L", "pxWid": 48, "pxHei": 16, "layerInstances": [
+  {"__identifier": "Low", "__type": "Entities", "__gridSize": 16, "entityInstances": [
+    {"__identifier": "Crate", "defUid": 9, "px": [0, 0]},
+    {"__identifier": "Coin", "defUid": 8, "px": [16, 0], "fieldInstances": [{"__identifier": "k", "__value": ["A", "B"]}]}]},
+  {"__identifier": "High", "__type": "Entities", "__gridSize": 16, "entityInstances": [
+    {"__identifier": "Crate", "defUid": 9, "px": [32, 0]}]}]}]})";
 
 std::string base64_of(const std::string& bytes) {
   return YAML::EncodeBase64(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
@@ -67,6 +79,13 @@ class Levels : public testing::Test {
   [[nodiscard]] std::string refusal_of(const std::string& name, const std::string& content) {
     use(name, content);
     return refusal();
+  }
+  [[nodiscard]] std::vector<std::string> warnings(std::string_view grid) const {
+    std::vector<std::string> messages;
+    for (const Mistake& warning : load(grid).warnings) {
+      messages.push_back(warning.message);
+    }
+    return messages;
   }
   [[nodiscard]] Cell cell_called(std::string_view name, std::string_view grid = kAllWall) const {
     return load(grid, fmt::format("exits: ['{}']", name)).setup.exits.at(0);
@@ -375,6 +394,111 @@ TEST_F(Levels, WhatCannotBeUsedIsRefusedByName) {
   EXPECT_THAT(refusal_of("a.ldtkl", kLdtkLevel), HasSubstr("name the `.ldtk` file"));
   EXPECT_THAT(refusal_of("a.jpg", "x"), HasSubstr("only PNG"));
   EXPECT_THAT(refusal_of("a.png", "GIF89a"), HasSubstr("not a PNG"));
+}
+
+TEST_F(Levels, AnOldLdtkEntityHasTheTagsOfItsDefinition) {
+  use("a.ldtk", kOldLdtk);
+  EXPECT_EQ(walls("class: solid"), "#.#");
+}
+
+TEST_F(Levels, AnLdtkEntityWithoutAnIidIsNumbered) {
+  use("a.ldtk", kOldLdtk);
+  EXPECT_THAT(refusal(kAllWall, "exits: [Crate]"),
+              HasSubstr("`Crate#1` at [0, 0] on `Low`, `Crate#3` at [2, 0]"));
+  EXPECT_EQ(cell_called("Crate#1"), (Cell{0, 0}));
+  EXPECT_EQ(cell_called("Crate#3"), (Cell{2, 0}));
+}
+
+TEST_F(Levels, WithNoRulesUnmatchedIsOnlyForTransparentPixels) {
+  using namespace std::string_literals;
+  use("a.png", png_row(3, 8, 4, "\0\xff\xff\xff\xff\0"s));
+  EXPECT_EQ(rows("unmatched: '#'"), "#.#");
+  EXPECT_THAT(warnings("unmatched: '#'"), IsEmpty());
+  use("a.png", png_row(2, 8, 0, "\0\xff"s));
+  EXPECT_EQ(rows("unmatched: '#'"), "#.");
+  EXPECT_THAT(warnings("unmatched: '#'"), ElementsAre(HasSubstr("`unmatched` changes nothing")));
+  EXPECT_EQ(rows("unmatched: '#', cells: [{colour: '000000', cell: .}]"), ".#");
+}
+
+TEST_F(Levels, CheckTellsTheFilesOfAnEditorFromScenarios) {
+  for (const auto& [name, content, message] :
+       {std::tuple<const char*, std::string, const char*>{
+            "a.json", replaced(kTmj, R"("infinite")", R"("version": "1.10", "infinite")"),
+            "Its layers are `Ground`"},
+        {"b.json", kOldLdtk, "Its layers are `Low`"},
+        {"a.ldtkl", kLdtkLevel, "name the `.ldtk` file"},
+        {"a.world", R"({"maps": [], "type": "world"})", "name one of its maps"},
+        {"b.tsx", kTileset, "name the map that uses it"}}) {
+    folder.write(name, content);
+    EXPECT_THAT(check_file(folder / name).mistakes,
+                ElementsAre(testing::Field(&Mistake::message, HasSubstr(message))))
+        << name;
+  }
+  for (const char* const text :
+       {R"({"ticks": 1, "grid": {"size": [2, 2]}})", "{ticks: 1, grid: {size: [2, 2]}}"}) {
+    folder.write("s.json", text);
+    EXPECT_THAT(check_file(folder / "s.json").mistakes, IsEmpty()) << text;
+  }
+}
+
+TEST_F(Levels, AFinerLayerThatNoRuleNamesGivesAWarning) {
+  use_ldtk();
+  EXPECT_THAT(warnings("cells: [{value: walls, cell: '#'}, {class: Spikes, cell: '#'}]"),
+              ElementsAre(AllOf(HasSubstr("8 x 5 cells of 8 pixels"), HasSubstr("the finer layer `Decor`"))));
+  EXPECT_THAT(warnings("cells: [{value: walls, cell: '#'}]"), IsEmpty());
+  const std::string pinned = "cells: [{value: walls, cell: '#'}, {layer: Decor, class: Spikes, cell: '#'}]";
+  EXPECT_THAT(warnings(pinned), IsEmpty());
+  use("a.ldtk", replaced(folder.read("a.ldtk"), R"("t": 4)", R"("t": 0)"));
+  EXPECT_EQ(load(pinned).setup.map.width, 8) << "though the rule now matches no tile";
+}
+
+TEST_F(Levels, AMissingTilesetIsRefusedOnlyIfATileIsFromIt) {
+  const auto map = [](std::string_view source, int tile, std::string_view more = "") {
+    return tmx_of(
+        R"(width="2" height="1")",
+        fmt::format(R"(<tileset firstgid="100" source="{}"/><layer><data encoding="csv">1,{}</data></layer>{})",
+                    source, tile, more));
+  };
+  use("a.tmx", map("art/flowers.tsx", 0));
+  EXPECT_EQ(rows(kAllWall), "#.");
+  use("a.tmx", map(":/automap-tiles.tsx", 101));
+  EXPECT_EQ(walls("tileset: automap-tiles"), ".#");
+  for (const std::string& text :
+       {map("art/flowers.tsx", 100),
+        map("art/flowers.tsx", 0, R"(<objectgroup><object gid="100"/></objectgroup>)")}) {
+    EXPECT_THAT(refusal_of("a.tmx", text), HasSubstr("the tileset `art/flowers.tsx` is missing"));
+  }
+}
+
+TEST_F(Levels, AnEmptyKeyOrAnIdleTileInAListGivesAWarning) {
+  EXPECT_THAT(warnings("cells: [{layer: Ground, class: , cell: '#'}]"),
+              ElementsAre(HasSubstr("`class` has no value")));
+  EXPECT_THAT(warnings("cells: [{tile: [2, 77], cell: '#'}]"),
+              ElementsAre(HasSubstr("nothing in the level matches `77`; the tiles drawn are `0`, `1`, `2`")));
+  EXPECT_THAT(warnings("cells: [{layer: Props, tile: [1, 2], cell: '#'}]"),
+              ElementsAre(HasSubstr("matches `1`;")));
+  EXPECT_THAT(warnings("cells: [{tile: [1, 2], cell: '#'}]"), IsEmpty());
+}
+
+TEST_F(Levels, ALayersOwnTraitsAreNotMatchedAndAnArrayIsMatchedWhole) {
+  use("a.tmx", tmx_of(R"(width="1" height="1")", R"(<layer class="wall">
+    <properties><property name="collides" value="true"/></properties><data encoding="csv">1</data></layer>)"));
+  EXPECT_EQ(walls("class: wall"), ".");
+  EXPECT_EQ(walls("property: collides"), ".");
+  use("a.ldtk", kOldLdtk);
+  EXPECT_EQ(walls("property: k, equals: 'A,B'"), ".#.");
+  EXPECT_THAT(warnings("cells: [{property: k, equals: B, cell: '#'}]"), ElementsAre(HasSubstr("`k: A,B`")));
+}
+
+TEST_F(Levels, AFileOfAnotherKindIsNotSuggestedForATileset) {
+  EXPECT_THAT(refusal_of("a.tmx", replaced(kTmx, "town.tsx", "a.tsx")),
+              testing::EndsWith("`a.tsx` is missing; a name is relative to the file that gives it"));
+}
+
+TEST_F(Levels, AnIntGridWithMinusOneForEmptySaysToSaveAgain) {
+  use_ldtk();
+  EXPECT_THAT(refusal_of("a.ldtk", replaced(folder.read("a.ldtk"), "[1,0,0,2,", "[0,-1,-1,1,")),
+              HasSubstr("save the project again"));
 }
 
 TEST_F(Levels, AFileThatIsCutAnywhereSaysSo) {

@@ -101,6 +101,17 @@ levels::Level open_level(const std::filesystem::path& file, std::optional<Node> 
   return level;
 }
 
+/// A key with no value counts as left out, which widens the rule.
+void warn_of_empty_keys(Node rule) {
+  for (const std::string_view key :
+       spellings("layer", "tile", "tileset", "value", "class", "property", "equals", "colour")) {
+    if (const std::optional<Node> given = rule.find_even_null(key); given && given->is_omitted()) {
+      rule.warn(
+          fmt::format("`{}` has no value, so it does not narrow this rule; give it one, or remove it", key));
+    }
+  }
+}
+
 /// The rules with their names in the form that a level's have. Reports the mistakes that need no level to find.
 std::vector<levels::Rule> prepared_rules(Node grid, const GridKeys& keys) {
   const Node list = grid.find_nearest("cells");
@@ -122,6 +133,7 @@ std::vector<levels::Rule> prepared_rules(Node grid, const GridKeys& keys) {
   for (std::size_t i = 0; i < rules.size(); ++i) {
     levels::Rule& rule = rules[i];
     check_symbol(rule.cell, list.item(i).find_nearest("cell"));
+    warn_of_empty_keys(list.item(i));
     if (rule.equals && !rule.property) {
       list.item(i).find_nearest("equals").report("`equals` is the value of a property; add `property`");
       grid.poison("grid");
@@ -140,6 +152,9 @@ void warn_of_idle_rule(Node node, const levels::Rule& rule, const levels::RuleUs
                        const levels::Level& level) {
   if (!use.has_matched && rule.asks_for_traits()) {
     node.warn("this rule matches nothing in the level" + levels::describe_choices(rule, level));
+  } else if (const std::string idle = levels::idle_tiles(rule, level); !idle.empty()) {
+    node.warn(fmt::format("in this rule's `tile`, nothing in the level matches {}{}", idle,
+                          levels::describe_choices(rule, level)));
   }
   if (const levels::Object* const first = use.first_empty) {
     node.warn(fmt::format(
@@ -165,6 +180,14 @@ Map read_layers(Node grid, const GridKeys& keys, const std::filesystem::path& fi
     }
   }
   levels::Painting painting = levels::paint(level, rules, keys.unmatched, file);
+  if (const levels::Layer* const layer = painting.refining_layer) {
+    list.warn(fmt::format(
+        "the map has {} x {} cells of {} pixels only because a rule matches tiles on the finer layer {}. "
+        "To pin the size, name that layer with `layer` in a rule, or give the rules a `layer` that leaves it "
+        "out",
+        painting.raster.x.count, painting.raster.y.count, layer->tile_size.x,
+        shown(levels::path_text(layer->path))));
+  }
   for (std::size_t i = 0; i < rules.size() && has_room_for_warnings(grid); ++i) {
     if (!list.item(i).is_faulty()) {
       warn_of_idle_rule(list.item(i), rules[i], painting.uses[i], level);
@@ -183,6 +206,17 @@ std::uint32_t parse_colour(Node node, std::string_view text) {
     node.fail(fmt::format("`colour` must be six hex digits, such as \"#3050ff\", not {}", shown(node.text())));
   }
   return colour;
+}
+
+void warn_of_idle_unmatched(Node grid, const GridKeys& keys, const levels::Picture& picture) {
+  if (keys.cells.empty() && keys.unmatched != '.' &&
+      std::ranges::all_of(picture.pixels, &levels::Pixel::is_drawn)) {
+    grid.find_nearest("unmatched")
+        .warn(
+            "`unmatched` changes nothing: with no `cells` it is only for transparent pixels, and the picture "
+            "has none. " +
+            levels::describe_colours(picture));
+  }
 }
 
 Map read_picture(Node grid, const GridKeys& keys, const std::filesystem::path& file) {
@@ -208,19 +242,22 @@ Map read_picture(Node grid, const GridKeys& keys, const std::filesystem::path& f
     }
   }
   const auto cell_for = [&](levels::Pixel pixel) {
+    if (rules.empty()) {
+      return pixel.is_dark() ? '#' : '.';
+    }
     std::optional<std::size_t> winner = for_any;
     if (const auto found = colours.find(pixel.colour()); found != colours.end()) {
       found->second.is_seen = true;
       winner = std::max(found->second.rule, for_any.value_or(0));
     }
-    const char otherwise = rules.empty() && pixel.is_dark() ? '#' : keys.unmatched;
-    return winner ? rules[*winner].cell : otherwise;
+    return winner ? rules[*winner].cell : keys.unmatched;
   };
   Map map{.width = picture.width, .height = picture.height};
   map.cells.reserve(picture.pixels.size());
   for (const levels::Pixel pixel : picture.pixels) {
     map.cells += pixel.is_drawn() ? cell_for(pixel) : keys.unmatched;
   }
+  warn_of_idle_unmatched(grid, keys, picture);
   std::string present;
   for (const auto& [colour, use] : colours) {
     if (!use.is_seen) {
@@ -229,6 +266,23 @@ Map read_picture(Node grid, const GridKeys& keys, const std::filesystem::path& f
     }
   }
   return map;
+}
+
+/// A scenario may be called `.json` too, so only the content tells.
+bool is_json_level(const std::filesystem::path& file) {
+  if (std::error_code ignored;
+      extension_of(file) != ".json" || !std::filesystem::is_regular_file(file, ignored)) {
+    return false;
+  }
+  try {
+    std::set<std::filesystem::path> unused;
+    levels::LevelFiles files(unused);
+    const levels::Element root = files.open(file);
+    return !root.has("ticks") &&
+           (root.has("jsonVersion") || (root.has("orientation") && root.has("tilewidth")));
+  } catch (const InputError&) {
+    return false;  // The reader of scenarios says what is wrong with it.
+  }
 }
 
 }  // namespace
@@ -243,7 +297,9 @@ Map read_level(Node grid, const GridKeys& keys, const std::filesystem::path& fil
 }
 
 void refuse_level_as_scenario(const std::filesystem::path& file) {
-  if (std::ranges::count(spellings(".tmx", ".tmj", ".ldtk", ".png"), extension_of(file)) == 0) {
+  check_level_extension(file);
+  if (std::ranges::count(spellings(".tmx", ".tmj", ".ldtk", ".png"), extension_of(file)) == 0 &&
+      !is_json_level(file)) {
     return;
   }
   std::string message = "this is a level and not a scenario; write one that has `ticks` and `grid: {file: ";

@@ -165,6 +165,28 @@ std::string describe_choices(const Rule& rule, const Level& level) {
                      rule.property ? "; the properties are " + names_text(properties) : "");
 }
 
+std::string idle_tiles(const Rule& rule, const Level& level) {
+  if (!rule.tile) {
+    return "";
+  }
+  std::set<std::int32_t> idle(rule.tile->sorted.begin(), rule.tile->sorted.end());
+  const auto strike = [&](const Traits& traits) {
+    if (matches(rule, traits)) {
+      idle.erase(*traits.find([](const Traits& one) { return one.tile.has_value(); })->tile);
+    }
+  };
+  for (const Layer& layer : level.layers) {
+    if (applies_to(rule, layer)) {
+      std::ranges::for_each(layer.palette, [&](const SharedTraits& tile) { strike(*tile); });
+      std::ranges::for_each(layer.objects, [&](const Object& one) { strike(*one.traits); });
+    }
+  }
+  auto next = idle.begin();
+  return idle.empty()
+             ? ""
+             : listed(idle.size(), [&](std::size_t /*index*/) { return shown(std::to_string(*next++)); });
+}
+
 std::string describe_colours(const Picture& picture) {
   constexpr std::size_t kMostCounted = 4096;  // A photograph has millions.
   std::map<std::uint32_t, std::int64_t> counts;

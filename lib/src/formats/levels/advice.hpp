@@ -17,6 +17,8 @@ namespace navsim::levels {
 [[nodiscard]] std::string find_fault(const Rule& rule, const Level& level);
 /// The tilesets, classes or properties that there are, for a rule that has matched nothing.
 [[nodiscard]] std::string describe_choices(const Rule& rule, const Level& level);
+/// The ids in the rule's `tile` that match nothing, as a list. Empty if there are none.
+[[nodiscard]] std::string idle_tiles(const Rule& rule, const Level& level);
 /// "Its colours are ...", with the commonest first.
 [[nodiscard]] std::string describe_colours(const Picture& picture);
 

@@ -12,6 +12,19 @@
 #include "formats/text.hpp"
 
 namespace navsim::levels {
+namespace {
+
+std::string written_path(Element from, const char* key) {
+  std::string written(from.text(key));
+  std::ranges::replace(written, '\\', '/');
+  return written;
+}
+
+std::filesystem::path resolved_path(Element from, const char* key) {
+  return (from.file().parent_path() / written_path(from, key)).lexically_normal();
+}
+
+}  // namespace
 
 bool Element::is_json() const { return file_->is_json; }
 const std::filesystem::path& Element::file() const { return file_->path; }
@@ -114,6 +127,23 @@ void Element::fail(std::string_view message) const {
   fail_in(file(), place.empty() ? std::string(message) : fmt::format("in {}: {}", place, message));
 }
 
+bool names_missing_file(Element from, const char* key) {
+  std::error_code ignored;
+  return !std::filesystem::is_regular_file(resolved_path(from, key), ignored);
+}
+
+void fail_as_missing(Element from, const char* key, std::string_view noun) {
+  const std::string written = written_path(from, key);
+  const std::filesystem::path file = resolved_path(from, key);
+  std::string hint = file_hint(file, written);
+  // A file of another kind cannot be the one that is meant, however alike the names are.
+  if (hint.starts_with("did you mean") &&
+      !lower_case(hint).ends_with(lower_case(file.extension().string()) + "`?")) {
+    hint = "a name is relative to the file that gives it";
+  }
+  from.fail(fmt::format("the {} {} is missing; {}", noun, shown(written), hint));
+}
+
 Element LevelFiles::open(const std::filesystem::path& file) {
   constexpr std::size_t kMaxFiles = 10'000;
   std::shared_ptr<const ParsedFile>& parsed = files_[file.lexically_normal()];
@@ -132,12 +162,10 @@ Element LevelFiles::open(const std::filesystem::path& file) {
 }
 
 Element LevelFiles::follow(Element from, const char* key, std::string_view noun) {
-  std::string written(from.text(key));
-  std::ranges::replace(written, '\\', '/');
-  const std::filesystem::path file = (from.file().parent_path() / written).lexically_normal();
+  const std::filesystem::path file = resolved_path(from, key);
   if (!files_.contains(file)) {
-    if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) {
-      from.fail(fmt::format("the {} {} is missing; {}", noun, shown(written), file_hint(file, written)));
+    if (names_missing_file(from, key)) {
+      fail_as_missing(from, key, noun);
     }
     named_->insert(file);
   }

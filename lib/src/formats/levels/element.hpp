@@ -69,6 +69,11 @@ class Element {
   pugi::xml_node_struct* node_ = nullptr;
 };
 
+/// Whether there is no such file as an attribute names.
+[[nodiscard]] bool names_missing_file(Element from, const char* key);
+/// Throws InputError for such a file. `noun` says what it is.
+[[noreturn]] void fail_as_missing(Element from, const char* key, std::string_view noun);
+
 /// Reads and keeps the files of one level, within limits that count them all together. Throws InputError.
 class LevelFiles {
  public:

@@ -47,6 +47,7 @@ class LdtkReader {
   LdtkReader(LevelFiles& files, Element project)
       : files_(&files),
         layer_definitions_(by_uid(project.child("defs").children("layers"))),
+        entity_definitions_(by_uid(project.child("defs").children("entities"))),
         tileset_definitions_(by_uid(project.child("defs").children("tilesets"))) {}
 
   Layer read_layer(Element instance) {
@@ -76,6 +77,13 @@ class LdtkReader {
   void add_values(Layer& layer, Element instance, Pixels offset) {
     if (!instance.has("intGridCsv")) {
       instance.fail("the layer has no `intGridCsv`; save the project with LDtk 0.8 or later");
+    }
+    if (const std::string_view csv = instance.text("intGridCsv"); csv.starts_with("-1,") ||
+                                                                  csv.ends_with(",-1") || csv == "-1" ||
+                                                                  csv.find(",-1,") != std::string_view::npos) {
+      instance.fail(
+          "the layer has -1 for an empty cell, where LDtk now writes 0; save the project again with a current "
+          "LDtk");
     }
     const Element definition = definition_of(layer_definitions_, instance.text("layerDefUid"));
     const Definitions groups = by_uid(definition.children("intGridValuesGroups"));
@@ -150,8 +158,15 @@ class LdtkReader {
     // The editor's own cell for it: a tall figure that stands on its pivot is in the cell of its feet.
     const Pixels cell = entity.point("__grid", Pixels{std::floor(at.x / grid), std::floor(at.y / grid)});
     Traits traits{.classes = {entity.name("__identifier")}};
-    const std::string tags = entity.name("__tags");
+    // Before LDtk 1.0, only the definition has the tags, and an entity has no iid.
+    const std::string tags = entity.has("__tags")
+                                 ? entity.name("__tags")
+                                 : definition_of(entity_definitions_, entity.text("defUid")).name("tags");
+    ++entities_;
     for (const std::string_view tag : items_of(tags)) {
+      if (!entity.has("__tags")) {
+        files_->add_thing(entity);  // The file has the tag once, and each entity gets a copy.
+      }
       traits.classes.emplace_back(tag);
     }
     for (const Element field : entity.children("fieldInstances")) {
@@ -160,7 +175,7 @@ class LdtkReader {
       }
     }
     return {.name = entity.name("__identifier"),
-            .id = entity.name("iid"),
+            .id = entity.text("iid").empty() ? std::to_string(entities_) : entity.name("iid"),
             .shape = {.origin = {offset.x + at.x, offset.y + at.y},
                       .corner = {-pivot.x * size.x, -pivot.y * size.y},
                       .size = size},
@@ -181,7 +196,9 @@ class LdtkReader {
 
   LevelFiles* files_;
   Definitions layer_definitions_;
+  Definitions entity_definitions_;
   Definitions tileset_definitions_;
+  std::size_t entities_ = 0;  ///< Those read so far, over all layers.
   std::map<std::string_view, std::map<std::uint64_t, std::vector<std::string>>> tags_;
 };
 

@@ -20,6 +20,7 @@ struct Verdicts {
   std::vector<RuleNumber> of_tiles{0};  ///< By a chunk's number for the tile.
   std::vector<RuleNumber> of_objects{};
   bool is_used = false;  ///< A rule names the layer, or matches something on it.
+  bool is_named = false;
 };
 
 class Painter {
@@ -56,9 +57,10 @@ class Painter {
     for (std::size_t i = 0; i < rules_.size(); ++i) {
       if (applies_to(rules_[i], layer)) {
         applying.push_back(static_cast<RuleNumber>(i + 1));
-        verdicts.is_used = verdicts.is_used || rules_[i].layer;
+        verdicts.is_named = verdicts.is_named || rules_[i].layer;
       }
     }
+    verdicts.is_used = verdicts.is_named;
     work_.add({.steps = std::ssize(applying) * (std::ssize(layer.palette) + std::ssize(layer.objects)) / 4});
     const auto winner_for = [&](const Traits& traits) {
       RuleNumber winner = 0;
@@ -95,6 +97,25 @@ class Painter {
     check_size(*file_, width, height);
     painting_.raster = {{level_->corner.x, cell.x, static_cast<std::int32_t>(width)},
                         {level_->corner.y, cell.y, static_cast<std::int32_t>(height)}};
+    painting_.refining_layer = find_refining_layer(cell.x);
+  }
+
+  [[nodiscard]] const Layer* find_refining_layer(double cell_size) const {
+    const Layer* found = nullptr;
+    bool has_coarser = false;
+    for (const Verdicts& one : verdicts_) {
+      const bool is_int_grid = one.layer->kind == LayerKind::kIntGrid;
+      if (one.layer->tile_size.x > cell_size) {
+        has_coarser = has_coarser || one.is_used || is_int_grid;
+      } else if (one.is_used && one.layer->kind != LayerKind::kObjects) {
+        // An IntGrid is used for the values that it defines, whether or not they are drawn.
+        if (one.is_named || is_int_grid) {
+          return nullptr;
+        }
+        found = one.layer;
+      }
+    }
+    return has_coarser ? found : nullptr;
   }
 
   /// The columns and the rows whose centres the chunk holds.

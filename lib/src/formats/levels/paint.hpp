@@ -36,6 +36,8 @@ struct Painting {
   Raster raster{};
   std::string cells{};
   std::vector<RuleUse> uses{};
+  /// A tile layer that no rule names, and that makes the cells finer only because of what is drawn on it.
+  const Layer* refining_layer = nullptr;
 };
 
 /// Each cell gets the character of the last rule that matches anything over its centre. Throws InputError.

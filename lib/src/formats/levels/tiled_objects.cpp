@@ -160,7 +160,11 @@ TiledObjects::Tilesets TiledObjects::tilesets_of(Element parent) {
     }
     files_->add_thing(entry);
     const Tileset*& tileset = tilesets[static_cast<std::uint32_t>(entry.whole("firstgid", 1, kGidMask))];
-    if (entry.has("source")) {
+    if (entry.text("source") == ":/automap-tiles.tsx") {  // It is built into Tiled, and is no file.
+      tileset = &embedded_.emplace_back(Tileset{.name = "automap-tiles", .alignment = {0, 1}});
+    } else if (entry.has("source") && names_missing_file(entry, "source")) {
+      tileset = &embedded_.emplace_back(Tileset{.missing = entry});  // An error only if a tile is from it.
+    } else if (entry.has("source")) {
       const Element root = files_->follow(entry, "source", "tileset");
       const auto known = external_.find(root.file());
       tileset = &(known != external_.end() ? known : external_.emplace(root.file(), read_tileset(root)).first)
@@ -180,6 +184,9 @@ std::pair<const TiledObjects::Tileset*, TiledObjects::Tile> TiledObjects::find_t
     at.fail(fmt::format("the tileset of tile {} is missing: none has a `firstgid` that low", gid));
   }
   const auto [first, tileset] = *std::prev(after);
+  if (tileset->missing) {
+    fail_as_missing(tileset->missing, "source", "tileset");
+  }
   const auto id = static_cast<std::int32_t>(gid - first);
   if (const auto described = tileset->tiles.find(id); described != tileset->tiles.end()) {
     return {tileset, described->second};

@@ -38,6 +38,7 @@ class TiledObjects {
     Pixels offset{};
     Pixels alignment{};                    ///< Where a tile object's position is in its box, from 0 to 1.
     std::map<std::int32_t, Tile> tiles{};  ///< Only those that the tileset says something about.
+    Element missing{};                     ///< The entry that names its file, if there is no such file.
   };
   /// By their first gid.
   using Tilesets = std::map<std::uint32_t, const Tileset*>;
