@@ -56,9 +56,7 @@ Schema tuple_shape(std::string_view title, const Schema& item, std::size_t least
 
 /// A list of numbers, or the name of a level's place.
 Schema place_shape(std::string_view title, const Schema& item, std::size_t least, std::size_t most) {
-  Schema shape = tuple_shape(title, item, least, most);
-  shape["type"] = Schema::array({"array", "string"});
-  return shape;
+  return either(title, tuple_shape(title, item, least, most), {{"type", "string"}});
 }
 
 Schema list_shape(const Schema& item) {
