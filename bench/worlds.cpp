@@ -17,6 +17,7 @@ namespace {
 constexpr Tick kCrowdTicks = 120;
 constexpr Tick kWallsTicks = 600;
 constexpr Tick kSwarmTicks = 20;
+constexpr Tick kGoalsTicks = 600;
 constexpr std::int32_t kReplayCrowd = 10'000;
 
 /// Wandering NPCs on open ground, at a density of 0.075 a cell.
@@ -36,6 +37,23 @@ Setup swarm_setup(std::int32_t count, BugPlanner planner) {
               .bugs = {{.id = BugId{1}, .count = count, .area = Area{.x1 = side - 1, .y1 = side - 1}}}};
   for (std::int32_t x = 0; x < side; ++x) {
     setup.exits.push_back({x, setup.map.height});
+  }
+  return setup;
+}
+
+/// Bugs in rooms, each with more goals than it can reach, which step in every tick. The seed picks the cells.
+Setup goals_setup(std::int32_t count) {
+  constexpr std::size_t kGoals = 8;
+  Setup setup{.settings = {.bugs = {.planner = BugPlanner::kCooperative, .step = Duration::ticks(1)}},
+              .map = rooms_map(16),
+              .bugs = {{.id = BugId{1}, .count = count}}};
+  const std::vector<BugState> placed = World(setup).bugs();
+  setup.bugs.clear();
+  for (const BugState& bug : placed) {
+    SpawnBug& entry = setup.bugs.emplace_back(SpawnBug{.id = bug.id, .at = bug.cell});
+    for (std::size_t i = 0; i < kGoals; ++i) {
+      entry.goals.push_back(placed[(setup.bugs.size() + i * 97) % placed.size()].cell);
+    }
   }
   return setup;
 }
@@ -100,6 +118,22 @@ Measure time_swarm(World& world) {
   Measure measure = time_ticks(world, kSwarmTicks, [&] { world.step(); });
   measure.items = measure.work.at("bug_steps");
   return measure;
+}
+
+/// From the very first tick, since the planner has most to do before the bugs are under way.
+Trial goals_trial(std::int32_t count) {
+  return [setup = goals_setup(count)] {
+    World world(setup);
+    std::int64_t goals = 0;
+    Measure measure = time_ticks(world, kGoalsTicks, [&] {
+      world.step();
+      goals += world.event_counts()[Event(BugArrived{}).index()];
+    });
+    measure.items = measure.work.at("bug_steps");
+    measure.work["goals"] = goals;
+    measure.figures["mean_tick_ms"] = 1e3 * measure.seconds / kGoalsTicks;
+    return measure;
+  };
 }
 
 Measure time_traced_crowd(World& world) {
@@ -257,6 +291,11 @@ std::vector<Workload> world_workloads(const Executor& executor) {
   add_swarm(BugPlanner::kSearch, 1'000);
   add_swarm(BugPlanner::kFlow, 10'000);
   add_swarm(BugPlanner::kFlow, 1'000'000);
+  for (const std::int32_t count : {1'000, 10'000}) {
+    workloads.push_back({.name = "swarm/cooperative/" + std::to_string(count),
+                         .item = "bug step",
+                         .prepare = [=] { return goals_trial(count); }});
+  }
   return workloads;
 }
 

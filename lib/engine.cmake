@@ -1,7 +1,7 @@
 # navsim::engine: what a game embeds.
 navsim_library(engine)
-navsim_sources(navsim_engine src/math src/grid src/search src/crowd src/bugs src/rooms src/world src/queries
-               src/session)
+navsim_sources(navsim_engine src/math src/grid src/search src/crowd src/bugs src/bugs/cooperative src/rooms
+               src/world src/queries src/session)
 foreach(folder IN ITEMS state commands orders groups posts searches movers traffic facing arrivals doors stuck proximity)
   navsim_sources(navsim_engine src/npc/${folder})
 endforeach()

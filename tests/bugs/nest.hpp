@@ -36,7 +36,7 @@ struct Nest {
     accept(exits);
   }
 
-  [[nodiscard]] BugContext context() { return {grid, 7, tick, planner, step_ticks, events, work}; }
+  [[nodiscard]] BugContext context() { return {grid, 7, tick, planner, step_ticks, events, work, 60, budget}; }
 
   /// Applies a command. Returns the reason if it was rejected.
   [[nodiscard]] std::optional<Rejection> offer(const auto& command) {
@@ -81,12 +81,14 @@ struct Nest {
     return text;
   }
 
+  [[nodiscard]] std::span<const Cell> exits() const { return swarm.exits().cells(Exits::kOfTheWorld); }
   [[nodiscard]] std::size_t count() const { return swarm.bugs().id.size(); }
 
   Grid grid;
   Swarm swarm;
   BugPlanner planner;
   Tick step_ticks;
+  std::int64_t budget = BugSettings().budget;
   Tick tick = 0;
   std::vector<Event> events;
   std::vector<Tick> event_ticks;

@@ -50,7 +50,7 @@ void expect_legal_steps(const Nest& nest, std::set<std::uint32_t>& taken) {
                   taken.erase(nest.grid.index(step->from)) == 1 &&
                   taken.insert(nest.grid.index(step->to)).second);
     } else if (const auto* left = std::get_if<BugExited>(&event)) {
-      ASSERT_NE(std::ranges::find(nest.swarm.exits(), left->at), nest.swarm.exits().end());
+      ASSERT_TRUE(Exits::contains(nest.exits(), left->at));
       taken.erase(nest.grid.index(left->at));
     }
   }
@@ -69,8 +69,7 @@ TEST(SwarmProperty, BugsNeverShareACellAndAllWithARouteGetOut) {
     nest.run_to(static_cast<Tick>(60 + 3 * nest.count()) * nest.step_ticks);
     expect_legal_steps(nest, taken);
     for (const std::uint32_t index : taken) {
-      ASSERT_FALSE(
-          std::isfinite(std::get<0>(best_exit(nest.grid, nest.swarm.exits(), nest.grid.cell_at(index)))));
+      ASSERT_FALSE(std::isfinite(std::get<0>(best_exit(nest.grid, nest.exits(), nest.grid.cell_at(index)))));
     }
   }
 }
@@ -87,9 +86,9 @@ TEST(SwarmProperty, SearchTakesTheBestExitRoundTheOthersOrElseThroughThem) {
     }
     for (Row row = 0; row < nest.count(); ++row) {
       const Cell from = nest.swarm.state(row).cell;
-      auto best = best_exit(crowded, nest.swarm.exits(), from);
-      best = std::isfinite(std::get<0>(best)) ? best : best_exit(nest.grid, nest.swarm.exits(), from);
-      const BugPath& path = stored<BugPaths>(nest.swarm).moves[row];
+      auto best = best_exit(crowded, nest.exits(), from);
+      best = std::isfinite(std::get<0>(best)) ? best : best_exit(nest.grid, nest.exits(), from);
+      const BugPath& path = stored<BugPlans>(nest.swarm).moves[row];
       Cell end = from;
       for (const Move move : path) {
         end = after_move(end, move);
@@ -109,7 +108,7 @@ TEST(SwarmProperty, ASwarmRestoredEveryTickRunsAsOneThatIsNot) {
     for (Tick tick = 1; tick <= 60; ++tick) {
       const Cell cell = random_cell(warm.grid, random);
       const char symbol = random.below(3) == 0 && !warm.swarm.is_occupied(warm.grid, cell) ? kWall : kFloor;
-      ASSERT_TRUE(cold.swarm.restore(cold.grid));
+      ASSERT_TRUE(cold.swarm.restore(cold.context()));
       for (Nest* nest : {&warm, &cold}) {
         if (tick % 3 == 0) {
           nest->set_cell(cell, symbol);

@@ -208,15 +208,15 @@ TEST(Snapshots, AStateThatCannotBeIsRefused) {
       [](Swarm& swarm) { stored<Bugs>(swarm).z[0] = -5; },
       [](Swarm& swarm) { stored<Bugs>(swarm).next_x[0] = 1'000'000; },
       [](Swarm& swarm) { stored<Bugs>(swarm).earned[0] = -1; },
-      [](Swarm& swarm) { stored<BugPaths>(swarm).moves.pop_back(); },
-      [](Swarm& swarm) { stored<BugPaths>(swarm).moves[0][0] = 200; },
-      [](Swarm& swarm) { stored<BugPaths>(swarm).moves[0].assign(9, 0); },
+      [](Swarm& swarm) { stored<BugPlans>(swarm).moves.pop_back(); },
+      [](Swarm& swarm) { stored<BugPlans>(swarm).moves[0][0] = 200; },
+      [](Swarm& swarm) { stored<BugPlans>(swarm).moves[0].assign(9, 0); },
       [](Swarm& swarm) { stored<std::vector<Cell>>(swarm)[0].y = 3; }};
-  EXPECT_TRUE(Swarm(nest.swarm).restore(nest.grid));
+  EXPECT_TRUE(Swarm(nest.swarm).restore(nest.context()));
   for (std::size_t i = 0; i < faults.size(); ++i) {
     Swarm swarm = nest.swarm;
     faults[i](swarm);
-    EXPECT_FALSE(swarm.restore(nest.grid)) << "fault " << i;
+    EXPECT_FALSE(swarm.restore(nest.context())) << "fault " << i;
   }
 }
 

@@ -72,7 +72,7 @@ class Planter : public FieldWalk<Planter> {
   }
   template <class T>
   void members(T& value) {
-    is_in_table_ = std::is_same_v<T, Npcs> || std::is_same_v<T, Bugs> || std::is_same_v<T, BugPaths>;
+    is_in_table_ = std::is_same_v<T, Npcs> || std::is_same_v<T, Bugs> || std::is_same_v<T, BugPlans>;
     T::fields(value, *this);
   }
   bool presence(bool /*has_value*/, const Field& /*field*/) { return !plants("presence"); }
@@ -97,7 +97,7 @@ class Planter : public FieldWalk<Planter> {
 std::string reported_as(const std::string& path) {
   static const std::vector<std::pair<std::regex, std::string>> rules{
       {std::regex("^world.npcs"), "npc"},
-      {std::regex("^world.swarm.(bugs|paths)"), "bug"},
+      {std::regex("^world.swarm.(bugs|plans)"), "bug"},
       {std::regex("^world.links"), "link"},
       {std::regex("^(npc|bug|door|link)(.id)?$"), "$1.present"},
       {std::regex("^map.cells$"), "cell.cell"}};

@@ -328,6 +328,14 @@ struct SpawnNpc {
   }
 };
 
+/// Where a bug goes: to each of `goals`, and then to `goal` or out by one of `exits`. With none of the three,
+/// it heads for the world's exits.
+void bug_goal_fields(auto& self, auto& visit) {
+  visit(self.goals, Field("goals", "Cells that it visits in turn.").since(3));
+  visit(self.goal, Field("goal", "Where it ends, and stays. No other bug may have the same.").since(3));
+  visit(self.exits, Field("exits", "Where it leaves, in place of the world's exits.").since(3));
+}
+
 struct SpawnBug {
   static constexpr std::string_view kName = "spawn_bug";
   static constexpr std::string_view kHelp = "Add a bug, or a swarm.";
@@ -336,12 +344,21 @@ struct SpawnBug {
   std::optional<Cell> at{};
   std::optional<std::int32_t> count{};
   std::optional<Area> area{};
+  std::optional<Duration> step{};
+  std::vector<Cell> goals{};
+  std::optional<Cell> goal{};
+  std::vector<Cell> exits{};
+  std::string colour{};
 
   static void fields(auto& self, auto& visit) {
     visit(self.id, Field("id", "A positive integer.").required());
     visit(self.at, Field("at", "Its cell, unless it is placed by the seed."));
     visit(self.count, Field("count", "Place this many by the seed, with ids counting up.").in(1, kMaxAgents));
     visit(self.area, Field("area", "Where to place them; by default the whole map."));
+    visit(self.step, Field("step", "Replaces the setting `bugs.step`.").in(1, kMaxTicks).since(3));
+    bug_goal_fields(self, visit);
+    visit(self.colour,
+          Field("colour", "As `\"#rrggbb\"`, or a name such as `red`. It is only shown.").since(3));
   }
 };
 
@@ -602,9 +619,28 @@ struct RemoveLink {
   static void fields(auto& self, auto& visit) { visit(self.link, Field("link", "Its id.").required()); }
 };
 
+struct SetBugGoals {
+  static constexpr std::string_view kName = "set_bug_goals";
+  static constexpr std::string_view kHelp = "Replace a bug's goals and exits.";
+
+  BugId bug{};
+  std::vector<Cell> goals{};
+  std::optional<Cell> goal{};
+  std::vector<Cell> exits{};
+  bool queue = false;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.bug, Field("bug", "A bug's id.").required());
+    bug_goal_fields(self, visit);
+    visit(self.queue,
+          Field("queue",
+                "Add to the `goals` that it has left. Its `goal` or `exits` stay, unless new ones are given."));
+  }
+};
+
 using Command = std::variant<GoTo, Patrol, Chase, Flee, Wander, Stop, Replan, EndConversation, LookAt, Set,
                              SpawnNpc, SpawnBug, Remove, Teleport, SetCell, SetExits, AddDoor, SetDoor,
                              RemoveDoor, SetBugPath, StepBug, Navigate, StopNavigation, Say, AddProp,
-                             RemoveProp, Hold, Drive, Push, AddLink, SetLink, RemoveLink>;
+                             RemoveProp, Hold, Drive, Push, AddLink, SetLink, RemoveLink, SetBugGoals>;
 
 }  // namespace navsim

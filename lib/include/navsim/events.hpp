@@ -515,11 +515,46 @@ struct FellShort {
   }
 };
 
+struct BugArrived {
+  static constexpr std::string_view kName = "bug_arrived";
+  static constexpr std::string_view kHelp =
+      "A bug reached the next of its `goals`, or first reached its `goal`.";
+
+  BugId bug{};
+  Cell at{};
+  std::int32_t goals_left = 0;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.bug, Field("bug"));
+    visit(self.at, Field("at"));
+    visit(self.goals_left, Field("goals_left", "Those that it has yet to reach, counting its `goal`."));
+  }
+};
+
+enum class BugStuckReason : std::uint8_t { kNoRoute, kDeadlock };
+constexpr auto names_of(BugStuckReason /*tag*/) { return spellings("no_route", "deadlock"); }
+
+struct BugStuck {
+  static constexpr std::string_view kName = "bug_stuck";
+  static constexpr std::string_view kHelp =
+      "The cooperative planner cannot get a bug to its goal or exit. It keeps trying.";
+
+  BugId bug{};
+  BugStuckReason reason = BugStuckReason::kNoRoute;
+  std::optional<Cell> goal{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.bug, Field("bug"));
+    visit(self.reason, Field("reason", "Whether walls and doors are in the way, or other bugs."));
+    visit(self.goal, Field("goal", "Absent if it heads for an exit."));
+  }
+};
+
 /// New kinds of event are added at the end, so an index keeps its meaning.
 using Event = std::variant<PathFound, Arrived, Left, GaveUp, Stuck, Teleported, Yielded, DoorUnlocked,
                            DoorOpened, DoorClosed, ConversationQueued, ConversationStarted, ConversationEnded,
                            AmbientPair, BugPathNeeded, BugAdvanced, BugExited, CommandRejected, Avoided,
                            BotNavigate, BotNavigateArrived, BotNavigateCancel, BotNavigateFailed, Said,
-                           LinkEntered, LinkLeft, Displaced, FellShort>;
+                           LinkEntered, LinkLeft, Displaced, FellShort, BugArrived, BugStuck>;
 
 }  // namespace navsim

@@ -36,8 +36,8 @@ constexpr auto names_of(PathCost /*tag*/) { return spellings("distance", "time")
 enum class Smoothing : std::uint8_t { kChaikin, kCatmullRom, kNone };
 constexpr auto names_of(Smoothing /*tag*/) { return spellings("chaikin", "catmull_rom", "none"); }
 
-enum class BugPlanner : std::uint8_t { kSearch, kFlow, kNone };
-constexpr auto names_of(BugPlanner /*tag*/) { return spellings("search", "flow", "none"); }
+enum class BugPlanner : std::uint8_t { kSearch, kFlow, kNone, kCooperative };
+constexpr auto names_of(BugPlanner /*tag*/) { return spellings("search", "flow", "none", "cooperative"); }
 
 enum class Ambiguity : std::uint8_t { kNearest, kAsk };
 constexpr auto names_of(Ambiguity /*tag*/) { return spellings("nearest", "ask"); }
@@ -316,10 +316,14 @@ struct ProximitySettings {
 struct BugSettings {
   BugPlanner planner = BugPlanner::kSearch;
   Duration step = Duration::time(std::chrono::seconds(1));
+  std::int32_t budget = 32'000;
 
   static void fields(auto& self, auto& visit) {
     visit(self.planner, Field("planner", "Who steers the bugs."));
     visit(self.step, Field("step", "Time in which a bug earns one step.").in(1, kMaxTicks));
+    visit(self.budget, Field("budget", "Search that the cooperative planner may do in a tick.")
+                           .in(1'000, 4'000'000, "cells")
+                           .since(3));
   }
 };
 

@@ -27,6 +27,7 @@ inline constexpr std::int32_t kMaxMapSide = 16'384;
 inline constexpr std::int64_t kMaxMapCells = std::int64_t{1} << 26;  ///< Over all levels.
 inline constexpr std::int32_t kMaxAgents = 2'000'000;                ///< NPCs and bugs together.
 inline constexpr std::int32_t kMaxLinks = 4096;
+inline constexpr std::size_t kMaxBugGoals = 16'000'000;  ///< Of one bug, or of one group together.
 inline constexpr std::uint32_t kMaxId = 0x7fff'ffff;
 inline constexpr Tick kMaxTicks = Tick{1} << 40;
 

@@ -129,8 +129,11 @@ struct NpcCounts {
 struct BugState {
   BugId id{};
   Cell cell{};
-  Cell next{};         ///< Its own cell, if it has nowhere to go.
-  Fixed progress = 0;  ///< Toward `next`: 0 to kCell.
+  Cell next{};                            ///< Its own cell, if it has nowhere to go.
+  Fixed progress = 0;                     ///< Toward `next`: 0 to kCell.
+  bool ready = false;                     ///< Whether it may step in the next tick.
+  std::optional<std::uint32_t> colour{};  ///< 0xRRGGBB.
+  std::optional<Cell> goal{};             ///< The next of its `goals`, or else its `goal`.
 };
 
 /// A door, with its present state.
@@ -145,7 +148,10 @@ struct Column {
     kReal,  ///< The value is the stored integer times `scale`.
     kFlag,
     kChoice,  ///< The stored integer is an index into `choices`. An empty choice means none.
+    kColour,  ///< The stored integer is 0 for none, or else kHasColour + 0xRRGGBB.
   };
+
+  static constexpr std::int32_t kHasColour = 1 << 24;
 
   std::string_view name{};  ///< Parts of a vector share a stem: "pos.x", "pos.y", "pos.z".
   Kind kind = Kind::kInteger;
@@ -177,6 +183,7 @@ struct WorkCounts {
   std::int64_t npc_steps = 0;
   std::int64_t contacts = 0;
   std::int64_t bug_steps = 0;
+  std::int64_t bug_expanded = 0;
 
   static void fields(auto& self, auto& visit) {
     visit(self.searches, Field("searches", "Path searches by NPCs."));
@@ -184,6 +191,7 @@ struct WorkCounts {
     visit(self.npc_steps, Field("npc_steps", "NPCs, summed over the ticks."));
     visit(self.contacts, Field("contacts", "Pairs of bodies that had to be parted."));
     visit(self.bug_steps, Field("bug_steps", "Steps that bugs took."));
+    visit(self.bug_expanded, Field("bug_expanded", "Cells that the searches for guide paths expanded."));
   }
 };
 

@@ -8,7 +8,7 @@ namespace navsim {
 
 std::optional<std::string> Swarm::validate(const Grid& grid) const {
   if (!occupancy_.is_laid_out()) {
-    if (!bugs_.id.empty() || !exits_.empty()) {
+    if (!bugs_.id.empty() || !exits_.cells(Exits::kOfTheWorld).empty()) {
       return "there are bugs or exits, but no occupancy grid";
     }
     return std::nullopt;
@@ -20,24 +20,26 @@ std::optional<std::string> Swarm::validate(const Grid& grid) const {
   if (!occupancy_.has_same_marks(fresh)) {
     return "the occupancy grid does not match the bugs and exits";
   }
-  return check_field(grid);
+  if (!exits_.has_true_fields(grid, fresh.lattice())) {
+    return "the distance field does not match the map and the exits";
+  }
+  return std::nullopt;
 }
 
 std::optional<std::string> Swarm::check_state(const Grid& grid, OccupancyGrid& occupancy) const {
   const std::size_t rows = bugs_.id.size();
-  if (!has_rows(bugs_, rows) || (!paths_.moves.empty() && paths_.moves.size() != rows)) {
+  bool has_all_rows = has_rows(bugs_, rows);
+  auto check_sparse = [&](const auto& column, const Field& /*field*/) {
+    has_all_rows = has_all_rows && (column.empty() || column.size() == rows);
+  };
+  BugPlans::fields(plans_, check_sparse);
+  if (!has_all_rows) {
     return "the bugs' arrays differ in length";
   }
-  const auto out_of_order = [&](Cell one, Cell other) {
-    return occupancy.lattice().site(one) >= occupancy.lattice().site(other);
-  };
-  if (!std::ranges::all_of(exits_, [&](Cell exit) { return is_in_bug_bounds(grid, exit); }) ||
-      std::ranges::adjacent_find(exits_, out_of_order) != exits_.end()) {
-    return "the exits are out of bounds or out of order";
-  }
-  occupancy.mark_exits(exits_, true);
+  std::vector<std::int32_t> users(exits_.list_count());
   for (Row row = 0; row < rows; ++row) {
     std::optional<std::string> broken = check_bug(grid, row);
+    broken = broken ? broken : check_plans(grid, row, occupancy);
     if (!broken && occupancy.is_taken(occupancy.lattice().site(cell(row)))) {
       broken = "shares its cell with another";
     }
@@ -45,8 +47,13 @@ std::optional<std::string> Swarm::check_state(const Grid& grid, OccupancyGrid& o
       return "bug " + std::to_string(static_cast<std::uint32_t>(bugs_.id[row])) + " " + *broken;
     }
     occupancy.set_taken(occupancy.lattice().site(cell(row)), true);
+    ++users[std::max(list_of(row), Exits::kOfTheWorld)];
   }
-  return std::nullopt;
+  if (!exits_.is_valid(grid, users)) {
+    return "the exits are out of bounds or out of order";
+  }
+  occupancy.mark_exits(exits_.cells(Exits::kOfTheWorld), true);
+  return cooperation_.validate(grid, Lattice(grid, 1), plans_.guide);
 }
 
 std::optional<std::string> Swarm::check_bug(const Grid& grid, Row row) const {
@@ -68,7 +75,7 @@ std::optional<std::string> Swarm::check_bug(const Grid& grid, Row row) const {
     return std::nullopt;
   }
   Cell at = cell(row);
-  const BugPath& path = paths_.moves[row];
+  const BugPath& path = plans_.moves[row];
   const auto stays_in_bounds = [&](Move move) {
     return move < kStraightMoves && is_in_bug_bounds(grid, at = after_move(at, move));
   };
@@ -79,11 +86,28 @@ std::optional<std::string> Swarm::check_bug(const Grid& grid, Row row) const {
   return std::nullopt;
 }
 
-std::optional<std::string> Swarm::check_field(const Grid& grid) const {
-  // A field with changes pending is out of date by design, until the next bugs phase repairs it.
-  if (field_ && changes_.empty() &&
-      !field_->has_same_steps(DistanceField(grid, occupancy_.lattice(), exit_sites()))) {
-    return "the distance field does not match the map and the exits";
+std::optional<std::string> Swarm::check_plans(const Grid& grid, Row row, OccupancyGrid& occupancy) const {
+  if (!plans_.step.empty() && (plans_.step[row] < 0 || plans_.step[row] > kMaxTicks)) {
+    return "has a step that is out of range";
+  }
+  if (bugs_.colour[row] != 0 && bugs_.colour[row] / Column::kHasColour != 1) {
+    return "has a colour that is out of range";
+  }
+  const Itinerary& to_do = itinerary(row);
+  const auto is_on_map = [&](Cell goal) { return grid.contains(goal); };
+  if (!std::ranges::all_of(to_do.goals, is_on_map) || to_do.exits < Itinerary::kNoExits ||
+      to_do.exits >= exits_.list_count() || (to_do.has_arrived && !(to_do.goal && to_do.goals.empty()))) {
+    return "has goals or exits that are out of range";
+  }
+  if (to_do.goal) {
+    if (!is_on_map(*to_do.goal) || occupancy.is_goal(*to_do.goal) || to_do.exits != Itinerary::kNoExits) {
+      return "has a goal that is off the map or another's, or has exits as well";
+    }
+    occupancy.mark_goal(*to_do.goal, true);
+  }
+  if (!plans_.guide.empty() &&
+      !Cooperation::is_valid(plans_.guide[row], grid, occupancy.lattice(), cell(row))) {
+    return "has a guide path that does not lead from its cell to its target";
   }
   return std::nullopt;
 }

@@ -1,6 +1,7 @@
-// Which cells hold a bug, and which are exits.
+// Which cells hold a bug, which are the world's exits, and which are some bug's `goal`.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <optional>
@@ -26,6 +27,18 @@ using BugPath = std::vector<std::uint8_t>;
   return std::abs(to.x - from.x) + std::abs(to.y - from.y);
 }
 
+/// Levels are left aside.
+[[nodiscard]] inline std::int32_t steps_to_area(Cell cell, const Area& area) {
+  return manhattan(cell, {std::clamp(cell.x, area.x0, area.x1), std::clamp(cell.y, area.y0, area.y1)});
+}
+
+/// The least box that holds the box, if there is one, and the cell.
+[[nodiscard]] inline Area grown_to(const std::optional<Area>& box, Cell cell) {
+  const Area old = box.value_or(Area{cell.x, cell.y, cell.x, cell.y});
+  return {std::min(old.x0, cell.x), std::min(old.y0, cell.y), std::max(old.x1, cell.x),
+          std::max(old.y1, cell.y)};
+}
+
 /// The straight move from one cell to another, if they are side by side.
 [[nodiscard]] inline std::optional<Move> move_between(Cell from, Cell to) {
   for (Move move = 0; move < kStraightMoves; ++move) {
@@ -40,20 +53,17 @@ class OccupancyGrid {
  public:
   OccupancyGrid() = default;
   explicit OccupancyGrid(const Grid& grid)
-      : lattice_(grid, 1), taken_(lattice_.size()), exits_(lattice_.size()) {}
+      : lattice_(grid, 1), taken_(lattice_.size()), exits_(lattice_.size()), goals_(lattice_.size()) {}
 
   /// False until the world has had a bug or an exit, so that other worlds spend no memory on this.
   [[nodiscard]] bool is_laid_out() const { return lattice_.size() > 0; }
   [[nodiscard]] const Lattice& lattice() const { return lattice_; }
   [[nodiscard]] bool is_taken(Site site) const { return taken_.test(site); }
   [[nodiscard]] bool is_exit(Site site) const { return exits_.test(site); }
-
-  /// Whether a bug may step on a cell, leaving other bugs aside. The cell must be in the bugs' bounds.
-  [[nodiscard]] bool is_open(const Grid& grid, Cell cell) const {
-    return grid.contains(cell) ? !grid.is_solid(cell) : is_exit(lattice_.site(cell));
-  }
+  [[nodiscard]] bool is_goal(Cell cell) const { return goals_.test(lattice_.site(cell)); }
 
   void set_taken(Site site, bool taken) { taken_.set(site, taken); }
+  void mark_goal(Cell cell, bool goal) { goals_.set(lattice_.site(cell), goal); }
   void mark_exits(std::span<const Cell> cells, bool exit) {
     for (const Cell cell : cells) {
       exits_.set(lattice_.site(cell), exit);
@@ -62,16 +72,17 @@ class OccupancyGrid {
 
   /// Both are laid out for the same map.
   [[nodiscard]] bool has_same_marks(const OccupancyGrid& other) const {
-    return taken_ == other.taken_ && exits_ == other.exits_;
+    return taken_ == other.taken_ && exits_ == other.exits_ && goals_ == other.goals_;
   }
 
  private:
   Lattice lattice_;
   BitString taken_;
   BitString exits_;
+  BitString goals_;
 };
 
-/// The read-only view from which the bugs' planners work.
+/// The read-only view from which `search` and `flow` work, for the bugs that share a list of exits.
 struct BugView {
   const OccupancyGrid& occupancy;
   const DistanceField& field;  ///< The steps to the nearest exit, ignoring bugs.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace navsim {
 namespace {
@@ -14,16 +15,10 @@ std::optional<Area> rivals_of(std::span<const Cell> exits, Cell start, Cell exit
   std::optional<Area> box;
   for (const Cell other : exits) {
     if (other.z == start.z && exit_rank(start, other) < exit_rank(start, exit)) {
-      const Area old = box.value_or(Area{other.x, other.y, other.x, other.y});
-      box = Area{std::min(old.x0, other.x), std::min(old.y0, other.y), std::max(old.x1, other.x),
-                 std::max(old.y1, other.y)};
+      box = grown_to(box, other);
     }
   }
   return box;
-}
-
-inline std::int64_t steps_to_area(Cell cell, const Area& area) {
-  return manhattan(cell, {std::clamp(cell.x, area.x0, area.x1), std::clamp(cell.y, area.y0, area.y1)});
 }
 
 }  // namespace
@@ -43,11 +38,9 @@ inline void SearchPlanner::Marks::set(Site site, Steps value) {
   values_[site] = value;
 }
 
-void SearchPlanner::begin_round(const BugView& view) {
-  leaving_.clear(view.occupancy.lattice().size());
-  flood_.clear(view.occupancy.lattice().size());
-  flooding_ = false;
-  flooded_ = 0;
+void SearchPlanner::begin_round(const Lattice& lattice) {
+  leaving_.clear(lattice.size());
+  flooded_field_ = nullptr;
 }
 
 BugPath SearchPlanner::trace(const BugView& view, Cell start, Steps length, const auto& steps_left) {
@@ -107,6 +100,11 @@ std::optional<BugPath> SearchPlanner::plan(const BugView& view, Cell cell, const
   const Steps shortest = view.field.at(view.occupancy.lattice().site(cell));
   if (shortest >= DistanceField::kNoRoute) {
     return std::nullopt;
+  }
+  if (std::exchange(flooded_field_, &view.field) != &view.field) {
+    flood_.clear(view.occupancy.lattice().size());
+    flooding_ = false;
+    flooded_ = 0;
   }
   if (std::optional<BugPath> round = path_round_bugs(view, cell)) {
     return round;

@@ -21,8 +21,8 @@ namespace navsim {
 /// A round is one tick's planning. The planner keeps only scratch memory from one round to the next.
 class SearchPlanner {
  public:
-  /// Nothing that the view shows may change until the next round begins.
-  void begin_round(const BugView& view);
+  /// Nothing that the views show may change until the next round begins.
+  void begin_round(const Lattice& lattice);
 
   /// Call it for the bugs of a round in id order. It returns a new path for a bug that has none, or that is
   /// `ready` to step and finds its next cell taken. It returns nothing if the bug should keep its path.
@@ -56,8 +56,9 @@ class SearchPlanner {
   /// never overestimate, and must be at least kNoRoute where the bug may not go.
   [[nodiscard]] BugPath trace(const BugView& view, Cell start, Steps length, const auto& steps_left);
 
-  Marks leaving_;  ///< Cells whose bugs are about to step into a free one.
-  Marks flood_;    ///< One more than the steps to an exit, round the bugs.
+  Marks leaving_;                                 ///< Cells whose bugs are about to step into a free one.
+  Marks flood_;                                   ///< One more than the steps to an exit, round the bugs.
+  const DistanceField* flooded_field_ = nullptr;  ///< That of the exits from which the flood spreads.
   bool flooding_ = false;
   std::size_t flooded_ = 0;
   Marks reached_;                          ///< One more than the steps from the start.

@@ -1,5 +1,5 @@
 // The bugs phase of a tick: each bug earns time toward its next step, the planner gives paths, and then the
-// bugs step in id order.
+// bugs step in id order. Those of the cooperative planner step last, in guided_steps.cpp.
 #include <algorithm>
 #include <optional>
 #include <ranges>
@@ -18,48 +18,33 @@ Move move_of(Direction direction) { return turned(static_cast<Move>(direction), 
 }  // namespace
 
 void Swarm::step(const BugContext& context) {
-  if (bugs_.id.empty()) {
-    return;
+  if (!bugs_.id.empty()) {
+    if (context.planner != BugPlanner::kNone) {
+      exits_.refresh(context.grid, occupancy_.lattice());
+    }
+    if (std::exchange(disturbed_, false)) {
+      arrive_without_steps(context);
+      review_paths(context);
+    }
+    for (Row row = 0; row < bugs_.id.size(); ++row) {
+      bugs_.earned[row] = std::min(bugs_.earned[row], step_of(row, context)) + 1;
+    }
+    if (context.planner == BugPlanner::kSearch) {
+      plan_by_search(context);
+    }
+    settle_steps(context);
   }
-  if (context.planner != BugPlanner::kNone) {
-    refresh_field(context.grid);
-  }
-  if (std::exchange(disturbed_, false)) {
-    leave_from_exits(context);
-    review_paths(context);
-  }
-  for (Tick& earned : bugs_.earned) {
-    earned = std::min(earned, context.step_ticks) + 1;
-  }
-  if (context.planner == BugPlanner::kSearch) {
-    plan_by_search(context);
-  }
-  settle_steps(context);
-  show_progress(context.step_ticks);
+  needs_cooperation(context) ? take_guided_steps(context) : cooperation_.rest();
+  show_progress(context);
 }
 
-std::vector<Site> Swarm::exit_sites() const {
-  std::vector<Site> sites;
-  sites.reserve(exits_.size());
-  for (const Cell exit : exits_) {
-    sites.push_back(occupancy_.lattice().site(exit));
-  }
-  return sites;
-}
-
-void Swarm::refresh_field(const Grid& grid) {
-  if (!field_) {
-    field_.emplace(grid, occupancy_.lattice(), exit_sites());
-  } else if (!std::ranges::all_of(changes_, [&](Cell cell) { return field_->agrees(grid, cell); })) {
-    field_.edit().repair(grid, changes_);
-  }
-  changes_.clear();
-}
-
-void Swarm::leave_from_exits(const BugContext& context) {
+void Swarm::arrive_without_steps(const BugContext& context) {
   std::vector<Row> gone;
   for (Row row = 0; row < bugs_.id.size(); ++row) {
-    if (occupancy_.is_exit(site(row))) {
+    if (!plans_.itinerary.empty()) {
+      note_arrivals(row, context);
+    }
+    if (leaves_at(row, cell(row))) {
       occupancy_.set_taken(site(row), false);
       context.events.emplace_back(BugExited{bugs_.id[row], cell(row)});
       gone.push_back(row);
@@ -68,30 +53,40 @@ void Swarm::leave_from_exits(const BugContext& context) {
   erase(gone);
 }
 
+bool Swarm::is_path_cut(Row row, const Grid& grid) const {
+  const auto moves = std::views::reverse(plans_.moves[row]);
+  if (!is_leaving(row)) {
+    Cell at = cell(row);
+    return std::ranges::any_of(moves,
+                               [&](Move move) { return !is_open(row, grid, at = after_move(at, move)); });
+  }
+  const DistanceField& field = exits_.field(list_of(row));  // It gives the same answers faster.
+  Site at = site(row);
+  return std::ranges::any_of(moves, [&](Move move) {
+    return field.at(at += occupancy_.lattice().offset(move)) == DistanceField::kSolid;
+  });
+}
+
 void Swarm::review_paths(const BugContext& context) {
   if (context.planner == BugPlanner::kNone) {
     return;
   }
   for (Row row = 0; row < bugs_.id.size(); ++row) {
-    if (has_path(row)) {
-      Site at = site(row);
-      const BugPath& path = paths_.moves[row];
-      if (std::ranges::any_of(std::views::reverse(path), [&](Move move) {
-            return field_->at(at += occupancy_.lattice().offset(move)) == DistanceField::kSolid;
-          })) {
-        drop_path(row, context);
-      }
+    if (has_path(row) && is_path_cut(row, context.grid)) {
+      drop_path(row, context);
     }
-    const bool had_next = next(row) != cell(row);
-    if (!aim(row, context.planner) && had_next) {
-      context.events.emplace_back(BugPathNeeded{bugs_.id[row]});
+    if (const BugPlanner planner = planner_of(row, context); planner != BugPlanner::kCooperative) {
+      const bool had_next = next(row) != cell(row);
+      if (!aim(row, planner) && had_next) {
+        context.events.emplace_back(BugPathNeeded{bugs_.id[row]});
+      }
     }
   }
 }
 
 void Swarm::drop_path(Row row, const BugContext& context) {
   if (has_path(row)) {
-    paths_.moves[row].clear();
+    plans_.moves[row].clear();
     set_next(row, cell(row));
     context.events.emplace_back(BugPathNeeded{bugs_.id[row]});
   }
@@ -99,16 +94,15 @@ void Swarm::drop_path(Row row, const BugContext& context) {
 
 void Swarm::plan_by_search(const BugContext& context) {
   SearchPlanner& planner = searcher_.get();
-  const BugView seen = view();
-  planner.begin_round(seen);
-  paths_.moves.resize(bugs_.id.size());
+  planner.begin_round(occupancy_.lattice());
+  plans_.moves.resize(bugs_.id.size());
   for (Row row = 0; row < bugs_.id.size(); ++row) {
-    const bool ready = bugs_.earned[row] >= context.step_ticks;
-    if (has_path(row) && !ready) {
+    const bool ready = has_earned_step(row, context);
+    if ((has_path(row) && !ready) || !is_leaving(row)) {
       continue;
     }
-    if (std::optional<BugPath> path = planner.answer(seen, cell(row), paths_.moves[row], ready)) {
-      paths_.moves[row] = std::move(*path);
+    if (std::optional<BugPath> path = planner.answer(view(row), cell(row), plans_.moves[row], ready)) {
+      plans_.moves[row] = std::move(*path);
       aim(row, context.planner);
     }
   }
@@ -123,7 +117,7 @@ void Swarm::plan_by_search(const BugContext& context) {
     for (; order != orders_.end() && order->first <= bugs_.id[row]; ++order) {
       left = left || (order->first == bugs_.id[row] && obey(row, order->second, context));
     }
-    if (left || (bugs_.earned[row] >= context.step_ticks && follow_plan(row, context))) {
+    if (left || (has_earned_step(row, context) && follow_plan(row, context))) {
       gone.push_back(row);
     }
   }
@@ -137,7 +131,7 @@ Outcome Swarm::check_step(Row row, Cell to, const BugContext& context) const {
                    "bug " + std::to_string(static_cast<std::uint32_t>(bugs_.id[row])) + " cannot step to " +
                        to_text(to) + ": " + why};
   };
-  if (const Tick owed = context.step_ticks - bugs_.earned[row]; owed > 0) {
+  if (const Tick owed = step_of(row, context) - bugs_.earned[row]; owed > 0) {
     return refuse(Rejection::kTooEarly,
                   "it earns its next step in tick " + std::to_string(context.tick + owed));
   }
@@ -145,7 +139,7 @@ Outcome Swarm::check_step(Row row, Cell to, const BugContext& context) const {
     return refuse(Rejection::kOffPath,
                   next(row) == cell(row) ? "it has no path" : "its path leads to " + to_text(next(row)));
   }
-  if (!occupancy_.is_open(context.grid, to)) {
+  if (!is_open(row, context.grid, to)) {
     return refuse(Rejection::kBlocked, "that is no longer open ground");
   }
   if (occupancy_.is_taken(occupancy_.lattice().site(to))) {
@@ -166,60 +160,71 @@ Outcome Swarm::check_step(Row row, Cell to, const BugContext& context) const {
 }
 
 bool Swarm::follow_plan(Row row, const BugContext& context) {
-  if (context.planner == BugPlanner::kNone) {
+  const BugPlanner planner = planner_of(row, context);
+  if (planner == BugPlanner::kNone) {
     return false;
   }
   if (has_path(row) && !occupancy_.is_taken(occupancy_.lattice().site(next(row)))) {
-    return advance(row, paths_.moves[row].back(), context);
+    return advance(row, plans_.moves[row].back(), context);
   }
-  if (context.planner == BugPlanner::kSearch) {
+  if (planner == BugPlanner::kSearch) {
     // A bug in a queue is blocked in every tick, but reports it only in the tick in which it earns its step.
-    if (has_path(row) && bugs_.earned[row] == context.step_ticks) {
+    if (has_path(row) && bugs_.earned[row] == step_of(row, context)) {
       context.events.emplace_back(BugPathNeeded{bugs_.id[row]});
     }
     return false;
   }
   if (has_path(row)) {
     drop_path(row, context);
-    aim(row, context.planner);
+    aim(row, planner);
   }
-  const std::optional<Move> move = flow_step(view(), site(row));
+  const std::optional<Move> move =
+      planner == BugPlanner::kFlow ? flow_step(view(row), site(row)) : std::nullopt;
   return move && advance(row, *move, context);
 }
 
 bool Swarm::advance(Row row, Move move, const BugContext& context) {
+  occupancy_.set_taken(site(row), false);
+  if (enter(row, move, context)) {
+    return true;
+  }
+  if (has_path(row)) {
+    plans_.moves[row].pop_back();
+  }
+  if (!aim(row, planner_of(row, context))) {
+    context.events.emplace_back(BugPathNeeded{bugs_.id[row]});
+  }
+  return false;
+}
+
+bool Swarm::enter(Row row, Move move, const BugContext& context) {
   const Cell from = cell(row);
   const Cell to = after_move(from, move);
-  const Site old_site = site(row);
-  const Site new_site = old_site + occupancy_.lattice().offset(move);
-  NAVSIM_ASSERT(occupancy_.is_open(context.grid, to) && !occupancy_.is_taken(new_site));
-  occupancy_.set_taken(old_site, false);
+  const Site new_site = occupancy_.lattice().site(to);
+  NAVSIM_ASSERT(is_open(row, context.grid, to) && !occupancy_.is_taken(new_site));
   ++context.work.bug_steps;
   std::get<BugAdvanced>(context.events.emplace_back(std::in_place_type<BugAdvanced>)) = {bugs_.id[row], from,
                                                                                          to};
-  if (occupancy_.is_exit(new_site)) {
+  bugs_.x[row] = to.x;
+  bugs_.y[row] = to.y;
+  bugs_.earned[row] = 0;
+  if (!plans_.itinerary.empty()) {
+    note_arrivals(row, context);
+  }
+  if (leaves_at(row, to)) {
     context.events.emplace_back(BugExited{bugs_.id[row], to});
     return true;
   }
   occupancy_.set_taken(new_site, true);
-  bugs_.x[row] = to.x;
-  bugs_.y[row] = to.y;
-  bugs_.earned[row] = 0;
-  if (has_path(row)) {
-    paths_.moves[row].pop_back();
-  }
-  if (!aim(row, context.planner)) {
-    context.events.emplace_back(BugPathNeeded{bugs_.id[row]});
-  }
   return false;
 }
 
 bool Swarm::aim(Row row, BugPlanner planner) {
   std::optional<Move> move;
   if (has_path(row)) {
-    move = paths_.moves[row].back();
+    move = plans_.moves[row].back();
   } else if (planner == BugPlanner::kFlow) {
-    move = flow_heading(view(), site(row));
+    move = flow_heading(view(row), site(row));
   }
   set_next(row, move ? after_move(cell(row), *move) : cell(row));
   return move.has_value();
@@ -231,18 +236,21 @@ void Swarm::set_next(Row row, Cell to) {
   bugs_.next_z[row] = to.z;
 }
 
-void Swarm::show_progress(Tick step_ticks) {
+void Swarm::show_progress(const BugContext& context) {
   // Most bugs have the same timer as the bug before, so the last quotient is reused.
   Tick earned = 0;
+  Tick step = context.step_ticks;
   Fixed share = 0;
   for (Row row = 0; row < bugs_.id.size(); ++row) {
-    if (bugs_.earned[row] != earned) {
+    if (bugs_.earned[row] != earned || step_of(row, context) != step) {
       earned = bugs_.earned[row];
-      share = static_cast<Fixed>(std::min(earned, step_ticks) * kCell / step_ticks);
+      step = step_of(row, context);
+      share = static_cast<Fixed>(std::min(earned, step) * kCell / step);
     }
     // A bug that earned its step in an earlier tick is held up, and is shown on its own cell.
     const bool has_next = bugs_.next_x[row] != bugs_.x[row] || bugs_.next_y[row] != bugs_.y[row];
-    bugs_.progress[row] = has_next && earned <= step_ticks ? share : 0;
+    bugs_.progress[row] = has_next && earned <= step ? share : 0;
+    bugs_.ready[row] = is_ready(row, context) ? 1 : 0;
   }
 }
 

@@ -1,4 +1,4 @@
-// The swarm's commands and snapshots. Its phase of the tick is in steps.cpp.
+// The swarm's commands and snapshots. Those for goals and exits are in itineraries.cpp.
 #include "bugs/swarm.hpp"
 
 #include <algorithm>
@@ -6,20 +6,12 @@
 #include <string>
 #include <utility>
 
+#include "bugs/refusals.hpp"
 #include "grid/placement.hpp"
+#include "math/colour.hpp"
 
 namespace navsim {
 namespace {
-
-std::uint32_t number_of(BugId id) { return static_cast<std::uint32_t>(id); }
-
-Refusal no_such_bug(BugId id) {
-  return {Rejection::kNotFound, "bug", "there is no bug " + std::to_string(number_of(id))};
-}
-
-Refusal off_the_map(const char* key, Cell cell) {
-  return {Rejection::kOutsideMap, key, to_text(cell) + " is outside the map"};
-}
 
 Refusal on_solid(const char* key, Cell cell) {
   return {Rejection::kBlocked, key, to_text(cell) + " is a wall or a shut door; a bug needs open ground"};
@@ -27,7 +19,14 @@ Refusal on_solid(const char* key, Cell cell) {
 
 }  // namespace
 
-BugState Swarm::state(Row row) const { return {bugs_.id[row], cell(row), next(row), bugs_.progress[row]}; }
+BugState Swarm::state(Row row) const {
+  BugState state{bugs_.id[row], cell(row), next(row), bugs_.progress[row], bugs_.ready[row] != 0};
+  if (bugs_.colour[row] != 0) {
+    state.colour = bugs_.colour[row] - Column::kHasColour;
+  }
+  state.goal = itinerary(row).next_goal();
+  return state;
+}
 
 bool Swarm::is_occupied(const Grid& grid, Cell cell) const {
   return occupancy_.is_laid_out() && grid.contains(cell) &&
@@ -63,9 +62,11 @@ Outcome Swarm::choose_cells(const SpawnBug& command, const BugContext& context, 
     return Refusal{Rejection::kOutsideMap, "area", "the area must lie on the map, its north-west corner first"};
   }
   const Random random(context.seed, number_of(command.id), context.tick, Purpose::kPlaceBug);
+  const std::vector<Cell> own_exits = Exits::in_order(command.exits);
   cells = sample_cells(grid, command.area, 1, count, random, [&](Cell cell) {
     const Site site = occupancy_.lattice().site(cell);
-    return !grid.is_solid(cell) && !occupancy_.is_taken(site) && !occupancy_.is_exit(site);
+    return !grid.is_solid(cell) && !occupancy_.is_taken(site) && !occupancy_.is_exit(site) &&
+           !Exits::contains(own_exits, cell);
   });
   if (cells.size() < count) {
     return Refusal{Rejection::kNoRoom, "count",
@@ -84,7 +85,15 @@ Outcome Swarm::apply(const SpawnBug& command, const BugContext& context) {
     return Refusal{Rejection::kDuplicate, "id",
                    "there is already a bug " + std::to_string(number_of(bugs_.id[*row]))};
   }
+  const std::optional<std::uint32_t> rgb = parse_rgb(command.colour);
+  if (!rgb && !command.colour.empty()) {
+    return Refusal{Rejection::kBadValue, "colour", "`colour` must be " + std::string(kColourForms)};
+  }
   lay_out(context.grid);
+  const SetBugGoals goals{.goals = command.goals, .goal = command.goal, .exits = command.exits};
+  if (Outcome refusal = check_goals(goals, command.count.value_or(1), std::nullopt, context.grid)) {
+    return refusal;
+  }
   std::vector<Cell> cells;
   if (Outcome refusal = choose_cells(command, context, cells)) {
     return refusal;
@@ -92,9 +101,12 @@ Outcome Swarm::apply(const SpawnBug& command, const BugContext& context) {
 
   const auto first_row = static_cast<Row>(bugs_.id.size());
   append_rows(bugs_, cells.size());
-  if (!paths_.moves.empty()) {
-    append_rows(paths_, cells.size());
+  append_sparse_rows(plans_, cells.size());
+  if (command.step) {
+    plans_.step.resize(bugs_.id.size());
+    std::fill(plans_.step.begin() + first_row, plans_.step.end(), command.step->to_ticks(context.tick_rate));
   }
+  give_goals(goals, first_row, cells.size(), context.grid);
   for (Row i = 0; i < cells.size(); ++i) {
     const Row row = first_row + i;
     bugs_.id[row] = BugId{number_of(command.id) + i};
@@ -102,46 +114,13 @@ Outcome Swarm::apply(const SpawnBug& command, const BugContext& context) {
     bugs_.x[row] = cells[i].x;
     bugs_.y[row] = cells[i].y;
     bugs_.z[row] = cells[i].z;
+    bugs_.ready[row] = is_ready(row, context) ? 1 : 0;
+    bugs_.colour[row] = rgb ? Column::kHasColour + static_cast<std::int32_t>(*rgb) : 0;
     set_next(row, cells[i]);
     occupancy_.set_taken(site(row), true);
     context.events.emplace_back(BugPathNeeded{bugs_.id[row]});
   }
   disturbed_ = true;
-  return {};
-}
-
-Outcome Swarm::apply(const SetExits& command, const BugContext& context) {
-  const Grid& grid = context.grid;
-  for (const Cell exit : command.exits) {
-    if (!is_in_bug_bounds(grid, exit)) {
-      return Refusal{Rejection::kOutsideMap, "exits",
-                     to_text(exit) + " is neither on the map nor in the row just south of it"};
-    }
-    if (grid.contains(exit) && !grid.is_passable(exit)) {
-      return Refusal{Rejection::kBlocked, "exits", to_text(exit) + " is a wall; an exit needs floor"};
-    }
-  }
-  if (command.exits.empty() && exits_.empty()) {
-    return {};
-  }
-  lay_out(grid);
-  std::vector<Cell> exits = command.exits;
-  std::ranges::sort(exits, {}, [&](Cell exit) { return occupancy_.lattice().site(exit); });
-  exits.erase(std::ranges::unique(exits).begin(), exits.end());
-  if (exits == exits_) {
-    return {};
-  }
-  occupancy_.mark_exits(exits_, false);
-  exits_ = std::move(exits);
-  occupancy_.mark_exits(exits_, true);
-  field_.reset();
-  disturbed_ = true;
-  if (context.planner == BugPlanner::kSearch) {
-    commit_commands();  // The bugs report in id order.
-    for (Row row = 0; row < paths_.moves.size(); ++row) {
-      drop_path(row, context);
-    }
-  }
   return {};
 }
 
@@ -156,7 +135,7 @@ Outcome Swarm::apply(const SetBugPath& command, const BugContext& context) {
   BugPath path;
   Cell last = cell(*row);
   for (const Cell to : command.path) {
-    if (!is_in_bug_bounds(context.grid, to) || !occupancy_.is_open(context.grid, to)) {
+    if (!is_in_bug_bounds(context.grid, to) || !is_open(*row, context.grid, to)) {
       return context.grid.contains(to) ? on_solid("path", to) : off_the_map("path", to);
     }
     const std::optional<Move> move = move_between(last, to);
@@ -168,8 +147,8 @@ Outcome Swarm::apply(const SetBugPath& command, const BugContext& context) {
     last = to;
   }
   std::ranges::reverse(path);
-  paths_.moves.resize(bugs_.id.size());
-  paths_.moves[*row] = std::move(path);
+  plans_.moves.resize(bugs_.id.size());
+  plans_.moves[*row] = std::move(path);
   set_next(*row, command.path.front());
   return {};
 }
@@ -188,52 +167,49 @@ Outcome Swarm::remove(BugId id, const BugContext& /*context*/) {
     return no_such_bug(id);
   }
   occupancy_.set_taken(site(*row), false);
+  drop_plans(*row);
   edits_.remove(bugs_.id, *row);
   if (count() == 0) {
-    commit_commands();  // A swarm that starts afresh has no column of paths.
+    commit_commands();  // A swarm that starts afresh has no sparse columns.
   }
   orders_.erase(id);
   return {};
 }
 
-void Swarm::commit_commands() {
-  if (paths_.moves.empty()) {
-    edits_.commit(bugs_.id, bugs_);
-  } else {
-    edits_.commit(bugs_.id, bugs_, paths_);
-  }
-}
+void Swarm::commit_commands() { edits_.commit(bugs_.id, bugs_, plans_); }
 
 void Swarm::erase(std::span<const Row> rows) {
+  std::ranges::for_each(rows, [&](Row row) { drop_plans(row); });
   erase_rows(bugs_, rows);
-  if (!paths_.moves.empty()) {
-    erase_rows(paths_, rows);
-  }
+  erase_rows(plans_, rows);
 }
 
 void Swarm::note_change(Cell cell) {
   disturbed_ = true;
-  if (field_) {
-    changes_.push_back(cell);
-  }
-  // With this many edits pending, it is quicker to build the field again than to repair it.
-  if (changes_.size() > static_cast<std::size_t>(occupancy_.lattice().size() / 8)) {
-    drop_caches();
-  }
+  exits_.note_change(cell, occupancy_.lattice());
+  cooperation_.note_change(cell);
 }
 
 void Swarm::drop_caches() {
-  field_.reset();
-  changes_ = {};
+  exits_.drop_caches();
+  cooperation_.drop_caches();
   searcher_.reset();
+  participants_.reset();
 }
 
-bool Swarm::restore(const Grid& grid) {
+bool Swarm::restore(const BugContext& context) {
   drop_caches();
   orders_.clear();
   disturbed_ = true;
-  occupancy_ = bugs_.id.empty() && exits_.empty() ? OccupancyGrid() : OccupancyGrid(grid);
-  return !check_state(grid, occupancy_);
+  const bool is_unused = bugs_.id.empty() && exits_.cells(Exits::kOfTheWorld).empty();
+  occupancy_ = is_unused ? OccupancyGrid() : OccupancyGrid(context.grid);
+  if (check_state(context.grid, occupancy_)) {
+    return false;
+  }
+  for (Row row = 0; row < bugs_.id.size(); ++row) {
+    bugs_.ready[row] = is_ready(row, context) ? 1 : 0;  // An older snapshot does not hold it.
+  }
+  return true;
 }
 
 }  // namespace navsim

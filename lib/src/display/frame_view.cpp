@@ -83,7 +83,17 @@ std::vector<BugState> bugs_in(const Frame& frame) {
   bugs.fill_point("cell", &BugState::cell);
   bugs.fill_point("next", &BugState::next);
   bugs.fill("progress", &BugState::progress);
-  return bugs.take();
+  std::vector<BugState> states = bugs.take();
+  // A trace of release 1 has no colours.
+  if (const auto colours = std::ranges::find(frame.bugs.columns, "colour", &Column::name);
+      colours != frame.bugs.columns.end()) {
+    for (std::size_t row = 0; row < states.size(); ++row) {
+      if (const auto stored = static_cast<std::uint32_t>(colours->at(row)); stored != 0) {
+        states[row].colour = stored % Column::kHasColour;
+      }
+    }
+  }
+  return states;
 }
 
 std::optional<NpcId> jumper_of(const Event& event) {

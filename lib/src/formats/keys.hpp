@@ -96,6 +96,23 @@ struct BlueprintKeys {
   }
 };
 
+/// The keys of `bugs`, if those come from a file.
+struct BugFileKeys {
+  std::string file{};
+  std::optional<std::int32_t> count{};
+  BugId id{1};
+  std::optional<Duration> step{};
+  std::string colour{};
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.file, Field("file", "A Moving AI `.scen`. Each line is a bug, with its `goal`.").required());
+    visit(self.count, Field("count", "Take only the first so many.").in(1, kMaxAgents));
+    visit(self.id, Field("id", "That of the first. The others count up."));
+    visit(self.step, Field("step", "Replaces the setting `bugs.step`.").in(1, kMaxTicks));
+    visit(self.colour, Field("colour", "As for any bug."));
+  }
+};
+
 /// The keys that every entry of `commands` takes, besides its command's own.
 struct TimingKeys {
   Duration tick = Duration::ticks(1);

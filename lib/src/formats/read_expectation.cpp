@@ -72,6 +72,10 @@ Match read_column_match(Node node, const Column& column) {
   Match match{.field = std::string(column.name)};
   if (column.kind == Column::Kind::kFlag) {
     match.json = TextWriter::text_of(NodeReader().as<bool>(node, field), Syntax::kJson);
+  } else if (column.kind == Column::Kind::kColour) {
+    match.json = lower_case(node.text()) == "none"
+                     ? "null"
+                     : TextWriter::text_of(colour_text(read_colour(node)), Syntax::kJson);
   } else if (column.name == "room") {  // The scenario defines the valid values.
     const bool is_none = node.is(NodeKind::kNull) || lower_case(node.text()) == "none";
     match.json =

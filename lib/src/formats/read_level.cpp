@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include <fmt/format.h>
 
@@ -198,16 +197,6 @@ Map read_layers(Node grid, const GridKeys& keys, const std::filesystem::path& fi
       .width = painting.raster.x.count, .height = painting.raster.y.count, .cells = std::move(painting.cells)};
 }
 
-std::uint32_t parse_colour(Node node, std::string_view text) {
-  text = trim(text);
-  text.remove_prefix(text.starts_with('#') ? 1 : 0);
-  std::uint32_t colour = 0;
-  if (text.size() != 6 || std::from_chars(text.begin(), text.end(), colour, 16).ptr != text.end()) {
-    node.fail(fmt::format("`colour` must be six hex digits, such as \"#3050ff\", not {}", shown(node.text())));
-  }
-  return colour;
-}
-
 void warn_of_idle_unmatched(Node grid, const GridKeys& keys, const levels::Picture& picture) {
   if (keys.cells.empty() && keys.unmatched != '.' &&
       std::ranges::all_of(picture.pixels, &levels::Pixel::is_drawn)) {
@@ -236,7 +225,7 @@ Map read_picture(Node grid, const GridKeys& keys, const std::filesystem::path& f
                         levels::describe_colours(picture));
     }
     if (rules[i].colour) {
-      colours[parse_colour(list.item(i).find_nearest("colour"), *rules[i].colour)].rule = i;
+      colours[read_colour(list.item(i).find_nearest("colour"))].rule = i;
     } else {
       for_any = i;
     }

@@ -160,6 +160,13 @@ Scenario read_scenario(Node root) {
       rooms && !root.find("grid") && !root.skip_if_poisoned({"grid"})) {
     rooms->try_read("grid", [&] { setup.map = map_around(*rooms, setup.rooms); });
   }
+  if (const std::optional<Node> bugs = root.find("bugs"); bugs && is_bug_file(*bugs)) {
+    if (root.skip_if_poisoned({"grid"})) {
+      bugs->poison("bugs");
+    } else {
+      bugs->try_read("bugs", [&] { setup.bugs = read_listed_bugs(*bugs, setup.map); });
+    }
+  }
   scenario.places = root.document().places;
   for (const Room& room : setup.rooms) {
     root.document().room_corners.emplace(composed(room.id), Cell{room.area.x0, room.area.y0, room.area.z});
@@ -191,6 +198,9 @@ Node locate(Node root, const SetupError& error) {
   }
   if (error.part == "doors" && (!root.find("doors") || error.index >= part.size())) {
     return root.find_nearest("rooms");  // The doors past the listed ones are the rooms'.
+  }
+  if (error.part == "bugs" && is_bug_file(part)) {
+    return part.find_nearest(error.key == "colour" || error.key == "id" ? error.key : "file");
   }
   return (part.is(NodeKind::kList) || error.part == "roles" ? entry_of(part) : part).find_nearest(error.key);
 }

@@ -8,6 +8,7 @@
 
 #include "formats/levels/places.hpp"
 #include "formats/names.hpp"
+#include "math/colour.hpp"
 
 namespace navsim {
 namespace {
@@ -124,6 +125,14 @@ void fail_as(Node node, const Field& field, std::string_view wanted) {
     found = node.is(NodeKind::kMap) ? "a set of keys" : fmt::format("a list of {}", node.size());
   }
   node.fail(fmt::format("`{}` must be {}, not {}", field.name, wanted, found));
+}
+
+std::uint32_t read_colour(Node node) {
+  const std::optional<std::uint32_t> rgb = parse_rgb(trim(node.text()));
+  if (!rgb) {
+    fail_as(node, Field("colour"), kColourForms);
+  }
+  return *rgb;
 }
 
 std::size_t read_choice(Node node, const Field& field, std::span<const std::string_view> choices) {

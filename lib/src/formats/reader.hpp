@@ -47,7 +47,12 @@ class Keys {
 /// Throws "`field` must be <wanted>, not <what the node is>".
 [[noreturn]] void fail_as(Node node, const Field& field, std::string_view wanted);
 [[nodiscard]] std::size_t read_choice(Node node, const Field& field, std::span<const std::string_view> choices);
+/// 0xRRGGBB.
+[[nodiscard]] std::uint32_t read_colour(Node node);
 [[nodiscard]] Map read_grid(Node node);
+[[nodiscard]] bool is_bug_file(Node node);
+/// The bugs of `bugs: {file: ...}`: one for each query of a Moving AI list.
+[[nodiscard]] std::vector<SpawnBug> read_listed_bugs(Node node, const Map& map);
 /// Whether the node is to be taken as the name of a level's place, and not as a list of numbers.
 [[nodiscard]] bool is_place_name(Node node);
 /// Reads each blueprint file once, however many rooms use it.
@@ -148,6 +153,12 @@ class NodeReader {
   void read(Node node, levels::TileIds& value, const Field& field) const;
   void read(Node node, NpcRef& value, const Field& field) const;
   void read(Node node, Order& value, const Field& field) const;
+  /// Leaves `bugs: {file: ...}` for later, as that needs the map.
+  void read(Node node, std::vector<SpawnBug>& value, const Field& field) const {
+    if (!is_bug_file(node)) {
+      list(node, value, field);
+    }
+  }
   void read(Node node, std::vector<Role>& value, const Field& field) const;
   void read(Node node, std::vector<Terrain>& value, const Field& field) const;
   void read(Node node, std::vector<TerrainFactor>& value, const Field& field) const;

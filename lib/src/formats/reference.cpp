@@ -101,6 +101,8 @@ void add_setup(Page& page, const Schema& whole, const FormatParts& parts) {
       "[`add_link`](#add_link). Keys that start with "
       "`x-` are ignored: a place for YAML anchors.");
   page.table(top.at("golden"), "golden.");
+  page.paragraph("In place of a list, `bugs` can name a file:");
+  page.table(top.at("bugs").at("anyOf").at(1), "bugs.");
 
   page.paragraph("## Grid\n\nGive exactly one of the first four keys.");
   page.table(top.at("grid"));

@@ -249,6 +249,9 @@ Schema own_shape(const std::vector<TerrainFactor>& /*value*/, const Field& field
   shape["additionalProperties"] = factor;
   return shape;
 }
+Schema own_shape(const std::vector<SpawnBug>& /*value*/, const Field& /*field*/) {
+  return either("list: keys, or a file's keys", list_shape(object_of(SpawnBug())), object_of(BugFileKeys()));
+}
 Schema own_shape(const std::vector<Room>& /*value*/, const Field& /*field*/) {
   return list_shape(if_it_has("keys", "blueprint", object_of(BlueprintKeys()), object_of(Room())));
 }
@@ -284,6 +287,9 @@ Schema shape_of(const T& value, const Field& field) {
 Schema column_shape(const Column& column) {
   if (column.kind == Column::Kind::kFlag) {
     return shape_of(false, Field(""));
+  }
+  if (column.kind == Column::Kind::kColour) {
+    return text_shape("a colour, or `none`");
   }
   if (column.name == "room") {
     return text_shape("a room's id, or `none`");

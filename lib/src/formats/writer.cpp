@@ -76,6 +76,8 @@ void TextWriter::cell(const Column& column, std::size_t row) {
     rounded(stored * column.scale);
   } else if (column.kind == Column::Kind::kFlag) {
     write(stored != 0);
+  } else if (column.kind == Column::Kind::kColour) {
+    stored == 0 ? raw("null") : write(colour_text(static_cast<std::uint32_t>(stored)));
   } else if (column.kind == Column::Kind::kChoice && static_cast<std::size_t>(stored) < column.choices.size()) {
     column.choices[stored].empty() ? raw("null") : write(column.choices[stored]);
   } else {
@@ -175,6 +177,8 @@ void TextWriter::write(const Event& value) {
 std::vector<FieldJson> observable_fields(const Event& event) {
   return std::visit([](const auto& chosen) { return fields_json(chosen); }, event);
 }
+
+std::string colour_text(std::uint32_t rgb) { return fmt::format("#{:06x}", rgb % Column::kHasColour); }
 
 std::string cell_json(const Column& column, std::size_t row) {
   std::string json;

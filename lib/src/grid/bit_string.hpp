@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include <navsim/types.hpp>
+
 #include "math/assert.hpp"
 
 namespace navsim {
@@ -49,6 +51,10 @@ class BitString {
 
   [[nodiscard]] static unsigned place_of(std::int32_t bit) { return static_cast<unsigned>(bit) % 64; }
 
+  /// Whether it was made for this many bits, which one from a snapshot has yet to prove.
+  [[nodiscard]] bool has_size(std::int32_t size) const { return words_.size() == word_of(size) + 2; }
+
+  static void fields(auto& self, auto& visit) { visit(self.words_, Field("words")); }
   friend bool operator==(const BitString&, const BitString&) = default;
 
  private:

@@ -1,5 +1,6 @@
 // Numbers the cells of a map with a border of wall around each level. A step to a neighbour is then one
 // addition, and needs no test for the edge of the map. The planner's tables and the bugs use these numbers.
+// Snapshots of the cooperative planner hold them, so a change to the numbering needs a migration.
 #pragma once
 
 #include <array>

@@ -1,7 +1,8 @@
 // Agents are stored as a structure of arrays. A component keeps each field in a dense array (a column) with
 // one row for each agent, in id order. Its field list names every column once, as
 // `visit(self.column, observable(...))` or `visit(self.column, inner(...))`. That list drives the digest, the
-// views, the snapshot and the row operations here.
+// views, the snapshot and the row operations here. A column that few worlds need may be sparse: it is empty
+// until some agent needs it, and has a row for each agent from then on.
 #pragma once
 
 #include <algorithm>
@@ -27,6 +28,7 @@ using Row = std::uint32_t;
 inline constexpr std::string_view kFixedUnit = "fixed";
 inline constexpr std::string_view kFixedPerTickUnit = "fixed a tick";
 inline constexpr std::string_view kFlagUnit = "flag";
+inline constexpr std::string_view kColourUnit = "colour";
 inline constexpr std::string_view kRoomUnit = "room";
 
 /// An observable array holds 32-bit or 8-bit integers or enums.
@@ -134,10 +136,19 @@ void append_rows(Component& component, std::size_t count) {
   Component::fields(component, grow);
 }
 
+/// The same for a component of sparse columns.
+template <class Component>
+void append_sparse_rows(Component& component, std::size_t count) {
+  auto grow = [&](auto& array, const Field& /*field*/) {
+    array.resize(array.empty() ? 0 : array.size() + count);
+  };
+  Component::fields(component, grow);
+}
+
 /// Drops the given rows of one column. They are in ascending order.
 template <class T>
 void erase_from(std::vector<T>& array, std::span<const Row> rows) {
-  if (rows.empty()) {
+  if (rows.empty() || array.empty()) {
     return;
   }
   auto kept = array.begin() + rows.front();

@@ -9,7 +9,16 @@
 namespace navsim {
 
 /// What a random number is for. The values decide every digest, so add new ones only at the end.
-enum class Purpose : std::uint8_t { kPlaceNpc, kPlaceBug, kWander, kNudge, kOffsetGoal, kDwell, kRoutine };
+enum class Purpose : std::uint8_t {
+  kPlaceNpc,
+  kPlaceBug,
+  kWander,
+  kNudge,
+  kOffsetGoal,
+  kDwell,
+  kRoutine,
+  kBugStep
+};
 
 /// SplitMix64's mixing function, in which every input bit affects every output bit.
 [[nodiscard]] constexpr std::uint64_t scramble(std::uint64_t bits) {

@@ -92,6 +92,9 @@ class RowEdits {
 
   template <class T>
   void merge(std::vector<T>& column, std::size_t sorted_rows, std::span<const Merge> merges) const {
+    if (column.empty()) {  // It is sparse.
+      return;
+    }
     std::vector<T> arriving(merges.size());
     for (std::size_t i = 0; i < merges.size(); ++i) {
       arriving[i] = std::move(column[merges[i].from]);

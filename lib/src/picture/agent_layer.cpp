@@ -67,7 +67,7 @@ void draw_agents(Picture& picture, const FrameView& view, bool with_paths) {
   for (const BugState& bug : bugs_in(view.frame)) {
     if (projection.shows(position_of(bug))) {
       picture.draw_symbol("bug", projection.at(position_of(bug)),
-                          std::max(1.5, kBugRadius * projection.scale()));
+                          std::max(1.5, kBugRadius * projection.scale()), 0, bug.colour);
     }
   }
   std::ranges::stable_partition(npcs, [](const NpcState& npc) { return !npc.stuck; });

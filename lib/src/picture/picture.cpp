@@ -29,7 +29,8 @@ Picture::Picture(std::filesystem::path file, Projection projection, Theme theme)
   canvas_->clip(projection_.bounds());
 }
 
-void Picture::draw_shape(const Shape& shape, Point centre, double size, double radians) const {
+void Picture::draw_shape(const Shape& shape, Point centre, double size, double radians,
+                         std::optional<std::uint32_t> rgb) const {
   for (const ShapePart& part : shape.parts) {
     if (size < part.min_size) {
       continue;
@@ -42,7 +43,7 @@ void Picture::draw_shape(const Shape& shape, Point centre, double size, double r
     const Point at = points.front();
     const double radius = part.radius.at(size);
     const double width = part.width.at(size);
-    const Paint fill = paint(part.colour, part.opacity);
+    const Paint fill = rgb ? Paint{*rgb, part.opacity} : paint(part.colour, part.opacity);
     // clang-format off
     switch (part.primitive) {
       case Primitive::kDisc:    canvas_->disc(at, radius, fill); break;
@@ -55,9 +56,10 @@ void Picture::draw_shape(const Shape& shape, Point centre, double size, double r
   }
 }
 
-void Picture::draw_symbol(std::string_view name, Point centre, double size, double radians) {
+void Picture::draw_symbol(std::string_view name, Point centre, double size, double radians,
+                          std::optional<std::uint32_t> rgb) {
   const Shape& shape = shapes().at(name);
-  draw_shape(shape, centre, size, radians);
+  draw_shape(shape, centre, size, radians, rgb);
   add_to_legend(name, [this, &shape](Point at) { draw_shape(shape, at, shape.legend_size); });
 }
 

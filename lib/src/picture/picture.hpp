@@ -40,10 +40,12 @@ class Picture {
     return {colour.in(theme_), opacity};
   }
 
-  /// `radians` turns it counter-clockwise.
-  void draw_shape(const Shape& shape, Point centre, double size, double radians = 0) const;
+  /// `radians` turns it counter-clockwise. `rgb` replaces its colours.
+  void draw_shape(const Shape& shape, Point centre, double size, double radians = 0,
+                  std::optional<std::uint32_t> rgb = {}) const;
   /// Draws the one of shapes() that has this name, and lists it in the legend.
-  void draw_symbol(std::string_view name, Point centre, double size, double radians = 0);
+  void draw_symbol(std::string_view name, Point centre, double size, double radians = 0,
+                   std::optional<std::uint32_t> rgb = {});
   /// A line through the positions, broken where it changes level.
   void draw_polyline(std::span<const Position> positions, double width, Paint paint) const;
   void add_label(Label label);

@@ -4,6 +4,7 @@
 
 #include "grid/clearance.hpp"
 #include "npc/commands/body_index.hpp"
+#include "queries/bug_ways.hpp"
 #include "queries/checks.hpp"
 #include "queries/cut_off.hpp"
 #include "rooms/furnishing.hpp"
@@ -15,15 +16,8 @@ BuildAnswer cannot_build(BuildFault reason, std::optional<Cell> cell = {}, std::
   return {.ok = false, .reason = reason, .cell = cell, .bug = bug};
 }
 
-/// Blames the first bug whose cell passes the test, if there is one.
-BuildAnswer blame_bug(const Swarm& swarm, BuildFault reason, const auto& test) {
-  const Bugs& bugs = swarm.bugs();
-  for (Row row = 0; row < bugs.id.size(); ++row) {
-    if (const Cell cell{bugs.x[row], bugs.y[row], bugs.z[row]}; test(cell)) {
-      return cannot_build(reason, cell, bugs.id[row]);
-    }
-  }
-  return {};
+BuildAnswer blame_bug(const Swarm& swarm, BuildFault reason, Row row) {
+  return cannot_build(reason, swarm.cell(row), swarm.bugs().id[row]);
 }
 
 /// What `set_cell` would refuse, even with `displace`.
@@ -36,9 +30,14 @@ BuildAnswer check_ground(const Simulation& simulation, const Area& area) {
   if (has_solid_prop(*simulation.state.rooms.layout, area)) {
     return cannot_build(BuildFault::kProp);
   }
-  return simulation.has_bug_in(area) ? blame_bug(simulation.state.swarm, BuildFault::kBuriesBug,
-                                                 [&](Cell cell) { return area.contains(cell); })
-                                     : BuildAnswer();
+  if (!simulation.has_bug_in(area)) {
+    return {};
+  }
+  Row row = 0;
+  while (!area.contains(simulation.state.swarm.cell(row))) {
+    ++row;
+  }
+  return blame_bug(simulation.state.swarm, BuildFault::kBuriesBug, row);
 }
 
 /// Checks the ways of the bugs, and those from the cells where more may start.
@@ -48,21 +47,23 @@ BuildAnswer check_bug_ways(Simulation& simulation, const Area& area, std::span<c
     return cannot_build(BuildFault::kBuriesStart, *buried);
   }
   Swarm& swarm = simulation.state.swarm;
-  if (swarm.exits().empty()) {
-    return starts.empty() ? BuildAnswer() : cannot_build(BuildFault::kNoWay, starts.front());
-  }
-  const BugView view = swarm.refreshed_view(simulation.grid);
-  const CutOffCells lost(view.field, view.occupancy.lattice(), area);
-  for (const Cell start : starts) {
-    if (view.field.at(view.occupancy.lattice().site(start)) >= DistanceField::kNoRoute) {
-      return cannot_build(BuildFault::kNoWay, start);
+  if (!starts.empty()) {
+    if (swarm.exits().cells(Exits::kOfTheWorld).empty()) {
+      return cannot_build(BuildFault::kNoWay, starts.front());
     }
-    if (lost.contains(start)) {
-      return cannot_build(BuildFault::kCutsOffStart, start);
+    const BugView view = swarm.refreshed_view(simulation.grid, Exits::kOfTheWorld);
+    const CutOffCells lost(view.field, view.occupancy.lattice(), area);
+    for (const Cell start : starts) {
+      if (view.field.at(view.occupancy.lattice().site(start)) >= DistanceField::kNoRoute) {
+        return cannot_build(BuildFault::kNoWay, start);
+      }
+      if (lost.contains(start)) {
+        return cannot_build(BuildFault::kCutsOffStart, start);
+      }
     }
   }
-  return lost.empty() ? BuildAnswer()
-                      : blame_bug(swarm, BuildFault::kCutsOffBug, [&](Cell at) { return lost.contains(at); });
+  const std::optional<Row> row = first_bug_cut_off(swarm, simulation.grid, area);
+  return row ? blame_bug(swarm, BuildFault::kCutsOffBug, *row) : BuildAnswer();
 }
 
 /// The ways of NPCs to the exits, with the area laid over the map as blocked. An NPC is at an exit when it
@@ -75,7 +76,7 @@ class WaysToExits {
       for_each_cell(area, [&](Cell cell) { walls_.entries.push_back({cell, CostOverlay::kBlocked}); });
     }
     filter_.overlay = &walls_;
-    for (const Cell exit : simulation.state.swarm.exits()) {
+    for (const Cell exit : simulation.state.swarm.exits().cells(Exits::kOfTheWorld)) {
       const Cell on_map{exit.x, std::min(exit.y, grid_.height() - 1), exit.z};
       for_each_cell(places_over(grid_, on_map, filter_.movement.width),
                     [&](Cell place) { goals_.push_back(grid_.index(place)); });

@@ -52,7 +52,7 @@ TableCoder::TableCoder(TableSchema schema) : schema_(std::move(schema)) {
   const std::size_t count = schema_.columns.size();
   require(count >= 1 && count <= kMostColumns);
   for (const ColumnSchema& column : schema_.columns) {
-    require(column.kind >= 0 && column.kind <= static_cast<std::int32_t>(Column::Kind::kChoice));
+    require(column.kind >= 0 && column.kind <= static_cast<std::int32_t>(Column::Kind::kColour));
     require(std::abs(column.scale) <= 1000 && static_cast<std::size_t>(column.rate.value_or(0)) < count);
     choices_.emplace_back(column.choices.begin(), column.choices.end());
   }

@@ -63,7 +63,7 @@ void NumberPacker::end_zeros() {
 }
 
 std::string AgentTable::describe(const Table& table, std::span<const std::string_view> extras) {
-  constexpr auto kKinds = spellings("integer", "real", "flag", "choice");
+  constexpr auto kKinds = spellings("integer", "real", "flag", "choice", "colour");
   std::string json = "[";
   const auto add = [&](const Column& column, std::string_view kind) {
     std::vector<std::string> choices(column.choices.size());

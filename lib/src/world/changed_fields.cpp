@@ -61,7 +61,7 @@ class StateComparer {
         part_ = std::is_same_v<Part, Npcs> ? "npc" : "bug";
         match_rows(numbers_of(a.id), numbers_of(b.id));
         columns(a, b);
-      } else if constexpr (std::is_same_v<Part, BugPaths>) {
+      } else if constexpr (std::is_same_v<Part, BugPlans>) {
         columns(a, b);
       } else if constexpr (std::is_same_v<Part, std::vector<NamedLink>>) {
         fixtures("link", a, b);
@@ -73,7 +73,7 @@ class StateComparer {
     });
   }
 
-  /// A column that is too short, as the bugs' paths may be, has default values in its other rows.
+  /// A column that is too short, as a sparse one may be, has default values in its other rows.
   template <class Component>
   void columns(const Component& expected, const Component& actual) {
     using std::vector;

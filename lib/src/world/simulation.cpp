@@ -38,9 +38,9 @@ bool Simulation::is_occupied(BodyIndex& bodies, const Area& area) const {
 }
 
 BugContext Simulation::bug_context() {
-  return {
-      grid,   rules->seed, state.tick, rules->settings.bugs.planner, rules->ticks(rules->settings.bugs.step),
-      events, work};
+  const BugSettings& bugs = rules->settings.bugs;
+  return {grid,   rules->seed, state.tick,       bugs.planner, rules->ticks(bugs.step),
+          events, work,        rules->tick_rate, bugs.budget};
 }
 
 void Simulation::set_cell(Cell cell, char symbol) {

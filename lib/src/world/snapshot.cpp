@@ -27,7 +27,7 @@ bool restore_state(Simulation& simulation) {
     return false;
   }
   state.rooms.layout = sealed(*state.rooms.layout);
-  return state.swarm.restore(simulation.grid);
+  return state.swarm.restore(simulation.bug_context());
 }
 
 }  // namespace

@@ -46,6 +46,8 @@ Table table_of(std::string_view part, const Component& component, const Simulati
         column.choices = simulation.state.rooms.layout->labels;
       } else if (field.unit == kFlagUnit) {
         column.kind = Column::Kind::kFlag;
+      } else if (field.unit == kColourUnit) {
+        column.kind = Column::Kind::kColour;
       } else if (!field.unit.empty()) {
         column.kind = Column::Kind::kReal;
         column.scale = to_cells(field.unit == kFixedPerTickUnit ? simulation.rules->tick_rate : 1);
@@ -91,7 +93,9 @@ std::span<const Cell> World::changed_cells() const { return simulation_->changed
 std::span<const Door> World::doors() const { return simulation_->grid.doors(); }
 std::span<const NamedLink> World::links() const { return simulation_->state.links; }
 std::span<const Role> World::roles() const { return simulation_->rules->roles; }
-std::span<const Cell> World::exits() const { return simulation_->state.swarm.exits(); }
+std::span<const Cell> World::exits() const {
+  return simulation_->state.swarm.exits().cells(Exits::kOfTheWorld);
+}
 std::uint64_t World::digest() const { return simulation_->state.digest; }
 std::span<const PhaseTime> World::phase_times() const { return simulation_->phase_times; }
 WorkCounts World::work() const { return simulation_->work; }

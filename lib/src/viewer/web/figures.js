@@ -1,6 +1,7 @@
 // Agents as they are drawn: interpolated between two frames, with positions in cells.
 import { STYLE } from "viewer/shapes.js";
 import { CELL } from "viewer/table.js";
+import { colourText } from "viewer/theme.js";
 
 /** @typedef {import("viewer/run.js").Run} Run */
 /** @typedef {import("viewer/run.js").Agent} Agent */
@@ -12,6 +13,7 @@ import { CELL } from "viewer/table.js";
  * @property {number} angle Radians, counter-clockwise from east.
  * @property {string} mood One of `STYLE.moods`. A bug has none.
  * @property {number} activity The value of that column.
+ * @property {string} [colour] A bug's own, as "#rrggbb".
  * @property {number} slot Where its values are in the agent table.
  */
 /** @typedef {Agent & Body} Figure */
@@ -83,6 +85,8 @@ export function figuresAt(run, time) {
         figure.radius = values.radius[slot] / CELL;
         figure.mood = STYLE.moods[values.mood[slot]];
         figure.activity = values.activity[slot];
+      } else if (values.colour?.[slot]) {
+        figure.colour = colourText(values.colour[slot]);
       }
       figures.push(figure);
     }

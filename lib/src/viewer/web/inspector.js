@@ -3,6 +3,7 @@ import { isCommand } from "viewer/chunk.js";
 import { counted, element, grouped, make, press, write } from "viewer/dom.js";
 import { MARKED_EVENTS } from "viewer/player.js";
 import { countWhile } from "viewer/table.js";
+import { colourText } from "viewer/theme.js";
 
 /** @typedef {import("viewer/player.js").Player} Player */
 
@@ -20,6 +21,7 @@ const HIDDEN_FIELDS = ["waypoints", "expanded", "session_key", "available_props"
  */
 function valueText({ kind, scale, choices }, stored) {
   if (kind === "real") return String(Number((stored * scale).toFixed(6)));
+  if (kind === "colour") return colourText(stored) || "none";
   if (kind === "flag") return String(stored !== 0);
   return kind === "choice" ? choices[stored] || "none" : String(stored);
 }

@@ -27,7 +27,8 @@ export function showLegend({ run, other, manifest }) {
       `ghost, from ${manifest.sources[1]}`,
       (context) => drawGhost(context, AT, 8, { kind: "npc", angle: 0 }),
     ]);
-  if (exits.size > 0) entries.push(entryOf("bug"), entryOf("exit"));
+  if (exits.size > 0 || run.bugs.size > 0) entries.push(entryOf("bug"));
+  if (exits.size > 0) entries.push(entryOf("exit"));
   if (door.size > 0) entries.push(...["open", "closed", "locked"].map((state) => entryOf(`${state} door`)));
   entries.push(...[...run.rareShapes].map((name) => entryOf(name)));
   for (const { symbol, name, colour, marks } of map.grounds.slice(1)) {

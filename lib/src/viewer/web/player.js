@@ -32,6 +32,7 @@ export const MARKED_EVENTS = {
   stuck: "recovery",
   teleported: "recovery",
   gave_up: "recovery",
+  bug_stuck: "recovery",
   command_rejected: "refusal",
   bot_navigate_failed: "refusal",
 };

@@ -119,8 +119,9 @@ export function drawShape(context, shape, at, size, angle = 0) {
  * @param {number} radius
  * @param {import("viewer/figures.js").Figure} figure
  */
-export function drawFigure(context, at, radius, { kind, angle, mood }) {
-  const shape = STYLE.shapes[kind === "bug" ? kind : mood];
+export function drawFigure(context, at, radius, { kind, angle, mood, colour }) {
+  let shape = STYLE.shapes[kind === "bug" ? kind : mood];
+  if (colour) shape = { ...shape, parts: shape.parts.map((part) => ({ ...part, paint: [colour] })) };
   if (radius >= 2 || mood === "stuck") return drawShape(context, shape, at, Math.max(1.5, radius), angle);
   setPaint(context, shape.parts[0].paint);
   context.fillRect(at[0] - 1.25, at[1] - 1.25, 2.5, 2.5);

@@ -6,7 +6,7 @@ export const CELL = 65536;
 /**
  * @typedef {object} Column
  * @property {string} name
- * @property {"integer" | "real" | "flag" | "choice" | "hidden"} kind
+ * @property {"integer" | "real" | "flag" | "choice" | "colour" | "hidden"} kind
  * @property {number} scale
  * @property {string[]} choices
  * @property {number} predictor For a position, the column of the velocity that it is stored relative to; else -1.

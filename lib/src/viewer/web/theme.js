@@ -3,8 +3,15 @@
 /** @type {Map<string, string>} */
 const colours = new Map();
 
-/** @param {string} name */
+/**
+ * A value of a colour column, as "#rrggbb". It is empty if the agent has no colour of its own.
+ * @param {number} stored
+ */
+export const colourText = (stored) => (stored ? `#${stored.toString(16).slice(-6)}` : "");
+
+/** @param {string} name One of the theme's, or "#rrggbb". */
 export function colourOf(name) {
+  if (name.startsWith("#")) return name;
   const colour = colours.get(name) ?? getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
   colours.set(name, colour);
   return colour;
