@@ -130,7 +130,7 @@ Trial goals_trial(std::int32_t count) {
       goals += world.event_counts()[Event(BugArrived{}).index()];
     });
     measure.items = measure.work.at("bug_steps");
-    measure.work["goals"] = goals;
+    measure.figures["goals_a_step"] = static_cast<double>(goals) / kGoalsTicks;
     measure.figures["mean_tick_ms"] = 1e3 * measure.seconds / kGoalsTicks;
     return measure;
   };

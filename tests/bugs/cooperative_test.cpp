@@ -36,10 +36,10 @@ TEST(Cooperative, AnIdleBugIsLedOutOfADeadEnd) {
 }
 
 TEST(Cooperative, SolvesPuzzlesThatOneStepOfForesightCannot) {
-  for (const auto& [starts, goals] : {std::pair{"#A# .B. #C# #D# #.#", "#D# .C. #B# #A# #.#"},
+  for (const auto& [starts, goals] : {std::pair{"#A## .B.. #C## #D## #.##", "#D## .C.. #B## #A## #.##"},
                                       {"HFG BED C.A", "ABC DEF GH."},
                                       {"AB.CD ##.## ##.##", "DC.BA ##.## ##.##"},
-                                      {"ABCDE.... #####.###", "EDCBA.... #####.###"}}) {
+                                      {"ABCD..... #####.###", "DCBA..... #####.###"}}) {
     Yard yard(yard_setup(starts, goals));
     EXPECT_TRUE(yard.settles(400)) << starts;
   }

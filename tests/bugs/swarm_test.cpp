@@ -189,7 +189,7 @@ TEST(Spawning, ARefusedCommandChangesNothing) {
   EXPECT_EQ(nest.offer(SetExits{{{0, 3}}}), Rejection::kOutsideMap);
   EXPECT_EQ(nest.count(), 1);
   EXPECT_EQ(nest.events.size(), 1);
-  EXPECT_EQ(nest.swarm.exits().size(), 1);
+  EXPECT_EQ(nest.exits().size(), 1);
 
   nest.accept(SpawnBug{.id = BugId{4}, .count = 4});
   for (const Cell cell : {Cell{1, 0}, Cell{3, 0}, Cell{0, 1}, Cell{3, 1}}) {

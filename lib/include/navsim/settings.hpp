@@ -316,7 +316,7 @@ struct ProximitySettings {
 struct BugSettings {
   BugPlanner planner = BugPlanner::kSearch;
   Duration step = Duration::time(std::chrono::seconds(1));
-  std::int32_t budget = 32'000;
+  std::int32_t budget = 24'000;
 
   static void fields(auto& self, auto& visit) {
     visit(self.planner, Field("planner", "Who steers the bugs."));

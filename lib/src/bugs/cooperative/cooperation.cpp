@@ -51,9 +51,6 @@ void note_step(Guide& guide, std::int32_t wear, Tick tick) {
     guide.knots = 0;
     guide.is_reported = false;
   }
-  if (guide.moves.empty() && guide.is_planned()) {
-    guide.since = tick;
-  }
 }
 
 }  // namespace
@@ -78,7 +75,13 @@ std::vector<GuidedStep> Cooperation::plan(const BugRound& round) {
     untangle_one(round, board, movers);
     std::erase_if(manoeuvres_, [](const Manoeuvre& manoeuvre) { return manoeuvre.steps.empty(); });
     Pibt pibt(board, round.ids, round.context.seed, round.context.tick);
-    std::ranges::for_each(movers, [&](Row row) { pibt.decide(row); });
+    for (const Row row : movers) {
+      // A place that is full takes nobody in until somebody has come out, which needs the right of way.
+      if (Guide& guide = round.guides[row];
+          !pibt.decide(row) && guide.stall > Pibt::kRestlessAfter / 2 && guide.stall % 2 == 0) {
+        guide.since = round.context.tick;
+      }
+    }
     steps = take_steps(round, board);
     board.clear();
   }
@@ -186,6 +189,8 @@ std::vector<GuidedStep> Cooperation::take_steps(const BugRound& round, const Boa
         ++move;
       }
       steps.push_back({row, move});
+      guide.since =
+          guide.moves.empty() && guide.is_planned() ? tick : guide.since;  // It is pushed off its goal.
       note_step(guide, map.follow(guide, move) ? 1 : 2 * Guide::kWearOfAWait, tick);
     } else if (!guide.moves.empty() && tick - guide.counted_at >= round.bugs[row].step) {
       const Row ahead = board.occupant(board.beside(guide.at, guide.ahead(0)));

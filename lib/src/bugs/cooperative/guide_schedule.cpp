@@ -12,7 +12,7 @@ namespace {
 /// A worn path is searched for again only this far, so the work for a step does not grow with the map.
 constexpr std::size_t kGuideWindow = 128;
 /// A flood visits about this many cells in the time that a search expands one.
-constexpr std::int64_t kFloodedForACell = 6;
+constexpr std::int64_t kFloodedForACell = 4;
 constexpr std::int64_t kLeastWorkOfASearch = 16;
 
 /// Of the last `steps` moves of the vector, which are the first of the path.

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 namespace navsim {
 namespace {
 
+constexpr std::uint64_t kNoKey = UINT64_MAX;
 constexpr unsigned kBitsOfASite = 29;
 constexpr std::uint64_t kDearestKey = (std::uint64_t{1} << (64 - kBitsOfASite)) - 1;
 
@@ -20,6 +22,7 @@ void GuideSearch::begin(const Lattice& lattice) {
   }
   nodes_.reserve(lattice.size());
   open_.clear();
+  best_ = kNoKey;
   weight_ = Board::kStepCost * 5 / 4;
   expanded_ = 0;
 }
@@ -30,14 +33,32 @@ inline std::uint64_t GuideSearch::key_of(Site site) const {
 }
 
 inline void GuideSearch::push(Site site) {
-  open_.push_back(key_of(site));
-  std::ranges::push_heap(open_, std::greater{});
+  // The best of a cell's neighbours is usually expanded next, so it is kept out of the heap.
+  std::uint64_t key = key_of(site);
+  if (key < best_) {
+    std::swap(key, best_);
+  }
+  if (key != kNoKey) {
+    open_.push_back(key);
+    std::ranges::push_heap(open_, std::greater{});
+  }
+}
+
+inline Site GuideSearch::pop() {
+  if (open_.empty() || best_ < open_.front()) {
+    return site_in_key(std::exchange(best_, kNoKey));
+  }
+  std::ranges::pop_heap(open_, std::greater{});
+  const std::uint64_t key = open_.back();
+  open_.pop_back();
+  return site_in_key(key);
 }
 
 void GuideSearch::raise_weight() {
   constexpr std::uint64_t kGreedy = std::uint64_t{256} * Board::kStepCost;
   if (weight_ < kGreedy) {
     weight_ += weight_ / 2;
+    best_ = best_ == kNoKey ? kNoKey : key_of(site_in_key(best_));
     std::ranges::transform(open_, open_.begin(), [&](std::uint64_t key) { return key_of(site_in_key(key)); });
     std::ranges::make_heap(open_, std::greater{});
   }
@@ -53,10 +74,8 @@ std::optional<BugPath> GuideSearch::run(const Board& board, Row row, std::int64_
   push(start);
   const std::int64_t patience =
       std::clamp(share, std::int64_t{2} * distance + 32, std::int64_t{48} * distance + 256);
-  for (std::int64_t hasty_at = patience; !open_.empty();) {
-    std::ranges::pop_heap(open_, std::greater{});
-    const Site site = site_in_key(open_.back());
-    open_.pop_back();
+  for (std::int64_t hasty_at = patience; !open_.empty() || best_ != kNoKey;) {
+    const Site site = pop();
     const Node node = nodes_[site];
     if (node.is_closed) {
       continue;

@@ -39,11 +39,13 @@ class GuideSearch {
   void begin(const Lattice& lattice);
   [[nodiscard]] std::uint64_t key_of(Site site) const;
   void push(Site site);
+  [[nodiscard]] Site pop();
   void raise_weight();
 
   SiteArray<Node> nodes_;
   std::uint16_t stamp_ = 0;
   std::vector<std::uint64_t> open_;  ///< A heap of keys, which end in the site, so that no two sites tie.
+  std::uint64_t best_ = 0;           ///< One more key, outside the heap.
   std::uint64_t weight_ = 0;
   std::int64_t expanded_ = 0;
 };

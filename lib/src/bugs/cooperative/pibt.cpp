@@ -14,11 +14,13 @@ std::uint64_t Pibt::chance_of(Row row) const {
   return scramble(chance_ + static_cast<std::uint32_t>(ids_[row]));
 }
 
-void Pibt::decide(Row row) {
+bool Pibt::decide(Row row) {
+  is_rebuffed_ = false;
   if (!board_.has_decided(row)) {
     is_restless_ = board_.guide(row).stall > kRestlessAfter && chance_of(row) >> 63U != 0;
     choose(row, Board::kNobody, 0);
   }
+  return !is_rebuffed_;
 }
 
 inline void Pibt::Choices::add(Choice choice) {
@@ -89,6 +91,14 @@ Pibt::Choices Pibt::choices_of(Row row, Row pusher) const {
   return choices;
 }
 
+/// Where many have one target, it helps nobody to push aside a bug that is nearer to it.
+inline bool Pibt::queues_behind(Row row, Row other) const {
+  const Guide& guide = board_.guide(row);
+  const Guide& ahead = board_.guide(other);
+  return guide.target == ahead.target && !ahead.moves.empty() && ahead.moves.size() < guide.moves.size() &&
+         !ahead.passes(board_.lattice(), guide.at, 1);
+}
+
 bool Pibt::choose(Row row, Row pusher, int depth) {  // NOLINT(misc-no-recursion)
   constexpr int kLongestChain = 256;                 // It bounds the stack.
   const Site here = board_.bug(row).site;
@@ -104,16 +114,22 @@ bool Pibt::choose(Row row, Row pusher, int depth) {  // NOLINT(misc-no-recursion
     }
     choices = reversed;
   }
+  const bool is_ahead_in_queue =
+      partner == Board::kNobody && pusher != Board::kNobody && queues_behind(pusher, row);
   for (std::size_t i = 0; i < choices.count; ++i) {
     const Site to = choices.all[i].site;
     const Row other = to == here ? Board::kNobody : board_.occupant(to);
     const bool pushes = other != Board::kNobody && !board_.has_decided(other);
+    if (is_ahead_in_queue && choices.all[i].rank == Rank::kAway) {
+      break;
+    }
     if (board_.is_reserved(to) || (other != Board::kNobody && board_.next(other) == here) ||
         (pushes && (!board_.can_step(other) || depth == kLongestChain))) {
       continue;
     }
     board_.decide(row, to);
     if (pushes && !choose(other, row, depth + 1)) {
+      is_rebuffed_ = is_rebuffed_ || (depth == 0 && i == 0 && !queues_behind(row, other));
       continue;
     }
     if (i == 0 && partner != Board::kNobody && !board_.has_decided(partner) && !board_.is_reserved(here)) {

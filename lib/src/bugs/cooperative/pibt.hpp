@@ -17,8 +17,9 @@ class Pibt {
 
   Pibt(Board& board, std::span<const BugId> ids, std::uint64_t seed, Tick tick);
 
-  /// Decides the step of a bug that can step, and of those that must make way for it.
-  void decide(Row row);
+  /// Decides the step of a bug that can step, and of those that must make way for it. Returns false if the
+  /// cell that it wanted was not reserved, and yet the bug on it could not be pushed.
+  bool decide(Row row);
 
  private:
   enum class Rank : std::uint8_t { kOnward, kWait, kAway };
@@ -39,11 +40,13 @@ class Pibt {
   [[nodiscard]] Choices choices_of(Row row, Row pusher) const;
   [[nodiscard]] std::uint32_t hindrance(Row row, Row pusher, Site to) const;
   [[nodiscard]] bool bending_is_dear(Row row, Move move, std::size_t ahead) const;
+  [[nodiscard]] bool queues_behind(Row row, Row other) const;
 
   Board& board_;
   std::span<const BugId> ids_;
   std::uint64_t chance_;
   bool is_restless_ = false;
+  bool is_rebuffed_ = false;
 };
 
 }  // namespace navsim
