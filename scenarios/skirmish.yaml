@@ -47,6 +47,7 @@ npcs:
   - {id: 31, count: 9, area: [34, 2, 37, 5], tags: [garrison]}
   - {id: 40, name: lookout, at: [34, 11]}
   - {id: 41, name: hero, at: [44, 12], order: {do: drive, velocity: [-2, 1.5]}}
+  - {id: 42, name: mason, at: [36, 4]}
 commands:
   - {do: go_to, npc: raiders, to: [20, 16], formation: box, together: true, label: muster}
   - {do: go_to, npc: raiders, to: [42, 10], formation: line, spacing: 1.5, facing: 180, together: true, queue: true, label: line}
@@ -64,7 +65,7 @@ expect:
   - {event: link_left, link: ladder, count: 12}
   - {event: link_left, link: portal, npc: hero, count: 1}
   - {event: arrived, label: regroup, count: 8}
-  - {event: displaced, npc: garrison}
+  - {event: displaced, npc: mason}
   - {npc: raiders, facing: 180000, vel: [0, 0]}
   - {npc: ferry, near: [33, 21], within: 0.5}
   - {npc: sentry, pos: [31, 10], always: true}
