@@ -148,7 +148,7 @@ void Watch::animate(const World& world) {
 std::string Watch::frame(const World& world, int columns, int rows) const {
   const std::string_view line_end = is_live_ ? "\033[K\n" : "\n";
   Screen screen(world.map(), columns, rows - kCaptionRows - 1);
-  for (const Cell exit : world.exits()) {
+  for (const Cell exit : world.all_exits()) {
     screen.put(centre_of(exit), 'X', Colour::kGreen);
   }
   for (const Door& door : world.doors()) {

@@ -45,15 +45,50 @@ TEST(Cooperative, SolvesPuzzlesThatOneStepOfForesightCannot) {
   }
 }
 
-TEST(Cooperative, ADeadlockIsReportedOnce) {
+TEST(Cooperative, ADeadlockIsReportedOnceAndTheBugsComeToRest) {
   Yard yard(yard_setup("A...B", "B...A"));
-  yard.run(600);
+  yard.run(100);
   std::set<BugId> reported;
   for (const auto& [tick, event] : yard.all<BugStuck>()) {
     EXPECT_EQ(event.reason, BugStuckReason::kDeadlock);
     EXPECT_TRUE(reported.insert(event.bug).second);
   }
   EXPECT_FALSE(reported.empty());
+  const std::size_t steps = yard.all<BugAdvanced>().size();
+  yard.run(100);
+  EXPECT_EQ(yard.all<BugAdvanced>().size(), steps);
+  yard.world.apply(Remove{.bug = BugId{1}});
+  EXPECT_TRUE(yard.settles(6));
+}
+
+TEST(Cooperative, ACrowdTakesTurnsAtStationsInDeadEnds) {
+  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    Random random = search_test::random_for(seed);
+    navsim::Setup setup =
+        yard_setup("#.#.#.#.#.#.# #.#.#.#.#.#.# ABCDEFGHI.... .###.###.###. ....JKLMNOPQR #.#.#.#.#.#.#");
+    for (SpawnBug& bug : setup.bugs) {
+      bug.step = Duration::ticks(seed % 2 == 0 ? 3 : random.between(1, 3));
+      while (bug.goals.size() < 6) {
+        bug.goals.push_back({2 * random.between(0, 5) + 1, 5 * random.between(0, 1)});
+      }
+    }
+    EXPECT_TRUE(Yard(setup, false).settles(3 * 200)) << "seed " << seed;
+  }
+}
+
+TEST(Cooperative, AQueueForAnExitDoesNotShuffle) {
+  navsim::Setup setup = yard_setup(".");
+  setup.map = open_map(12, 12);
+  setup.exits = {{0, 12}};
+  setup.bugs = {{.id = BugId{1}, .count = 100}};
+  Yard yard(setup, false);
+  std::size_t least = 0;
+  for (const BugState& bug : yard.world.bugs()) {
+    least += bug.cell.x + 12 - bug.cell.y;
+  }
+  yard.run(110);
+  EXPECT_EQ(yard.all<BugExited>().size(), 100U);
+  EXPECT_LT(yard.all<BugAdvanced>().size(), least * 3 / 2);
 }
 
 TEST(Cooperative, AGoalWithNoRouteIsReportedHoldsUpNobodyAndIsReachedOnceAWayOpens) {

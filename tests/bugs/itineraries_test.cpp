@@ -35,6 +35,35 @@ TEST(BugItinerary, EachBugHasItsOwnStepAndExitsUnderEveryPlanner) {
   }
 }
 
+TEST(BugItinerary, WavesThatMeetHeadOnGetPastEachOtherAndPastAParkedBug) {
+  for (const BugPlanner planner : kSteeringPlanners) {
+    SCOPED_TRACE(name_of(planner));
+    navsim::Setup setup = yard_setup("AB..#..DE C...G...F ....#....", "", planner);
+    for (SpawnBug& bug : setup.bugs) {
+      bug.exits = {{bug.id < BugId{4} ? 8 : 0, 2}};
+    }
+    setup.bugs[6].exits = {};
+    setup.bugs[6].goal = setup.bugs[6].at;
+    Yard yard(setup);
+    EXPECT_EQ(std::vector(yard.world.all_exits().begin(), yard.world.all_exits().end()),
+              (std::vector<Cell>{{0, 2}, {8, 2}}));
+    yard.run(60);
+    EXPECT_EQ(yard.all<BugExited>().size(), 6U);
+    EXPECT_TRUE(yard.is_settled());
+    EXPECT_TRUE(yard.world.all_exits().empty());
+  }
+}
+
+TEST(BugItinerary, AQueuedGoalComesBeforeTheWorldsExits) {
+  navsim::Setup setup = yard_setup("..A..");
+  setup.exits = {{4, 0}};
+  Yard yard(setup);
+  yard.world.apply(SetBugGoals{.bug = BugId{1}, .goals = {{0, 0}}, .queue = true});
+  yard.run(9);
+  ASSERT_EQ(yard.all<BugExited>().size(), 1U);
+  EXPECT_EQ(yard.all<BugExited>()[0].first, 6);
+}
+
 TEST(BugItinerary, GoalsAreVisitedInTurnAndThenTheExitIsTaken) {
   for (const BugPlanner planner : kSteeringPlanners) {
     SCOPED_TRACE(name_of(planner));
@@ -143,6 +172,9 @@ TEST(BugItinerary, CanBuildMindsGoalsAndOwnExits) {
   setup.bugs[1].exits = {{2, 3}};
   setup.exits = {{0, 3}};
   const World world(setup);
+  EXPECT_TRUE(world.can_build({.area = {3, 2, 3, 2}, .from = {{1, 2}}}).ok);
+  EXPECT_EQ(world.can_build({.area = {3, 2, 3, 2}, .from = {{1, 2}}, .exits = {{4, 3}}}).reason,
+            BuildFault::kCutsOffStart);
   for (const std::int32_t y : {0, 2}) {
     for (std::int32_t x = 1; x < 5; ++x) {
       const BuildAnswer answer = world.can_build({.area = {x, y, x, y}});

@@ -136,7 +136,7 @@ TEST(StateCause, NamesADifferenceInEachFieldOfTheState) {
   // The walk got into structs behind pointers, into lists in lists, and into each kind of order.
   for (const char* const site :
        {"world.npcs.identity.speed value", "world.npcs.order.layers.task.until value",
-        "world.order.records.record.order.pause 4 count", "world.swarm.paths.moves value"}) {
+        "world.order.records.record.order.pause 4 count", "world.swarm.plans.moves value"}) {
     EXPECT_TRUE(tried.contains(site)) << site;
   }
   RecordProperty("sites", std::to_string(tried.size()));

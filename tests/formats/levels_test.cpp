@@ -282,7 +282,7 @@ TEST_F(Levels, RulesMatchAPicturesColours) {
   EXPECT_EQ(walls("colour: '#3060FF'"), ".#..");
   EXPECT_EQ(rows("cells: [{colour: '000000', cell: H}, {cell: '#'}, {colour: ffffff, cell: ','}]"), "##,.");
   EXPECT_THAT(load("cells: [{colour: '#3060fe', cell: '#'}]").warnings.at(0).message, HasSubstr("\"#3060ff\""));
-  EXPECT_THAT(refusal("cells: [{colour: blue, cell: '#'}]"), HasSubstr("six hex digits"));
+  EXPECT_THAT(refusal("cells: [{colour: bluish, cell: '#'}]"), HasSubstr("six hex digits"));
   EXPECT_THAT(refusal("cells: [{layer: A, cell: '#'}]"), HasSubstr("a picture has no layers"));
 }
 

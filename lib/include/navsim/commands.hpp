@@ -634,7 +634,7 @@ struct SetBugGoals {
     bug_goal_fields(self, visit);
     visit(self.queue,
           Field("queue",
-                "Add to the `goals` that it has left. Its `goal` or `exits` stay, unless new ones are given."));
+                "Add to the `goals` that it has left. Its `goal` or exits stay, unless new ones are given."));
   }
 };
 

@@ -216,6 +216,7 @@ struct BuildQuery {
   std::optional<std::string> role{};
   std::optional<double> radius{};  ///< Cells.
   std::vector<std::string> keys{};
+  std::vector<Cell> exits{};
 
   static void fields(auto& self, auto& visit) {
     visit(self.area, Field("area", "Where the walls would go.").required());
@@ -224,6 +225,7 @@ struct BuildQuery {
     visit(self.radius,
           Field("radius", "With `role`; by default the role's.").in(kMinRadius, kMaxRadius, "cells"));
     visit(self.keys, Field("keys", "With `role`, for locked doors."));
+    visit(self.exits, Field("exits", "Those that the starts need a way to; by default the world's."));
   }
 };
 

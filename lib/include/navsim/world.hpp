@@ -128,6 +128,8 @@ class World {
   /// In the order of their ids, and with their times in ticks.
   [[nodiscard]] std::span<const NamedLink> links() const;
   [[nodiscard]] std::span<const Cell> exits() const;
+  /// The world's exits, together with those that bugs have of their own.
+  [[nodiscard]] std::span<const Cell> all_exits() const;
   /// In the order of their ids, each with the props that it has now, by row and then column.
   [[nodiscard]] std::span<const Room> rooms() const;
   /// Changes when rooms() does, so that a host knows when to draw them again.

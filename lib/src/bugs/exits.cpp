@@ -4,12 +4,27 @@
 #include <tuple>
 #include <utility>
 
+#include "grid/placement.hpp"
+
 namespace navsim {
 namespace {
 
 auto site_order(Cell cell) { return std::tuple(cell.z, cell.y, cell.x); }
 
 }  // namespace
+
+Outcome Exits::check(const Grid& grid, std::span<const Cell> exits) {
+  for (const Cell exit : exits) {
+    if (!is_in_bug_bounds(grid, exit)) {
+      return Refusal{Rejection::kOutsideMap, "exits",
+                     to_text(exit) + " is neither on the map nor in the row just south of it"};
+    }
+    if (grid.contains(exit) && !grid.is_passable(exit)) {
+      return Refusal{Rejection::kBlocked, "exits", to_text(exit) + " is a wall; an exit needs floor"};
+    }
+  }
+  return {};
+}
 
 std::size_t Exits::most_lists(const Grid& grid) {
   return std::clamp<std::size_t>(kMaxMapCells / grid.map().cells.size(), 4, 1024);
@@ -28,6 +43,7 @@ bool Exits::contains(std::span<const Cell> in_order, Cell cell) {
 void Exits::set_of_the_world(std::vector<Cell> cells) {
   of_the_world_ = std::move(cells);
   drop_field(kOfTheWorld);
+  gather();
 }
 
 std::optional<Exits::List> Exits::find(const Grid& grid, std::span<const Cell> cells) const {
@@ -45,6 +61,9 @@ void Exits::add_users(List list, std::span<const Cell> cells, std::int32_t users
   OwnList& own = own_[list - 1];
   if (own.users == 0) {
     own.cells.assign(cells.begin(), cells.end());
+    all_.insert(all_.end(), cells.begin(), cells.end());
+    std::ranges::inplace_merge(all_, all_.end() - std::ssize(cells), {}, site_order);
+    all_.erase(std::ranges::unique(all_).begin(), all_.end());
   }
   own.users += users;
 }
@@ -53,7 +72,16 @@ void Exits::drop_user(List list) {
   if (list > kOfTheWorld && --own_[list - 1].users == 0) {
     own_[list - 1] = {};
     drop_field(list);
+    gather();
   }
+}
+
+void Exits::gather() {
+  all_ = of_the_world_;
+  for (const OwnList& own : own_) {
+    all_.insert(all_.end(), own.cells.begin(), own.cells.end());
+  }
+  all_ = in_order(std::move(all_));
 }
 
 void Exits::drop_field(List list) {
@@ -62,10 +90,10 @@ void Exits::drop_field(List list) {
   }
 }
 
-std::vector<Site> Exits::sites(List list, const Lattice& lattice) const {
-  std::vector<Site> sites(cells(list).size());
-  std::ranges::transform(cells(list), sites.begin(), [&](Cell exit) { return lattice.site(exit); });
-  return sites;
+DistanceField Exits::field_for(const Grid& grid, const Lattice& lattice, std::span<const Cell> in_order) {
+  std::vector<Site> sites(in_order.size());
+  std::ranges::transform(in_order, sites.begin(), [&](Cell exit) { return lattice.site(exit); });
+  return {grid, lattice, std::move(sites)};
 }
 
 void Exits::refresh(const Grid& grid, const Lattice& lattice) {
@@ -74,7 +102,7 @@ void Exits::refresh(const Grid& grid, const Lattice& lattice) {
     CopyOnWrite<DistanceField>& field = fields_[list];
     if (!field) {
       if (list == kOfTheWorld || !cells(list).empty()) {
-        field.emplace(grid, lattice, sites(list, lattice));
+        field.emplace(field_for(grid, lattice, cells(list)));
       }
     } else if (!std::ranges::all_of(changes_, [&](Cell cell) { return field->agrees(grid, cell); })) {
       field.edit().repair(grid, changes_);
@@ -114,7 +142,7 @@ bool Exits::is_valid(const Grid& grid, std::span<const std::int32_t> users) cons
 bool Exits::has_true_fields(const Grid& grid, const Lattice& lattice) const {
   // Fields with changes pending are out of date by design, until the next bugs phase repairs them.
   for (List list = 0; changes_.empty() && list < std::ssize(fields_); ++list) {
-    if (fields_[list] && !fields_[list]->has_same_steps(DistanceField(grid, lattice, sites(list, lattice)))) {
+    if (fields_[list] && !fields_[list]->has_same_steps(field_for(grid, lattice, cells(list)))) {
       return false;
     }
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bugs/occupancy_grid.hpp"
+#include "grid/refusal.hpp"
 #include "search/copy_on_write.hpp"
 
 namespace navsim {
@@ -18,17 +19,24 @@ class Exits {
   using List = std::int32_t;
   static constexpr List kOfTheWorld = 0;
 
+  [[nodiscard]] static Outcome check(const Grid& grid, std::span<const Cell> exits);
   /// How many lists the bugs may have of their own. Each takes 4 bytes a cell.
   [[nodiscard]] static std::size_t most_lists(const Grid& grid);
   /// Puts cells in the order of a list, each once.
   [[nodiscard]] static std::vector<Cell> in_order(std::vector<Cell> cells);
   [[nodiscard]] static bool contains(std::span<const Cell> in_order, Cell cell);
+  [[nodiscard]] static DistanceField field_for(const Grid& grid, const Lattice& lattice,
+                                               std::span<const Cell> in_order);
 
   [[nodiscard]] List list_count() const { return static_cast<List>(own_.size()) + 1; }
   /// Empty for a list that is not in use.
   [[nodiscard]] std::span<const Cell> cells(List list) const {
     return list == kOfTheWorld ? of_the_world_ : own_[list - 1].cells;
   }
+
+  /// Of all lists. After `fields` was filled from a snapshot, call gather() first.
+  [[nodiscard]] std::span<const Cell> all() const { return all_; }
+  void gather();
 
   void set_of_the_world(std::vector<Cell> cells);
   /// The list that has these cells, or one that is free for them. Empty if there are too many lists.
@@ -63,12 +71,12 @@ class Exits {
     }
   };
 
-  [[nodiscard]] std::vector<Site> sites(List list, const Lattice& lattice) const;
   void drop_field(List list);
 
   std::vector<Cell> of_the_world_;
   std::vector<OwnList> own_;
 
+  std::vector<Cell> all_;
   std::vector<CopyOnWrite<DistanceField>> fields_;
   std::vector<Cell> changes_;  ///< Edited cells for which the fields have not been repaired yet.
 };

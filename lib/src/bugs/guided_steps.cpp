@@ -15,13 +15,45 @@ BugTarget Swarm::target_of(Row row, const BugContext& context) const {
                                                                : BugTarget{Aim::kIdle};
 }
 
+/// `search` and `flow` get every bug out only as long as all go one way. So a bug that is held up by one that
+/// goes elsewhere, and is not moving either, needs a planner under which one of them makes way.
+void Swarm::hand_over_blocked_bugs(const BugContext& context) {
+  if (!has_itineraries() || (context.planner != BugPlanner::kSearch && context.planner != BugPlanner::kFlow)) {
+    return;
+  }
+  SiteArray<Row>& waiting = waiting_.get();
+  waiting.reserve(occupancy_.lattice().size());
+  std::vector<Row> rows;
+  for (Row row = 0; row < bugs_.id.size(); ++row) {
+    if (has_earned_step(row, context)) {
+      waiting[site(row)] = row + 1;
+      rows.push_back(row);
+    }
+  }
+  const auto is_guided = [&](Row row) { return planner_of(row, context) == BugPlanner::kCooperative; };
+  for (const Row row : rows) {
+    const Row other = waiting[occupancy_.lattice().site(next(row))] - 1;
+    if (other < bugs_.id.size() && (list_of(row) != list_of(other) || is_guided(row) != is_guided(other))) {
+      for (const Row one : {row, other}) {
+        if (!is_guided(one)) {
+          drop_path(one, context);
+          plans_.itinerary[one].is_handed_over = true;
+        }
+      }
+    }
+  }
+  for (const Row row : rows) {
+    waiting[site(row)] = 0;
+  }
+}
+
 bool Swarm::needs_cooperation(const BugContext& context) const {
   if (context.planner == BugPlanner::kNone || bugs_.id.empty()) {
     return false;
   }
   bool is_needed = context.planner == BugPlanner::kCooperative || !plans_.guide.empty();
   for (Row row = 0; !is_needed && row < plans_.itinerary.size(); ++row) {
-    is_needed = !is_leaving(row);
+    is_needed = planner_of(row, context) == BugPlanner::kCooperative;
   }
   return is_needed;
 }

@@ -21,19 +21,6 @@ Outcome check_goal(const Grid& grid, Cell goal, const char* key) {
 
 }  // namespace
 
-Outcome Swarm::check_exits(const Grid& grid, std::span<const Cell> exits) {
-  for (const Cell exit : exits) {
-    if (!is_in_bug_bounds(grid, exit)) {
-      return Refusal{Rejection::kOutsideMap, "exits",
-                     to_text(exit) + " is neither on the map nor in the row just south of it"};
-    }
-    if (grid.contains(exit) && !grid.is_passable(exit)) {
-      return Refusal{Rejection::kBlocked, "exits", to_text(exit) + " is a wall; an exit needs floor"};
-    }
-  }
-  return {};
-}
-
 Outcome Swarm::check_goals(const SetBugGoals& given, std::size_t count, std::optional<Row> row,
                            const Grid& grid) const {
   const std::size_t kept = row && given.queue ? itinerary(*row).goals.size() : 0;
@@ -54,7 +41,7 @@ Outcome Swarm::check_goals(const SetBugGoals& given, std::size_t count, std::opt
                          std::to_string(Exits::most_lists(grid)) +
                          " different lists of `exits` at a time; a `goal` has no such limit"};
     }
-    return check_exits(grid, given.exits);
+    return Exits::check(grid, given.exits);
   }
   if (!given.exits.empty()) {
     return Refusal{Rejection::kBadValue, "goal",
@@ -134,8 +121,13 @@ Outcome Swarm::apply(const SetBugGoals& command, const BugContext& context) {
       }
     }
   }
+  const bool keeps_worlds_exits =
+      command.queue && !given.goal && given.exits.empty() && list_of(*row) == Exits::kOfTheWorld;
   drop_itinerary(*row);
   give_goals(given, *row, 1, context.grid);
+  if (keeps_worlds_exits && has_itineraries()) {
+    plans_.itinerary[*row].exits = Exits::kOfTheWorld;
+  }
   if (context.planner != BugPlanner::kNone) {
     drop_path(*row, context);
   }
@@ -144,7 +136,7 @@ Outcome Swarm::apply(const SetBugGoals& command, const BugContext& context) {
 }
 
 Outcome Swarm::apply(const SetExits& command, const BugContext& context) {
-  if (Outcome refusal = check_exits(context.grid, command.exits)) {
+  if (Outcome refusal = Exits::check(context.grid, command.exits)) {
     return refusal;
   }
   std::vector<Cell> exits = Exits::in_order(command.exits);

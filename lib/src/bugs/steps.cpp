@@ -33,6 +33,7 @@ void Swarm::step(const BugContext& context) {
       plan_by_search(context);
     }
     settle_steps(context);
+    hand_over_blocked_bugs(context);
   }
   needs_cooperation(context) ? take_guided_steps(context) : cooperation_.rest();
   show_progress(context);
@@ -98,7 +99,7 @@ void Swarm::plan_by_search(const BugContext& context) {
   plans_.moves.resize(bugs_.id.size());
   for (Row row = 0; row < bugs_.id.size(); ++row) {
     const bool ready = has_earned_step(row, context);
-    if ((has_path(row) && !ready) || !is_leaving(row)) {
+    if ((has_path(row) && !ready) || planner_of(row, context) != BugPlanner::kSearch) {
       continue;
     }
     if (std::optional<BugPath> path = planner.answer(view(row), cell(row), plans_.moves[row], ready)) {

@@ -194,6 +194,7 @@ void Swarm::drop_caches() {
   exits_.drop_caches();
   cooperation_.drop_caches();
   searcher_.reset();
+  waiting_.reset();
   participants_.reset();
 }
 
@@ -206,6 +207,7 @@ bool Swarm::restore(const BugContext& context) {
   if (check_state(context.grid, occupancy_)) {
     return false;
   }
+  exits_.gather();
   for (Row row = 0; row < bugs_.id.size(); ++row) {
     bugs_.ready[row] = is_ready(row, context) ? 1 : 0;  // An older snapshot does not hold it.
   }

@@ -60,6 +60,7 @@ struct Itinerary {
   std::optional<Cell> goal{};
   bool has_arrived = false;  ///< At `goal`, now or earlier.
   Exits::List exits = Exits::kOfTheWorld;
+  bool is_handed_over = false;  ///< To the cooperative planner, by `search` or `flow`.
 
   [[nodiscard]] std::optional<Cell> next_goal() const { return goals.empty() ? goal : goals.back(); }
 
@@ -68,6 +69,7 @@ struct Itinerary {
     visit(self.goal, Field("goal"));
     visit(self.has_arrived, Field("has_arrived"));
     visit(self.exits, Field("exits"));
+    visit(self.is_handed_over, Field("is_handed_over"));
   }
 };
 
@@ -156,7 +158,8 @@ class Swarm {
   }
   /// Only the cooperative planner can take a bug to a goal, so it does that for `search` and `flow` too.
   [[nodiscard]] BugPlanner planner_of(Row row, const BugContext& context) const {
-    return context.planner == BugPlanner::kNone || is_leaving(row) ? context.planner : BugPlanner::kCooperative;
+    const bool is_guided = has_itineraries() && (!is_leaving(row) || plans_.itinerary[row].is_handed_over);
+    return is_guided && context.planner != BugPlanner::kNone ? BugPlanner::kCooperative : context.planner;
   }
   [[nodiscard]] Exits::List list_of(Row row) const {
     return plans_.itinerary.empty() ? Exits::kOfTheWorld : plans_.itinerary[row].exits;
@@ -184,7 +187,6 @@ class Swarm {
   void erase(std::span<const Row> rows);
 
   // Goals and exits: itineraries.cpp.
-  [[nodiscard]] static Outcome check_exits(const Grid& grid, std::span<const Cell> exits);
   /// For a command that gives them to `count` new bugs, or to the bug in `row`.
   [[nodiscard]] Outcome check_goals(const SetBugGoals& given, std::size_t count, std::optional<Row> row,
                                     const Grid& grid) const;
@@ -227,6 +229,7 @@ class Swarm {
 
   // The part of that phase for the cooperative planner: guided_steps.cpp.
   [[nodiscard]] BugTarget target_of(Row row, const BugContext& context) const;
+  void hand_over_blocked_bugs(const BugContext& context);
   [[nodiscard]] bool needs_cooperation(const BugContext& context) const;
   void take_guided_steps(const BugContext& context);
 
@@ -242,6 +245,8 @@ class Swarm {
   bool disturbed_ = false;
   Scratch<SearchPlanner> searcher_;
   Scratch<std::vector<Participant>> participants_;
+  Scratch<SiteArray<Row>>
+      waiting_;  ///< One more than the row of a bug that is held up there. Zero between ticks.
 };
 
 }  // namespace navsim

@@ -26,6 +26,13 @@ std::vector<SpawnBug> read_listed_bugs(Node node, const Map& map) {
     if (!query.patches.empty()) {
       node.find_nearest("file").fail("this list changes the map as it goes; bugs need a list of `version 1`");
     }
+    for (const Cell cell : {query.from, query.to}) {
+      if (map.cells[static_cast<std::size_t>(cell.y) * map.width + cell.x] == '#') {
+        node.find_nearest("file").fail(
+            fmt::format("bug {} of the list has [{}, {}], which is a wall; is the list for this map?",
+                        bugs.size() + 1, cell.x, cell.y));
+      }
+    }
     bugs.push_back({.id = BugId{static_cast<std::uint32_t>(static_cast<std::uint32_t>(given.id) + bugs.size())},
                     .at = query.from,
                     .step = given.step,

@@ -155,6 +155,10 @@ class NodeReader {
   void read(Node node, Order& value, const Field& field) const;
   /// Leaves `bugs: {file: ...}` for later, as that needs the map.
   void read(Node node, std::vector<SpawnBug>& value, const Field& field) const {
+    if (node.is(NodeKind::kMap) && node.find("planner")) {
+      node.fail(
+          "`bugs` lists the bugs; `planner` goes under `settings`, as in `settings: {bugs: {planner: flow}}`");
+    }
     if (!is_bug_file(node)) {
       list(node, value, field);
     }
@@ -196,6 +200,11 @@ class NodeReader {
   void list(Node node, std::vector<T>& values, const Field& field) const {
     constexpr bool kIsWord = std::is_same_v<T, std::string> || std::is_same_v<T, NpcRef>;
     values.clear();
+    if (std::is_same_v<T, Cell> && node.is(NodeKind::kList) && node.size() > 1 &&
+        !is_place_name(node.item(0)) && parse_number(node.item(0).text())) {
+      node.fail("`" + std::string(field.name) +
+                "` is a list of cells; put one cell in two pairs of brackets, as in [[5, 2]]");
+    }
     for (const Node item : kIsWord&& node.is(NodeKind::kScalar) ? node.items() : list_items(node, field)) {
       // Reserve only after one good item, so that a huge list of the wrong thing is refused in little memory.
       if (values.size() == 1 && node.mistake_count() == 0) {

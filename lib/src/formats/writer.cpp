@@ -178,8 +178,6 @@ std::vector<FieldJson> observable_fields(const Event& event) {
   return std::visit([](const auto& chosen) { return fields_json(chosen); }, event);
 }
 
-std::string colour_text(std::uint32_t rgb) { return fmt::format("#{:06x}", rgb % Column::kHasColour); }
-
 std::string cell_json(const Column& column, std::size_t row) {
   std::string json;
   TextWriter(json, Syntax::kJson).cell(column, row);

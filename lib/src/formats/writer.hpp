@@ -9,6 +9,7 @@
 #include <navsim/scenario.hpp>
 
 #include "formats/kinds.hpp"
+#include "math/colour.hpp"
 #include "world/field_walk.hpp"
 
 namespace navsim {
@@ -162,8 +163,6 @@ template <HasFields T>
 [[nodiscard]] std::vector<FieldJson> observable_fields(const Event& event);
 /// Writes the member `npcs` or `bugs` of a line of the tick log.
 void append_table(TextWriter& writer, const Table& table);
-/// "#rrggbb", from the low 24 bits.
-[[nodiscard]] std::string colour_text(std::uint32_t rgb);
 [[nodiscard]] std::string cell_json(const Column& column, std::size_t row);
 /// The column's name up to its dot: "pos" for "pos.x".
 [[nodiscard]] inline std::string_view stem_of(const Column& column) {

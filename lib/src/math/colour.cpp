@@ -29,4 +29,11 @@ std::optional<std::uint32_t> parse_rgb(std::string_view text) {
              : std::nullopt;
 }
 
+std::string colour_text(std::uint32_t rgb) {
+  std::array<char, 7> text{};  // A leading 1 keeps the zeros, and then gives its place to the `#`.
+  std::to_chars(text.data(), std::to_address(text.end()), (rgb & 0xff'ffffU) | 0x100'0000U, 16);
+  text.front() = '#';
+  return {text.begin(), text.end()};
+}
+
 }  // namespace navsim

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace navsim {
@@ -12,5 +13,7 @@ inline constexpr std::string_view kColourForms =
 
 /// 0xRRGGBB, from six hex digits with or without a `#`, or from one of the basic colour names of CSS.
 [[nodiscard]] std::optional<std::uint32_t> parse_rgb(std::string_view text);
+/// "#rrggbb", from the low 24 bits.
+[[nodiscard]] std::string colour_text(std::uint32_t rgb);
 
 }  // namespace navsim

@@ -40,43 +40,56 @@ BuildAnswer check_ground(const Simulation& simulation, const Area& area) {
   return blame_bug(simulation.state.swarm, BuildFault::kBuriesBug, row);
 }
 
-/// Checks the ways of the bugs, and those from the cells where more may start.
-BuildAnswer check_bug_ways(Simulation& simulation, const Area& area, std::span<const Cell> starts) {
-  if (const auto buried = std::ranges::find_if(starts, [&](Cell start) { return area.contains(start); });
-      buried != starts.end()) {
+BuildAnswer check_starts(const DistanceField& field, const Lattice& lattice, const BuildQuery& query) {
+  const CutOffCells lost(field, lattice, query.area);
+  for (const Cell start : query.from) {
+    if (field.at(lattice.site(start)) >= DistanceField::kNoRoute) {
+      return cannot_build(BuildFault::kNoWay, start);
+    }
+    if (lost.contains(start)) {
+      return cannot_build(BuildFault::kCutsOffStart, start);
+    }
+  }
+  return {};
+}
+
+/// Checks the ways from the cells where bugs may start.
+BuildAnswer check_bug_starts(Simulation& simulation, const BuildQuery& query) {
+  if (query.from.empty()) {
+    return {};
+  }
+  if (const auto buried =
+          std::ranges::find_if(query.from, [&](Cell start) { return query.area.contains(start); });
+      buried != query.from.end()) {
     return cannot_build(BuildFault::kBuriesStart, *buried);
   }
-  Swarm& swarm = simulation.state.swarm;
-  if (!starts.empty()) {
-    if (swarm.exits().cells(Exits::kOfTheWorld).empty()) {
-      return cannot_build(BuildFault::kNoWay, starts.front());
-    }
-    const BugView view = swarm.refreshed_view(simulation.grid, Exits::kOfTheWorld);
-    const CutOffCells lost(view.field, view.occupancy.lattice(), area);
-    for (const Cell start : starts) {
-      if (view.field.at(view.occupancy.lattice().site(start)) >= DistanceField::kNoRoute) {
-        return cannot_build(BuildFault::kNoWay, start);
-      }
-      if (lost.contains(start)) {
-        return cannot_build(BuildFault::kCutsOffStart, start);
-      }
-    }
+  const Lattice lattice(simulation.grid, 1);
+  if (!query.exits.empty()) {
+    return check_starts(Exits::field_for(simulation.grid, lattice, Exits::in_order(query.exits)), lattice,
+                        query);
   }
-  const std::optional<Row> row = first_bug_cut_off(swarm, simulation.grid, area);
-  return row ? blame_bug(swarm, BuildFault::kCutsOffBug, *row) : BuildAnswer();
+  Swarm& swarm = simulation.state.swarm;
+  return swarm.exits().cells(Exits::kOfTheWorld).empty()
+             ? cannot_build(BuildFault::kNoWay, query.from.front())
+             : check_starts(swarm.refreshed_view(simulation.grid, Exits::kOfTheWorld).field, lattice, query);
+}
+
+BuildAnswer check_bug_ways(Simulation& simulation, const Area& area) {
+  const std::optional<Row> row = first_bug_cut_off(simulation.state.swarm, simulation.grid, area);
+  return row ? blame_bug(simulation.state.swarm, BuildFault::kCutsOffBug, *row) : BuildAnswer();
 }
 
 /// The ways of NPCs to the exits, with the area laid over the map as blocked. An NPC is at an exit when it
 /// covers that cell, or the one north of an exit that is off the map.
 class WaysToExits {
  public:
-  WaysToExits(Simulation& simulation, const Obstacles& obstacles, const Area& area)
+  WaysToExits(Simulation& simulation, const Obstacles& obstacles, const Area& area, std::span<const Cell> exits)
       : planner_(simulation.planner), grid_(simulation.grid), filter_(obstacles.filter), area_(area) {
     if (!obstacles.terrain().is_passable(kWall)) {
       for_each_cell(area, [&](Cell cell) { walls_.entries.push_back({cell, CostOverlay::kBlocked}); });
     }
     filter_.overlay = &walls_;
-    for (const Cell exit : simulation.state.swarm.exits().cells(Exits::kOfTheWorld)) {
+    for (const Cell exit : exits.empty() ? simulation.state.swarm.exits().cells(Exits::kOfTheWorld) : exits) {
       const Cell on_map{exit.x, std::min(exit.y, grid_.height() - 1), exit.z};
       for_each_cell(places_over(grid_, on_map, filter_.movement.width),
                     [&](Cell place) { goals_.push_back(grid_.index(place)); });
@@ -132,14 +145,14 @@ class WaysToExits {
   std::vector<std::uint32_t> goals_;  ///< The sorted indices of the cells on which the body is at an exit.
 };
 
-BuildAnswer check_npc_ways(Simulation& simulation, const Obstacles& obstacles, const BuildQuery& query) {
-  const WaysToExits ways(simulation, obstacles, query.area);
+BuildAnswer check_npc_starts(Simulation& simulation, const Obstacles& obstacles, const BuildQuery& query) {
+  const WaysToExits ways(simulation, obstacles, query.area, query.exits);
   for (const Cell start : query.from) {
     if (const std::optional<BuildFault> fault = ways.fault_of(start)) {
       return cannot_build(*fault, start);
     }
   }
-  return check_bug_ways(simulation, query.area, {});
+  return {};
 }
 
 void check_build_query(const Grid& grid, const BuildQuery& query) {
@@ -154,6 +167,7 @@ void check_build_query(const Grid& grid, const BuildQuery& query) {
   if (!query.role && (query.radius || !query.keys.empty())) {
     throw std::invalid_argument("`radius` and `keys` need a `role`, as a bug has neither");
   }
+  require_valid(Exits::check(grid, query.exits));
   std::ranges::for_each(query.from, [&](Cell start) { require_on_map(grid, start, "from"); });
 }
 
@@ -171,8 +185,10 @@ BuildAnswer World::can_build(const BuildQuery& query) const {
   }
   BuildAnswer answer = check_ground(simulation, query.area);
   if (answer.ok) {
-    answer = walker ? check_npc_ways(simulation, *walker, query)
-                    : check_bug_ways(simulation, query.area, query.from);
+    answer = walker ? check_npc_starts(simulation, *walker, query) : check_bug_starts(simulation, query);
+  }
+  if (answer.ok) {
+    answer = check_bug_ways(simulation, query.area);
   }
   for (const Row row : BodyIndex(simulation.state.npcs, simulation.grid).buried_by(query.area, kWall)) {
     answer.npcs.push_back(simulation.state.npcs.id[row]);

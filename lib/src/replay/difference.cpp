@@ -108,7 +108,9 @@ Found in_tables(const Table& expected, const Table& actual) {
     found = presence(expected.part, json_of(id_at(is_lost ? expected : actual, row)), is_lost);
   }
   for (const Column& column : expected.columns) {
-    const Column* const other = find_column(actual, column.name);
+    // A colour changes nothing, so it explains no difference.
+    const Column* const other =
+        column.kind == Column::Kind::kColour ? nullptr : find_column(actual, column.name);
     for (std::size_t earlier = 0; other != nullptr && earlier < row; ++earlier) {
       if (column.at(earlier) != other->at(earlier)) {
         row = earlier;

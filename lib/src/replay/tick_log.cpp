@@ -65,7 +65,7 @@ std::optional<Difference> in_members(const LogJson& expected, const LogJson& act
     for (const auto& member : side->items()) {
       const LogJson& a = member_of(expected, member.key());
       const LogJson& b = member_of(actual, member.key());
-      if (a == b) {
+      if (a == b || member.key() == "colour") {
         continue;
       }
       if (!splits_points || !a.is_array() || !b.is_array() || a.size() != b.size() || a.size() > 3) {

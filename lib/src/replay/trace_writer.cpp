@@ -17,7 +17,7 @@ Frame frame_of(const World& world) {
           .map = &world.map(),
           .changed_cells = world.changed_cells(),
           .doors = world.doors(),
-          .exits = world.exits(),
+          .exits = world.all_exits(),
           .rooms = world.rooms(),
           .rooms_stamp = world.rooms_stamp(),
           .links = world.links()};

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <map>
 
+#include "math/colour.hpp"
 #include "world/snapshot.hpp"
 #include "world/tree_builder.hpp"
 
@@ -203,6 +204,8 @@ class StateComparer {
       const auto* const stored = std::get_if<std::int64_t>(&tree->value);
       if (stored != nullptr && field.unit == kFlagUnit && *stored <= 1) {
         tree->value = *stored != 0;
+      } else if (stored != nullptr && field.unit == kColourUnit) {
+        tree->value = *stored == 0 ? "none" : colour_text(static_cast<std::uint32_t>(*stored));
       } else if (stored != nullptr && (field.unit == kFixedUnit || field.unit == kFixedPerTickUnit)) {
         const double scale = to_cells(field.unit == kFixedUnit ? 1 : tick_rate_);
         tree->value = FieldTree::Scaled{static_cast<double>(*stored) * scale};

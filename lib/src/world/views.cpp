@@ -96,6 +96,7 @@ std::span<const Role> World::roles() const { return simulation_->rules->roles; }
 std::span<const Cell> World::exits() const {
   return simulation_->state.swarm.exits().cells(Exits::kOfTheWorld);
 }
+std::span<const Cell> World::all_exits() const { return simulation_->state.swarm.exits().all(); }
 std::uint64_t World::digest() const { return simulation_->state.digest; }
 std::span<const PhaseTime> World::phase_times() const { return simulation_->phase_times; }
 WorkCounts World::work() const { return simulation_->work; }

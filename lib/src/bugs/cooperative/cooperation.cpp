@@ -50,6 +50,28 @@ void note_step(Guide& guide, std::int32_t wear, Tick tick) {
     guide.stall = 0;
     guide.knots = 0;
     guide.is_reported = false;
+    guide.is_resigned = false;
+  }
+}
+
+void choose_steps(const BugRound& round, Board& board, std::span<const Row> movers) {
+  Pibt pibt(board, round.ids, round.context.seed, round.context.tick);
+  for (const Row row : movers) {
+    Guide& guide = round.guides[row];
+    if (guide.is_resigned && board.occupant(board.beside(guide.at, guide.ahead(0))) != Board::kNobody) {
+      continue;
+    }
+    // A place that is full takes nobody in until somebody has come out, which needs the right of way.
+    const Pibt::Setback setback = pibt.decide(row);
+    if (board.next(row) != guide.at) {
+      continue;
+    }
+    if (setback.hemmed_in != Board::kNobody) {
+      std::swap(guide.since, round.guides[setback.hemmed_in].since);
+      std::swap(guide.length, round.guides[setback.hemmed_in].length);
+    } else if (setback.is_rebuffed && guide.stall > Pibt::kRestlessAfter / 2 && guide.stall % 2 == 0) {
+      guide.since = round.context.tick;
+    }
   }
 }
 
@@ -74,14 +96,7 @@ std::vector<GuidedStep> Cooperation::plan(const BugRound& round) {
     std::ranges::for_each(manoeuvres_, [&](Manoeuvre& manoeuvre) { manoeuvre.carry_on(board); });
     untangle_one(round, board, movers);
     std::erase_if(manoeuvres_, [](const Manoeuvre& manoeuvre) { return manoeuvre.steps.empty(); });
-    Pibt pibt(board, round.ids, round.context.seed, round.context.tick);
-    for (const Row row : movers) {
-      // A place that is full takes nobody in until somebody has come out, which needs the right of way.
-      if (Guide& guide = round.guides[row];
-          !pibt.decide(row) && guide.stall > Pibt::kRestlessAfter / 2 && guide.stall % 2 == 0) {
-        guide.since = round.context.tick;
-      }
-    }
+    choose_steps(round, board, movers);
     steps = take_steps(round, board);
     board.clear();
   }
@@ -150,7 +165,7 @@ void Cooperation::catch_up_with_map(const BugRound& round) {
 
 void Cooperation::untangle_one(const BugRound& round, Board& board, std::span<const Row> movers) {
   constexpr std::int32_t kFirstTryAfter = 2 * Pibt::kRestlessAfter;
-  constexpr std::int32_t kTriesBeforeReport = 8;
+  constexpr std::int32_t kTriesBeforeReport = 6;
   const auto is_due = [&](Row row) {
     const Guide& guide = round.guides[row];
     return guide.is_planned() && guide.stall >= kFirstTryAfter + 4 * std::min(guide.knots, 64);
@@ -166,9 +181,10 @@ void Cooperation::untangle_one(const BugRound& round, Board& board, std::span<co
   if (result.is_knot) {
     count_up(guide.knots);
   }
+  guide.is_resigned = result.is_hopeless;
   if (result.manoeuvre) {
     manoeuvres_.emplace_back(std::move(*result.manoeuvre)).carry_on(board);
-  } else if (result.is_knot && guide.knots >= kTriesBeforeReport) {
+  } else if (result.is_hopeless || (result.is_knot && guide.knots >= kTriesBeforeReport)) {
     report(round, *row, BugStuckReason::kDeadlock);
     guide.since = round.context.tick;  // It gives up its right of way.
   }
@@ -180,10 +196,10 @@ std::vector<GuidedStep> Cooperation::take_steps(const BugRound& round, const Boa
   std::vector<GuidedStep> steps;
   for (Row row = 0; row < round.guides.size(); ++row) {
     Guide& guide = round.guides[row];
-    if (!board.has_decided(row)) {
+    if (!round.bugs[row].is_ready) {
       continue;
     }
-    if (board.next(row) != guide.at) {
+    if (board.has_decided(row) && board.next(row) != guide.at) {
       Move move = 0;
       while (board.beside(guide.at, move) != board.next(row)) {
         ++move;

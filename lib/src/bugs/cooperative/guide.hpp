@@ -71,7 +71,8 @@ struct Guide {
   std::int32_t stall = 0;    ///< Steps and waits since then.
   std::int32_t wear = 0;     ///< Grows with each step, wait and push.
   std::int32_t knots = 0;    ///< Attempts to untangle it, since it last got nearer.
-  bool is_reported = false;  ///< Whether `bug_stuck` has been sent since then.
+  bool is_resigned = false;  ///< It has been shown that it cannot pass, so it pushes nobody.
+  bool is_reported = false;  ///< Whether `bug_stuck` has been sent since it last got nearer.
 
   [[nodiscard]] bool is_planned() const {
     return state == GuideState::kPlanned || state == GuideState::kOutdated;
@@ -103,6 +104,7 @@ struct Guide {
     visit(self.stall, Field("stall"));
     visit(self.wear, Field("wear"));
     visit(self.knots, Field("knots"));
+    visit(self.is_resigned, Field("is_resigned"));
     visit(self.is_reported, Field("is_reported"));
   }
 };

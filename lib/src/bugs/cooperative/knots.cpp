@@ -28,6 +28,17 @@ std::vector<Site> cells_around(const Board& board, Site centre) {
   return cells;
 }
 
+bool is_walled_in(const Board& board, std::span<const Site> cells) {
+  return std::ranges::all_of(cells, [&](Site site) {
+    bool is_closed = true;
+    for (Move move = 0; move < kStraightMoves; ++move) {
+      const Site next = board.beside(site, move);
+      is_closed = is_closed && (!board.map().is_open(next) || std::ranges::count(cells, next) > 0);
+    }
+    return is_closed;
+  });
+}
+
 /// Weighted A* over the positions of the bugs, one move of one bug at a time.
 class SlidingPuzzle {
  public:
@@ -174,6 +185,7 @@ Untangling untangle(const Board& board, Row row, Tick tick, std::int64_t budget)
     result.manoeuvre =
         puzzle.solve(weight, result.work, is_last ? budget : result.work + (budget - result.work) / 3);
     if (is_last) {
+      result.is_hopeless = !result.manoeuvre && result.work < budget && is_walled_in(board, cells);
       break;
     }
   }

@@ -12,6 +12,8 @@ namespace navsim {
 struct Untangling {
   /// False if some bug nearby is getting on, or is in a manoeuvre. Then this is only a queue.
   bool is_knot = false;
+  /// The cells are walled in, and no position that the bugs can slide into is the wanted one.
+  bool is_hopeless = false;
   /// It takes the bug to its target, or as far along its path as the cells go. It also leaves each bug whose
   /// `goal` is among the cells on that goal.
   std::optional<Manoeuvre> manoeuvre{};

@@ -14,13 +14,14 @@ std::uint64_t Pibt::chance_of(Row row) const {
   return scramble(chance_ + static_cast<std::uint32_t>(ids_[row]));
 }
 
-bool Pibt::decide(Row row) {
-  is_rebuffed_ = false;
+Pibt::Setback Pibt::decide(Row row) {
+  setback_ = {};
+  waits_for_timer_ = false;
   if (!board_.has_decided(row)) {
     is_restless_ = board_.guide(row).stall > kRestlessAfter && chance_of(row) >> 63U != 0;
     choose(row, Board::kNobody, 0);
   }
-  return !is_rebuffed_;
+  return waits_for_timer_ ? Setback() : setback_;
 }
 
 inline void Pibt::Choices::add(Choice choice) {
@@ -99,8 +100,27 @@ inline bool Pibt::queues_behind(Row row, Row other) const {
          !ahead.passes(board_.lattice(), guide.at, 1);
 }
 
+bool Pibt::enter(Row row, Site to, int depth) {  // NOLINT(misc-no-recursion)
+  constexpr int kLongestChain = 256;             // It bounds the stack.
+  const Site here = board_.bug(row).site;
+  const Row other = to == here ? Board::kNobody : board_.occupant(to);
+  if (board_.is_reserved(to) || (other != Board::kNobody && board_.next(other) == here)) {
+    return false;
+  }
+  const bool pushes = other != Board::kNobody && !board_.has_decided(other);
+  if (pushes && (!board_.can_step(other) || depth == kLongestChain)) {
+    waits_for_timer_ = waits_for_timer_ || board_.bug(other).target.aim != Aim::kUnguided;
+    return false;
+  }
+  board_.decide(row, to);
+  if (!pushes || choose(other, row, depth + 1)) {
+    return true;
+  }
+  setback_.is_rebuffed = setback_.is_rebuffed || (depth == 0 && !queues_behind(row, other));
+  return false;
+}
+
 bool Pibt::choose(Row row, Row pusher, int depth) {  // NOLINT(misc-no-recursion)
-  constexpr int kLongestChain = 256;                 // It bounds the stack.
   const Site here = board_.bug(row).site;
   Choices choices = choices_of(row, pusher);
   const Choice best = choices.all[0];
@@ -108,34 +128,30 @@ bool Pibt::choose(Row row, Row pusher, int depth) {  // NOLINT(misc-no-recursion
       best.rank == Rank::kOnward && best.site != here ? swap_partner(board_, row, best.site) : Board::kNobody;
   if (partner != Board::kNobody) {
     // It backs away, or waits until the other can follow.
+    waits_for_timer_ = waits_for_timer_ || !board_.can_step(partner);
     Choices reversed;
     for (const Choice choice : std::span(choices.all).first(board_.can_step(partner) ? choices.count : 0)) {
       reversed.add({static_cast<Rank>(2 - static_cast<int>(choice.rank)), choice.tie, choice.site});
     }
     choices = reversed;
   }
-  const bool is_ahead_in_queue =
-      partner == Board::kNobody && pusher != Board::kNobody && queues_behind(pusher, row);
+  const bool is_pushed = pusher != Board::kNobody;
+  const bool keeps_its_place = is_pushed && partner == Board::kNobody && queues_behind(pusher, row);
   for (std::size_t i = 0; i < choices.count; ++i) {
-    const Site to = choices.all[i].site;
-    const Row other = to == here ? Board::kNobody : board_.occupant(to);
-    const bool pushes = other != Board::kNobody && !board_.has_decided(other);
-    if (is_ahead_in_queue && choices.all[i].rank == Rank::kAway) {
+    // Rather than take a worse cell, it lets its pusher wait until the bug in its own way has earned a step.
+    const Rank rank = choices.all[i].rank;
+    if ((is_pushed && waits_for_timer_ && rank != best.rank) || (keeps_its_place && rank == Rank::kAway)) {
       break;
     }
-    if (board_.is_reserved(to) || (other != Board::kNobody && board_.next(other) == here) ||
-        (pushes && (!board_.can_step(other) || depth == kLongestChain))) {
-      continue;
+    if (enter(row, choices.all[i].site, depth)) {
+      if (i == 0 && partner != Board::kNobody && !board_.has_decided(partner) && !board_.is_reserved(here)) {
+        board_.decide(partner, here);
+      }
+      return true;
     }
-    board_.decide(row, to);
-    if (pushes && !choose(other, row, depth + 1)) {
-      is_rebuffed_ = is_rebuffed_ || (depth == 0 && i == 0 && !queues_behind(row, other));
-      continue;
-    }
-    if (i == 0 && partner != Board::kNobody && !board_.has_decided(partner) && !board_.is_reserved(here)) {
-      board_.decide(partner, here);
-    }
-    return true;
+  }
+  if (is_pushed && partner != Board::kNobody && setback_.hemmed_in == Board::kNobody) {
+    setback_.hemmed_in = row;
   }
   board_.decide(row, here);
   return false;

@@ -17,9 +17,14 @@ class Pibt {
 
   Pibt(Board& board, std::span<const BugId> ids, std::uint64_t seed, Tick tick);
 
-  /// Decides the step of a bug that can step, and of those that must make way for it. Returns false if the
-  /// cell that it wanted was not reserved, and yet the bug on it could not be pushed.
-  bool decide(Row row);
+  /// Why a bug could not push its way on. It is empty if the bug has only to wait for another's timer.
+  struct Setback {
+    bool is_rebuffed = false;        ///< The bug on the cell that it wanted could not be pushed.
+    Row hemmed_in = Board::kNobody;  ///< A bug ahead of it that has to back out, and could not.
+  };
+
+  /// Decides the step of a bug that can step, and of those that must make way for it.
+  Setback decide(Row row);
 
  private:
   enum class Rank : std::uint8_t { kOnward, kWait, kAway };
@@ -35,7 +40,9 @@ class Pibt {
     void add(Choice choice);
   };
 
+  /// These two return whether the bug has got a cell.
   bool choose(Row row, Row pusher, int depth);
+  bool enter(Row row, Site to, int depth);
   [[nodiscard]] std::uint64_t chance_of(Row row) const;
   [[nodiscard]] Choices choices_of(Row row, Row pusher) const;
   [[nodiscard]] std::uint32_t hindrance(Row row, Row pusher, Site to) const;
@@ -46,7 +53,8 @@ class Pibt {
   std::span<const BugId> ids_;
   std::uint64_t chance_;
   bool is_restless_ = false;
-  bool is_rebuffed_ = false;
+  bool waits_for_timer_ = false;
+  Setback setback_;
 };
 
 }  // namespace navsim
