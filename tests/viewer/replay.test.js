@@ -11,7 +11,7 @@ const scene = {
   doors: [{ id: "gate", at: [20, 2] }],
   rooms: [{ id: "shed", area: [18, 8, 23, 13], props: [{ id: "bench", at: [1, 1], span: [3, 2] }] }],
   exits: [[2, 14]],
-  bugs: [{ id: 1, at: [2, 3] }],
+  bugs: [{ id: 1, at: [2, 3], colour: "#0a12fe" }],
   npcs: [
     { id: 1, name: "guard", at: [4, 1], order: { do: "go_to", to: [16, 1] } },
     { id: 2, name: HOSTILE, at: [22, 5] },
@@ -65,6 +65,12 @@ testInBrowsers("a replay", {
         ],
       );
     }
+  },
+
+  async "draws a bug in its own colour"(tab) {
+    await tab.open(urlOf("yard.html"));
+    await tab.go("#tick=0");
+    assert.ok(await tab.hasColour("#stage", "#0a12fe", await tab.pixelOf([2, 3], SIZE)));
   },
 
   async "draws an NPC in the colour of its mood, and counts it"(tab) {

@@ -250,7 +250,8 @@ export class Tab {
       const context = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
       context.drawImage(canvas, 0, 0);
       const { data } = context.getImageData(...area);
-      const wanted = parseInt(getComputedStyle(canvas).getPropertyValue(`--${name}`).slice(1), 16);
+      const text = name.startsWith("#") ? name : getComputedStyle(canvas).getPropertyValue(`--${name}`);
+      const wanted = parseInt(text.slice(1), 16);
       return data.some((red, i) => i % 4 === 0 && ((red << 16) | (data[i + 1] << 8) | data[i + 2]) === wanted);
     };
     return this.page.evaluate(look, selector, colour, pixel, reach);

@@ -242,8 +242,11 @@ bool Cooperation::is_valid(const Guide& guide, const Grid& grid, const Lattice& 
   const bool starts_there = guide.at == lattice.site(cell);
   for (std::size_t i = 0; i < guide.moves.size(); ++i) {
     const bool may_end_outside = i + 1 == guide.moves.size() && guide.target.aim == Aim::kLeave;
-    if (guide.ahead(i) >= kStraightMoves || !is_in_bug_bounds(grid, cell = after_move(cell, guide.ahead(i))) ||
-        (!grid.contains(cell) && !may_end_outside)) {
+    if (guide.ahead(i) >= kStraightMoves) {
+      return false;
+    }
+    cell = after_move(cell, guide.ahead(i));
+    if (!(may_end_outside ? is_in_bug_bounds(grid, cell) : grid.contains(cell))) {
       return false;
     }
   }

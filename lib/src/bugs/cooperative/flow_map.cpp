@@ -1,6 +1,7 @@
 #include "bugs/cooperative/flow_map.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace navsim {
 
@@ -63,7 +64,7 @@ bool FlowMap::follow(Guide& guide, Move move) {
 
 bool FlowMap::is_cut(const Guide& guide) const {
   Site site = guide.at;
-  return std::any_of(guide.moves.rbegin(), guide.moves.rend(), [&](Move move) {
+  return std::ranges::any_of(std::views::reverse(guide.moves), [&](Move move) {
     site += lattice_.offset(move);
     return !is_open(site) && !is_off_map(site);
   });

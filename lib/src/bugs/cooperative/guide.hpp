@@ -84,7 +84,8 @@ struct Guide {
   [[nodiscard]] bool passes(const Lattice& lattice, Site site, std::size_t steps) const {
     Site next = at;
     for (std::size_t i = 0; i < std::min(steps, moves.size()); ++i) {
-      if ((next += lattice.offset(ahead(i))) == site) {
+      next += lattice.offset(ahead(i));
+      if (next == site) {
         return true;
       }
     }

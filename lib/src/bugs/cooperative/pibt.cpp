@@ -45,7 +45,7 @@ inline std::uint32_t Pibt::hindrance(Row row, Row pusher, Site to) const {
     }
     const Guide& guide = board_.guide(other);
     if (site != to) {
-      sum += guide.passes(board_.lattice(), to, 3) ? (other == pusher ? 3 : 1) : 0;
+      sum += bit(guide.passes(board_.lattice(), to, 3)) * (other == pusher ? 3 : 1);
     } else if (!board_.has_decided(other)) {
       sum += guide.passes(board_.lattice(), board_.bug(row).site, 1) ? 3 : 1;
     }
