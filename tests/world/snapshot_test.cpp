@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "bugs/yard.hpp"
 #include "math/random.hpp"
 #include "support/stage.hpp"
 #include "support/town.hpp"
@@ -84,12 +85,12 @@ TEST(Snapshots, ATruncatedAlteredOrNewerOneIsRefused) {
               testing::ThrowsMessage<SnapshotError>(testing::HasSubstr("version")));
 }
 
-TEST(Snapshots, AForgedOneIsRefusedOrRuns) {
-  const std::vector<std::byte> good = town_snapshot();
+/// Changes one byte at a time, and runs what still loads. Returns how many were refused.
+int forgeries_refused(const std::vector<std::byte>& good, int trials) {
   const std::size_t covered = good.size() - 8;
   Random draws(1, 0, 0, Purpose::kWander);
   int refused = 0;
-  for (int trial = 0; trial < 600; ++trial) {
+  for (int trial = 0; trial < trials; ++trial) {
     std::vector<std::byte> forged = good;
     forged[draws.below(static_cast<std::uint32_t>(covered))] = static_cast<std::byte>(draws.next());
     const std::uint64_t sum = hash_bytes(std::span(forged).first(covered));
@@ -100,8 +101,26 @@ TEST(Snapshots, AForgedOneIsRefusedOrRuns) {
       ++refused;
     }
   }
-  EXPECT_GT(refused, 100);
-  EXPECT_LT(refused, 600);
+  return refused;
+}
+
+TEST(Snapshots, AForgedOneIsRefusedOrRuns) {
+  EXPECT_THAT(forgeries_refused(town_snapshot(), 600), testing::AllOf(testing::Gt(100), testing::Lt(600)));
+}
+
+TEST(Snapshots, AForgedOneOfTheCooperativePlannerIsRefusedOrRuns) {
+  navsim::Setup setup = bugs_test::yard_setup("HFG#.. BED#I. C.A#.J", "ABC#I. DEF#.. GH.#..");
+  setup.settings.bugs.budget = 4000;
+  setup.bugs.back().step = Duration::ticks(50);
+  setup.bugs.back().goals = {{5, 0}};
+  setup.bugs.back().exits = {{4, 3}};
+  World world(setup);
+  for (const Tick tick : {2, 24}) {
+    while (world.tick() < tick) {
+      world.step();
+    }
+    EXPECT_THAT(forgeries_refused(world.save(), 1000), testing::AllOf(testing::Gt(100), testing::Lt(1000)));
+  }
 }
 
 /// A component as a release with this snapshot format would have it.

@@ -11,6 +11,7 @@
 #include "formats/levels/places.hpp"
 #include "formats/levels/png.hpp"
 #include "formats/levels/tiled.hpp"
+#include "formats/reader.hpp"
 #include "formats/text.hpp"
 
 namespace navsim {
