@@ -276,6 +276,13 @@ TEST_F(Diagnose, SalvagesATraceThatIsCutAtAnyByte) {
   }
 }
 
+TEST_F(Diagnose, AFieldThatAnOlderLogLacksIsNoDifference) {
+  const std::string yaml = "ticks: 2\ngrid: {size: [5, 5]}\nbugs: [{id: 1, at: [0, 0]}, {id: 2, at: [2, 1]}]\n";
+  folder.write("a.jsonl", replaced(log_of(yaml, true), R"(,"ready":false,"colour":null)", ""));
+  folder.write("b.jsonl", log_of(replaced(yaml, "[2, 1]", "[3, 1]"), true));
+  EXPECT_EQ(first_of(diff("a.jsonl", "b.jsonl")), "tick 0, bug 2, cell.x: expected 2, got 3");
+}
+
 TEST_F(Diagnose, ReadsLogsAsUsersSaveThem) {
   const std::string log = log_of(replaced(kWatch, "[12, 5]", "[12, 6]"), false);
   folder.write("a.jsonl", log_of(kWatch, false));

@@ -60,15 +60,18 @@ const LogJson& member_of(const LogJson& object, const std::string& key) {
   return object.contains(key) ? object[key] : none;
 }
 
-std::optional<Difference> in_members(const LogJson& expected, const LogJson& actual, bool splits_points) {
+/// An agent's points are compared by their parts. Its colour explains no difference, and neither does a field
+/// that only one log has, as that is from another release.
+std::optional<Difference> in_members(const LogJson& expected, const LogJson& actual, bool is_agent) {
   for (const LogJson* const side : {&expected, &actual}) {
     for (const auto& member : side->items()) {
       const LogJson& a = member_of(expected, member.key());
       const LogJson& b = member_of(actual, member.key());
-      if (a == b || member.key() == "colour") {
+      const bool is_in_both = expected.contains(member.key()) && actual.contains(member.key());
+      if (a == b || (is_agent && (!is_in_both || member.key() == "colour"))) {
         continue;
       }
-      if (!splits_points || !a.is_array() || !b.is_array() || a.size() != b.size() || a.size() > 3) {
+      if (!is_agent || !a.is_array() || !b.is_array() || a.size() != b.size() || a.size() > 3) {
         return Difference{.field = member.key(), .expected = a.dump(), .actual = b.dump()};
       }
       const auto axis = std::mismatch(a.begin(), a.end(), b.begin()).first - a.begin();
