@@ -64,12 +64,13 @@ Outcome Swarm::check_goals(const SetBugGoals& given, std::size_t count, std::opt
   return {};
 }
 
-void Swarm::give_goals(const SetBugGoals& given, Row first, std::size_t count, const Grid& grid) {
+void Swarm::give_goals(const SetBugGoals& given, Row first, std::size_t count, const Grid& grid,
+                       Exits::List otherwise) {
   if (given.goals.empty() && !given.goal && given.exits.empty()) {
     return;
   }
   Itinerary itinerary{
-      .goals = {given.goals.rbegin(), given.goals.rend()}, .goal = given.goal, .exits = Itinerary::kNoExits};
+      .goals = {given.goals.rbegin(), given.goals.rend()}, .goal = given.goal, .exits = otherwise};
   if (!given.exits.empty()) {
     const std::vector<Cell> exits = Exits::in_order(given.exits);
     itinerary.exits = exits_.find(grid, exits).value_or(Itinerary::kNoExits);
@@ -112,22 +113,20 @@ Outcome Swarm::apply(const SetBugGoals& command, const BugContext& context) {
     return refusal;
   }
   SetBugGoals given = command;
+  Exits::List otherwise = Itinerary::kNoExits;
   if (const Itinerary& old = itinerary(*row); command.queue) {
     given.goals.insert(given.goals.begin(), old.goals.rbegin(), old.goals.rend());
     if (!given.goal && given.exits.empty()) {
       given.goal = old.goal;
       if (old.exits > Exits::kOfTheWorld) {
         given.exits.assign(exits_.cells(old.exits).begin(), exits_.cells(old.exits).end());
+      } else {
+        otherwise = old.exits;
       }
     }
   }
-  const bool keeps_worlds_exits =
-      command.queue && !given.goal && given.exits.empty() && list_of(*row) == Exits::kOfTheWorld;
   drop_itinerary(*row);
-  give_goals(given, *row, 1, context.grid);
-  if (keeps_worlds_exits && has_itineraries()) {
-    plans_.itinerary[*row].exits = Exits::kOfTheWorld;
-  }
+  give_goals(given, *row, 1, context.grid, otherwise);
   if (context.planner != BugPlanner::kNone) {
     drop_path(*row, context);
   }

@@ -190,8 +190,10 @@ class Swarm {
   /// For a command that gives them to `count` new bugs, or to the bug in `row`.
   [[nodiscard]] Outcome check_goals(const SetBugGoals& given, std::size_t count, std::optional<Row> row,
                                     const Grid& grid) const;
-  /// For checked goals, and rows that have no itinerary yet.
-  void give_goals(const SetBugGoals& given, Row first, std::size_t count, const Grid& grid);
+  /// For checked goals, and rows that have no itinerary yet. If no exits are given, `otherwise` stands for
+  /// them.
+  void give_goals(const SetBugGoals& given, Row first, std::size_t count, const Grid& grid,
+                  Exits::List otherwise = Itinerary::kNoExits);
   void drop_itinerary(Row row);
   /// For a bug that is about to go.
   void drop_plans(Row row);

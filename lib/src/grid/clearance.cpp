@@ -22,14 +22,31 @@ SiteFlags site_flags(const Grid& grid, Cell cell, const MovementClass& movement)
   return {.plain = !door, .gate = door, .link_end = grid.is_link_end(cell)};
 }
 
+BitString passable_sites(const Grid& grid, const Lattice& lattice, const TerrainTable& terrain) {
+  BitString passable(lattice.size());
+  const char* symbol = grid.map().cells.data();
+  for (std::int32_t line = 0; line < grid.levels() * grid.height(); ++line) {
+    Site site = lattice.site({0, line % grid.height(), line / grid.height()});
+    const Site end = site + grid.width();
+    while (site < end) {
+      const Site first = site;
+      std::uint64_t bits = 0;
+      for (const Site stop = std::min(end, (site | 63) + 1); site < stop; ++site, ++symbol) {
+        bits |= static_cast<std::uint64_t>(terrain.is_passable(*symbol)) << BitString::place_of(site);
+      }
+      passable.word(first) |= bits;
+    }
+  }
+  return passable;
+}
+
 Clearance::Clearance(const Grid& grid, const MovementClass& movement)
     : lattice_(grid),
       width_(movement.width),
-      plain_(lattice_.size()),
+      plain_(passable_sites(grid, lattice_, grid.terrain_for(movement))),
       gates_(lattice_.size()),
       link_ends_(lattice_.size()) {
   NAVSIM_ASSERT(width_ >= 1);
-  mark_floor(grid, grid.terrain_for(movement));
   for (Move move = 0; move < kStraightMoves; ++move) {
     shrink_floor(move, move < 2 ? width_ / 2 : (width_ - 1) / 2);
   }
@@ -49,22 +66,6 @@ void Clearance::set(Site site, SiteFlags flags) {
   plain_.set(site, flags.plain);
   gates_.set(site, flags.gate);
   link_ends_.set(site, flags.link_end);
-}
-
-void Clearance::mark_floor(const Grid& grid, const TerrainTable& terrain) {
-  const char* symbol = grid.map().cells.data();
-  for (std::int32_t line = 0; line < grid.levels() * grid.height(); ++line) {
-    Site site = lattice_.site({0, line % grid.height(), line / grid.height()});
-    const Site end = site + grid.width();
-    while (site < end) {
-      const Site first = site;
-      std::uint64_t bits = 0;
-      for (const Site stop = std::min(end, (site | 63) + 1); site < stop; ++site, ++symbol) {
-        bits |= static_cast<std::uint64_t>(terrain.is_passable(*symbol)) << BitString::place_of(site);
-      }
-      plain_.word(first) |= bits;
-    }
-  }
 }
 
 void Clearance::shrink_floor(Move toward, std::int32_t cells) {

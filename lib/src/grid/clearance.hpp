@@ -28,6 +28,9 @@ struct SiteFlags {
 /// Works out one site's flags from the grid.
 [[nodiscard]] SiteFlags site_flags(const Grid& grid, Cell cell, const MovementClass& movement);
 
+/// A bit for each cell that the terrain lets one stand on, whatever door is there.
+[[nodiscard]] BitString passable_sites(const Grid& grid, const Lattice& lattice, const TerrainTable& terrain);
+
 class Clearance {
  public:
   Clearance(const Grid& grid, const MovementClass& movement);
@@ -45,7 +48,6 @@ class Clearance {
   void set(Site site, SiteFlags flags);
 
  private:
-  void mark_floor(const Grid& grid, const TerrainTable& terrain);
   /// Clears each plain site that has a wall within `cells` in one direction.
   void shrink_floor(Move toward, std::int32_t cells);
 

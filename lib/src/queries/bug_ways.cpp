@@ -1,13 +1,10 @@
 #include "queries/bug_ways.hpp"
 
 #include <algorithm>
-#include <map>
-#include <utility>
 
 #include "bugs/cooperative/flow_map.hpp"
 #include "grid/placement.hpp"
 #include "grid/regions.hpp"
-#include "queries/cut_off.hpp"
 
 namespace navsim {
 namespace {
@@ -46,25 +43,26 @@ class RegionsAroundWall {
 
 }  // namespace
 
-std::optional<Row> first_bug_cut_off(Swarm& swarm, const Grid& grid, const Area& area) {
-  std::map<Exits::List, CutOffCells> lost;
-  for (Exits::List list = 0; list < swarm.exits().list_count(); ++list) {
-    if (!swarm.exits().cells(list).empty()) {
-      const BugView view = swarm.refreshed_view(grid, list);
-      if (CutOffCells cells(view.field, view.occupancy.lattice(), area); !cells.empty()) {
-        lost.emplace(list, std::move(cells));
-      }
+const CutOffCells& BugWays::lost_to(Exits::List list) {
+  const BugView view = swarm_.refreshed_view(grid_, list);
+  return lost_.try_emplace(list, view.field, view.occupancy.lattice(), area_).first->second;
+}
+
+std::optional<Row> BugWays::first_cut_off() {
+  for (Exits::List list = 0; list < swarm_.exits().list_count(); ++list) {
+    if (!swarm_.exits().cells(list).empty() && lost_to(list).empty()) {
+      lost_.erase(list);
     }
   }
   std::optional<RegionsAroundWall> regions;
-  for (Row row = 0; (!lost.empty() || swarm.has_itineraries()) && row < swarm.bugs().id.size(); ++row) {
-    const Itinerary& itinerary = swarm.itinerary(row);
-    const Cell cell = swarm.cell(row);
+  for (Row row = 0; (!lost_.empty() || swarm_.has_itineraries()) && row < swarm_.bugs().id.size(); ++row) {
+    const Itinerary& itinerary = swarm_.itinerary(row);
+    const Cell cell = swarm_.cell(row);
     const auto is_parted = [&](Cell goal) {
-      return (regions ? *regions : regions.emplace(grid, area)).parts(cell, goal);
+      return (regions ? *regions : regions.emplace(grid_, area_)).parts(cell, goal);
     };
-    const auto pocket = lost.find(itinerary.exits);
-    if ((pocket != lost.end() && pocket->second.contains(cell)) ||
+    const auto pocket = lost_.find(itinerary.exits);
+    if ((pocket != lost_.end() && pocket->second.contains(cell)) ||
         std::ranges::any_of(itinerary.goals, is_parted) || (itinerary.goal && is_parted(*itinerary.goal))) {
       return row;
     }

@@ -40,9 +40,9 @@ BuildAnswer check_ground(const Simulation& simulation, const Area& area) {
   return blame_bug(simulation.state.swarm, BuildFault::kBuriesBug, row);
 }
 
-BuildAnswer check_starts(const DistanceField& field, const Lattice& lattice, const BuildQuery& query) {
-  const CutOffCells lost(field, lattice, query.area);
-  for (const Cell start : query.from) {
+BuildAnswer check_starts(const DistanceField& field, const CutOffCells& lost, const Lattice& lattice,
+                         std::span<const Cell> starts) {
+  for (const Cell start : starts) {
     if (field.at(lattice.site(start)) >= DistanceField::kNoRoute) {
       return cannot_build(BuildFault::kNoWay, start);
     }
@@ -54,7 +54,7 @@ BuildAnswer check_starts(const DistanceField& field, const Lattice& lattice, con
 }
 
 /// Checks the ways from the cells where bugs may start.
-BuildAnswer check_bug_starts(Simulation& simulation, const BuildQuery& query) {
+BuildAnswer check_bug_starts(Simulation& simulation, BugWays& ways, const BuildQuery& query) {
   if (query.from.empty()) {
     return {};
   }
@@ -65,18 +65,15 @@ BuildAnswer check_bug_starts(Simulation& simulation, const BuildQuery& query) {
   }
   const Lattice lattice(simulation.grid, 1);
   if (!query.exits.empty()) {
-    return check_starts(Exits::field_for(simulation.grid, lattice, Exits::in_order(query.exits)), lattice,
-                        query);
+    const DistanceField field = Exits::field_for(simulation.grid, lattice, Exits::in_order(query.exits));
+    return check_starts(field, CutOffCells(field, lattice, query.area), lattice, query.from);
   }
-  Swarm& swarm = simulation.state.swarm;
-  return swarm.exits().cells(Exits::kOfTheWorld).empty()
-             ? cannot_build(BuildFault::kNoWay, query.from.front())
-             : check_starts(swarm.refreshed_view(simulation.grid, Exits::kOfTheWorld).field, lattice, query);
-}
-
-BuildAnswer check_bug_ways(Simulation& simulation, const Area& area) {
-  const std::optional<Row> row = first_bug_cut_off(simulation.state.swarm, simulation.grid, area);
-  return row ? blame_bug(simulation.state.swarm, BuildFault::kCutsOffBug, *row) : BuildAnswer();
+  const Exits& exits = simulation.state.swarm.exits();
+  if (exits.cells(Exits::kOfTheWorld).empty()) {
+    return cannot_build(BuildFault::kNoWay, query.from.front());
+  }
+  const CutOffCells& lost = ways.lost_to(Exits::kOfTheWorld);  // It brings the field up to date.
+  return check_starts(exits.field(Exits::kOfTheWorld), lost, lattice, query.from);
 }
 
 /// The ways of NPCs to the exits, with the area laid over the map as blocked. An NPC is at an exit when it
@@ -183,12 +180,13 @@ BuildAnswer World::can_build(const BuildQuery& query) const {
   if (!simulation.grid.contains(query.area)) {
     return cannot_build(BuildFault::kOutsideMap);
   }
+  BugWays ways(simulation.state.swarm, simulation.grid, query.area);
   BuildAnswer answer = check_ground(simulation, query.area);
   if (answer.ok) {
-    answer = walker ? check_npc_starts(simulation, *walker, query) : check_bug_starts(simulation, query);
+    answer = walker ? check_npc_starts(simulation, *walker, query) : check_bug_starts(simulation, ways, query);
   }
-  if (answer.ok) {
-    answer = check_bug_ways(simulation, query.area);
+  if (const std::optional<Row> row = answer.ok ? ways.first_cut_off() : std::nullopt) {
+    answer = blame_bug(simulation.state.swarm, BuildFault::kCutsOffBug, *row);
   }
   for (const Row row : BodyIndex(simulation.state.npcs, simulation.grid).buried_by(query.area, kWall)) {
     answer.npcs.push_back(simulation.state.npcs.id[row]);

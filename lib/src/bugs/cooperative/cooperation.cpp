@@ -15,8 +15,8 @@ void count_up(std::int32_t& counter, std::int32_t more = 1) {
   counter = std::min(counter + more, Guide::kMostCounted);
 }
 
-/// The bugs that want to step, in the order in which they choose. A bug keeps its rank until it arrives, so it
-/// is the first in the end. Of those that set out together, the one with the longest way is first.
+/// The bugs that want to step, in the order in which they choose. The one that has been under way longest is
+/// first, but see choose_steps(). Of those that set out together, the one with the longest way is first.
 std::vector<Row> movers_by_priority(const BugRound& round) {
   std::vector<std::tuple<Tick, std::int32_t, Row>> ranked;
   for (Row row = 0; row < round.guides.size(); ++row) {
@@ -79,10 +79,14 @@ void choose_steps(const BugRound& round, Board& board, std::span<const Row> move
 
 std::vector<GuidedStep> Cooperation::plan(const BugRound& round) {
   for (Row row = 0; row < round.guides.size(); ++row) {
-    retarget(round.guides[row], round.bugs[row], round.context.tick);
+    // The bug may have another target, or have been moved by something else.
+    if (Guide& guide = round.guides[row];
+        guide.target != round.bugs[row].target || guide.at != round.bugs[row].site) {
+      restart(guide, round.bugs[row], round.context.tick);
+    }
   }
   catch_up_with_map(round);
-  overdraft_ = std::max<std::int64_t>(overdraft_, 0) - round.context.budget;
+  overdraft_ -= round.context.budget;
   const std::vector<Row> due = schedule(round);
   std::vector<Row> movers = due.empty() ? movers_by_priority(round) : std::vector<Row>();
   std::vector<GuidedStep> steps;
@@ -205,8 +209,9 @@ std::vector<GuidedStep> Cooperation::take_steps(const BugRound& round, const Boa
         ++move;
       }
       steps.push_back({row, move});
-      guide.since =
-          guide.moves.empty() && guide.is_planned() ? tick : guide.since;  // It is pushed off its goal.
+      if (guide.moves.empty() && guide.is_planned()) {  // It is pushed off its goal.
+        guide.since = tick;
+      }
       note_step(guide, map.follow(guide, move) ? 1 : 2 * Guide::kWearOfAWait, tick);
     } else if (!guide.moves.empty() && tick - guide.counted_at >= round.bugs[row].step) {
       const Row ahead = board.occupant(board.beside(guide.at, guide.ahead(0)));

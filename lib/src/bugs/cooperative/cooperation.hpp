@@ -38,12 +38,6 @@ class Cooperation {
   /// For a tick in which there is nothing to plan.
   void rest();
 
-  /// Starts a guide afresh, if the bug has another target or has been moved by something else.
-  void retarget(Guide& guide, const Participant& bug, Tick tick) {
-    if (guide.target != bug.target || guide.at != bug.site) {
-      restart(guide, bug, tick);
-    }
-  }
   /// Call it before a bug goes, and when the meaning of its target changes.
   void forget(Guide& guide);
   void note_change(Cell cell);

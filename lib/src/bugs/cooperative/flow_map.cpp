@@ -3,18 +3,12 @@
 #include <algorithm>
 #include <ranges>
 
+#include "grid/clearance.hpp"
+
 namespace navsim {
 
 BitString open_cells(const Grid& grid, const Lattice& lattice) {
-  BitString open(lattice.size());
-  const auto& terrain = grid.terrain_for({});
-  auto symbol = grid.map().cells.begin();
-  for (std::int32_t line = 0; line < grid.levels() * grid.height(); ++line) {
-    const Site first = lattice.site({0, line % grid.height(), line / grid.height()});
-    for (Site site = first; site < first + grid.width(); ++site) {
-      open.set(site, terrain.is_passable(*symbol++));
-    }
-  }
+  BitString open = passable_sites(grid, lattice, grid.terrain_for({}));
   for (const Door& door : grid.doors()) {
     open.set(lattice.site(door.at), !grid.is_solid(door.at));
   }

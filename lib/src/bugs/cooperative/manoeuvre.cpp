@@ -25,11 +25,8 @@ void Manoeuvre::carry_on(Board& board) {
         (other == Board::kNobody || board.has_decided(other))) {
       board.decide(row, step.to);
     } else {
-      for (const Site site : {step.from, step.to}) {
-        if (!board.is_reserved(site)) {
-          board.reserve(site);
-        }
-      }
+      board.reserve(step.from);
+      board.reserve(step.to);
       later.push_back(step);
     }
   }
