@@ -79,9 +79,10 @@ Arguments arguments_of(const CLI::App& parser, const Subcommand& subcommand) {
 
 ExitStatus dispatch(int argc, const char* const* argv) {
   const std::vector<Subcommand> subcommands{
-      init_subcommand(), check_subcommand(),  schema_subcommand(), run_subcommand(),   verify_subcommand(),
-      diff_subcommand(), sweep_subcommand(),  merge_subcommand(),  path_subcommand(),  query_subcommand(),
-      view_subcommand(), render_subcommand(), bench_subcommand(),  trend_subcommand(), serve_subcommand()};
+      init_subcommand(),   check_subcommand(),  schema_subcommand(), bundle_subcommand(),
+      run_subcommand(),    verify_subcommand(), diff_subcommand(),   sweep_subcommand(),
+      merge_subcommand(),  path_subcommand(),   query_subcommand(),  view_subcommand(),
+      render_subcommand(), bench_subcommand(),  trend_subcommand(),  serve_subcommand()};
   CLI::App app("A deterministic navigation engine: run scenarios, and prove that they replay.", "navsim");
   app.allow_extras()->require_subcommand(0, 1)->set_version_flag("--version", version_text);
   app.footer(

@@ -81,6 +81,7 @@ struct Subcommand {
 [[nodiscard]] Subcommand init_subcommand();
 [[nodiscard]] Subcommand check_subcommand();
 [[nodiscard]] Subcommand schema_subcommand();
+[[nodiscard]] Subcommand bundle_subcommand();
 [[nodiscard]] Subcommand run_subcommand();
 [[nodiscard]] Subcommand verify_subcommand();
 [[nodiscard]] Subcommand diff_subcommand();

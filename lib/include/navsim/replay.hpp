@@ -64,11 +64,17 @@ struct ExpectationResult {
   std::optional<BugId> bug{};
 };
 
+/// The world in a snapshot from World::save() or from `run --save`. `file` names the bytes in messages. With a
+/// scenario, it refuses a snapshot that is plainly of another.
+[[nodiscard]] World parse_snapshot(std::string_view bytes, const std::filesystem::path& file,
+                                   const Scenario* scenario = nullptr);
+
 /// A Session that plays a scenario's commands and checks its expectations. The scenario must outlive it.
 class Playback {
  public:
   explicit Playback(const Scenario& scenario);
   /// Resumes from save(). The scenario may have changed only in its later commands and its expectations.
+  /// It also resumes from World::save(), and then counts and measures only the later ticks.
   Playback(const Scenario& scenario, std::istream& snapshot, const std::filesystem::path& name);
   Playback(const Scenario& scenario, const std::filesystem::path& snapshot);
   Playback(Playback&& other) noexcept;

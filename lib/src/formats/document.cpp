@@ -202,7 +202,9 @@ bool Node::skip_if_poisoned(std::initializer_list<std::string_view> keys) const 
 }
 
 Node parse_with_includes(Document& document, std::string text, const std::filesystem::path& file) {
+#ifndef __EMSCRIPTEN__
   refuse_level_as_scenario(file);
+#endif
   return IncludeResolver(document).add(std::move(text), file);
 }
 
@@ -210,6 +212,10 @@ std::filesystem::path named_file(Node name) {
   if (name.text().empty()) {
     name.fail("expected a file name");
   }
+#ifdef __EMSCRIPTEN__
+  // This also lets the linker drop the readers of levels, and their libraries.
+  name.fail("WebAssembly reads no other files; `navsim bundle` writes the scenario as one that stands alone");
+#endif
   std::string written(name.text());
   std::ranges::replace(written, '\\', '/');
   std::filesystem::path file = name.file().parent_path() / written;

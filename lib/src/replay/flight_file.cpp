@@ -60,9 +60,7 @@ Scenario parse_flight(std::string_view bytes, const std::filesystem::path& file)
 
 Scenario load_snapshot(const std::filesystem::path& file) {
   try {
-    const World world = head_of(file).starts_with("NAVSNAP\n")
-                            ? World::load(std::as_bytes(std::span<const char>(read_saved_bytes(file))))
-                            : world_of_run_snapshot(file);
+    const World world = parse_snapshot(read_saved_bytes(file), file);
     FlightRecording recording{.snapshots = {{world.tick(), world.save()}},
                               .digests = {{world.tick(), world.digest()}}};
     for (const Command& command : world.queued_commands()) {

@@ -10,7 +10,5 @@ namespace navsim {
 /// A file of `run --save` or of World::save(), as a flight recording of one tick. Its commands are those that
 /// were queued for the next. Throws InputError.
 [[nodiscard]] Scenario load_snapshot(const std::filesystem::path& file);
-/// The world in a file of `run --save`. Throws InputError.
-[[nodiscard]] World world_of_run_snapshot(const std::filesystem::path& file);
 
 }  // namespace navsim

@@ -1,12 +1,13 @@
 #include <algorithm>
+#include <sstream>
 
 #include <fmt/format.h>
 
+#include <navsim/flight_recorder.hpp>
 #include <navsim/replay.hpp>
 
 #include "formats/text.hpp"
 #include "replay/files.hpp"
-#include "replay/flight_file.hpp"
 #include "replay/judge.hpp"
 #include "replay/pack.hpp"
 
@@ -28,17 +29,30 @@ std::uint64_t past_fingerprint(const Scenario& scenario, Tick tick) {
   return fingerprint(past);
 }
 
-/// The content of a file of `run --save`.
+/// The content of a file of `run --save`. That of World::save() is only the world.
 struct RunSnapshot {
-  std::uint64_t past = 0;
+  std::optional<std::uint64_t> past;
   std::vector<std::int64_t> counts;
   std::vector<Tally> tallies;
   Readings readings;
   World world;
 };
 
+std::optional<std::string> content_if_it_starts_with(std::istream& in, std::string_view magic) {
+  std::string head(magic.size(), '\0');
+  in.seekg(0).read(head.data(), std::ssize(head));
+  in.clear();
+  if (head != magic) {
+    return std::nullopt;
+  }
+  return (std::ostringstream() << in.seekg(0).rdbuf()).str();
+}
+
 RunSnapshot read_run_snapshot(std::istream& in, const std::filesystem::path& name) {
   try {
+    if (const std::optional<std::string> bytes = content_if_it_starts_with(in, "NAVSNAP\n")) {
+      return {{}, {}, {}, {.missed_ticks = true}, World::load(std::as_bytes(std::span(*bytes)))};
+    }
     const SealedReader file(in, name, kSaveFormat);
     const std::string content = file.read(0, file.size());
     std::uint64_t past = 0;
@@ -62,11 +76,32 @@ RunSnapshot read_run_snapshot(std::istream& in, const std::filesystem::path& nam
   }
 }
 
+void require_same_scenario(const RunSnapshot& saved, const Scenario& scenario,
+                           const std::filesystem::path& name) {
+  const World& world = saved.world;
+  const Setup& setup = scenario.setup;
+  const auto size_of = [](const Map& map) { return std::tuple(map.width, map.height, map.levels); };
+  if (saved.past && saved.past != past_fingerprint(scenario, world.tick())) {
+    fail_in(name,
+            fmt::format("it was saved from another scenario, seed or settings; only `ticks`, `expect` and "
+                        "the commands after tick {} may differ",
+                        world.tick()));
+  }
+  if (world.seed() != setup.seed || world.tick_rate() != setup.tick_rate ||
+      size_of(world.map()) != size_of(setup.map)) {
+    fail_in(name, "it was saved from a world with another seed, tick rate or size of map than the scenario's");
+  }
+}
+
 }  // namespace
 
-World world_of_run_snapshot(const std::filesystem::path& file) {
-  std::ifstream in = open_to_read(file);
-  return read_run_snapshot(in, file).world;
+World parse_snapshot(std::string_view bytes, const std::filesystem::path& file, const Scenario* scenario) {
+  std::istringstream in{std::string(bytes)};
+  RunSnapshot saved = read_run_snapshot(in, file);
+  if (scenario != nullptr) {
+    require_same_scenario(saved, *scenario, file);
+  }
+  return std::move(saved.world);
 }
 
 struct Playback::State {
@@ -123,13 +158,8 @@ struct Playback::State {
 std::unique_ptr<Playback::State> Playback::State::load(const Scenario& scenario, std::istream& in,
                                                        const std::filesystem::path& name) {
   RunSnapshot saved = read_run_snapshot(in, name);
+  require_same_scenario(saved, scenario, name);
   auto state = std::make_unique<State>(scenario, std::move(saved.world));
-  if (saved.past != past_fingerprint(scenario, state->session.world().tick())) {
-    fail_in(name,
-            fmt::format("it was saved from another scenario, seed or settings; only `ticks`, `expect` and "
-                        "the commands after tick {} may differ",
-                        state->session.world().tick()));
-  }
   saved.counts.resize(state->counts.size());
   state->counts = saved.counts;
   state->judge.resume(saved.tallies, state->session.world());
