@@ -43,6 +43,43 @@ need() {
 need_to_build() { need "${build_packages[@]}" "$@"; }
 need_to_test() { need_to_build "${test_packages[@]}" "$@"; }
 
+# need_conda NAME PACKAGE...: installs the packages into build/NAME, unless they are there already.
+need_conda() {
+  local prefix=$PWD/build/$1
+  [[ $(cat "$prefix/packages" 2>/dev/null) != "${*:2}" ]] || return 0
+  rm -rf "$prefix"
+  quietly micromamba create --yes --prefix "$prefix" --override-channels --channel conda-forge "${@:2}"
+  echo "${*:2}" >"$prefix/packages"
+}
+
+# private_apt FOLDER ARGUMENTS...: apt-get with lists of its own, which downloads into the folder.
+private_apt() (
+  mkdir -p "$1/lists/partial" "$1/cache/archives/partial"
+  cd "$1"
+  apt-get -qq -o "Dir::State::lists=$PWD/lists" -o "Dir::Cache=$PWD/cache" -o Dir::State::status=/dev/null \
+    -o Debug::NoLocking=true -o "APT::Sandbox::User=$(id -un)" "${@:2}"
+)
+
+# Unpacks Debian's sources of the libraries' dependencies into build/sources, for cmake/from-source.cmake. They
+# are those of the last point release.
+need_sources() {
+  local root=$PWD/build/sources package packages=(fmtlib highway libpng1.6 libzstd pugixml utf8proc xxhash yaml-cpp zlib)
+  [[ $(cat "$root/packages" 2>/dev/null) != "${packages[*]}" ]] || return 0
+  need dpkg-dev
+  rm -rf "$root"
+  private_apt "$root" update
+  # shellcheck disable=SC2016  # apt expands these.
+  private_apt "$root" indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Label: Debian' |
+    sort --unique >"$root/sources.list"
+  local sources=(-o "Dir::Etc::sourcelist=$root/sources.list" -o Dir::Etc::sourceparts=-)
+  private_apt "$root" "${sources[@]}" update
+  quietly private_apt "$root" "${sources[@]}" source --download-only "${packages[@]}"
+  for package in "${packages[@]}"; do
+    quietly dpkg-source --extract "$root/${package}"_*.dsc "$root/$package"
+  done
+  echo "${packages[*]}" >"$root/packages"
+}
+
 # configure PRESET [CMAKE ARGUMENTS]
 configure() { cmake --preset "$@" --log-level=WARNING >/dev/null; }
 

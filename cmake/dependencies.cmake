@@ -18,6 +18,11 @@ function(navsim_find_module name target module)
   set(navsim_${name}_target ${target} PARENT_SCOPE)
 endfunction()
 
+set(NAVSIM_SOURCES "" CACHE PATH "The dependencies' sources, to build them too; see from-source.cmake")
+if(NAVSIM_SOURCES)
+  include(${CMAKE_CURRENT_LIST_DIR}/from-source.cmake)
+endif()
+
 navsim_find_package(glm::glm glm)
 navsim_find_package(hwy::hwy hwy)
 navsim_find_module(utf8proc utf8proc::utf8proc libutf8proc)

@@ -25,6 +25,8 @@ function(navsim_target target)
                                            $<$<BOOL:${NAVSIM_WERROR}>:-Werror>)
   # Clang 19 warns of a deprecated call inside libstdc++ 12's own stable_sort. GCC still checks ours.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+  # Indices are 64-bit integers in places, and the limits on a world keep them within a 32-bit size_t.
+  target_compile_options(${target} PRIVATE $<$<PLATFORM_ID:Emscripten>:-Wno-shorten-64-to-32>)
 endfunction()
 
 # Adds every .cpp file of the folders. A unity build compiles them all as one unit.

@@ -1,0 +1,11 @@
+# navsim._core, the compiled part of the wheel. From Python 3.12 on, one build serves every later version.
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
+find_package(nanobind CONFIG REQUIRED)
+nanobind_add_module(navsim_python STABLE_ABI NB_SUPPRESS_WARNINGS)
+navsim_target(navsim_python)
+navsim_sources(navsim_python src)
+navsim_seal(navsim_python PyInit__core)
+set_target_properties(navsim_python PROPERTIES OUTPUT_NAME _core)
+target_compile_definitions(navsim_python PRIVATE NAVSIM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(navsim_python PRIVATE navsim_host)
+install(TARGETS navsim_python LIBRARY DESTINATION navsim COMPONENT python)
