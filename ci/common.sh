@@ -2,18 +2,32 @@
 # Sourced by the scripts beside it: strict mode, the project's root as the working folder, and packages.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
+root=$PWD
 # Lets two build folders share what they compile alike.
 export CCACHE_BASEDIR=$PWD
 
 build_packages=(g++ cmake ninja-build ccache pkg-config libbenchmark-dev libcli11-dev libcpp-httplib-dev
   libfast-float-dev libfmt-dev libglm-dev libhwy-dev libpng-dev libpugixml-dev libstb-dev libtbb-dev
   libutf8proc-dev libxxhash-dev libyaml-cpp-dev libzstd-dev nlohmann-json3-dev zlib1g-dev fonts-dejavu-core)
+source_packages=(fmtlib highway libpng1.6 libzstd pugixml utf8proc xxhash yaml-cpp zlib)
 test_packages=(curl libgtest-dev libgmock-dev locales parallel python3-jsonschema python3-requests python3-yaml)
 
 # Shows a command's output only if it fails.
 quietly() {
   local output
   output=$("$@" 2>&1) || { echo "$output" >&2; return 1; }
+}
+
+fail() {
+  echo "error: $1" >&2
+  exit 1
+}
+
+# commit_tree FOLDER: a new bare repository, whose one commit is this tree as it is now.
+commit_tree() {
+  git init --quiet --bare --initial-branch main "$1"
+  git --git-dir "$1" --work-tree "$root" add --all
+  git --git-dir "$1" --work-tree "$root" -c user.name=ci -c user.email= commit --quiet --no-gpg-sign --message navsim
 }
 
 # Steps that run side by side take turns, by a lock on this file.
@@ -63,7 +77,7 @@ private_apt() (
 # Unpacks Debian's sources of the libraries' dependencies into build/sources, for cmake/from-source.cmake. They
 # are those of the last point release.
 need_sources() {
-  local root=$PWD/build/sources package packages=(fmtlib highway libpng1.6 libzstd pugixml utf8proc xxhash yaml-cpp zlib)
+  local root=$PWD/build/sources package packages=("${source_packages[@]}")
   [[ $(cat "$root/packages" 2>/dev/null) != "${packages[*]}" ]] || return 0
   need dpkg-dev
   rm -rf "$root"

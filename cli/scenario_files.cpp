@@ -46,7 +46,7 @@ std::string_view other_kind_of_json(const std::filesystem::path& file) {
   }
   const std::set<std::string> keys = top_level_keys(file);
   const auto has = [&](std::string_view key) { return keys.contains(std::string(key)); };
-  const auto* const kind =
+  const auto kind =
       std::ranges::find_if(kKinds, [&](const Kind& one) { return std::ranges::all_of(one.keys, has); });
   if (kind == kKinds.end() ||
       std::ranges::any_of(spellings("grid", "rooms", "include", "commands", "expect"), has) ||

@@ -4,8 +4,8 @@ set(CPACK_SOURCE_GENERATOR "")
 set(CPACK_PACKAGE_CONTACT "The navsim authors")
 set(CPACK_PACKAGE_DESCRIPTION
     "Paths, crowds and NPC behaviour on grids, with the same bits on every machine.
-It has the navsim program, the static libraries and headers for a game, their
-CMake package, and the manual.")
+It has the navsim program, the C++ and C libraries and headers for a game,
+their CMake package, and the manual.")
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS

@@ -45,6 +45,14 @@ if(NAVSIM_BUILD_CLI)
   endforeach()
 endif()
 
+if(NAVSIM_BUILD_C)
+  navsim_tests(c_api_tests c_api)
+  target_link_libraries(c_api_tests PRIVATE navsim::c)
+  add_dependencies(c_api_tests navsim_describe)
+  add_test(NAME generator_tests COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/bindings/generator_test.py
+                                        $<TARGET_FILE:navsim_describe> ${CMAKE_CXX_COMPILER})
+endif()
+
 if(NAVSIM_BUILD_FUZZER)
   add_executable(navsim_fuzzer fuzz/driver/fuzzer.cpp fuzz/readers.cpp)
   navsim_target(navsim_fuzzer)

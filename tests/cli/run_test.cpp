@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <navsim/replay.hpp>
+
 #include "cli/program.hpp"
 
 namespace navsim::test {
@@ -135,6 +137,32 @@ TEST_F(Program, AResumedRunStartsAtItsSnapshotAndMatchesTheWhole) {
               StartsWith("at.snap: it was saved in tick 600"));
   EXPECT_THAT(output_of("navsim diff whole.navtrace at.snap"),
               StartsWith("the runs are the same in tick 600\n"));
+}
+
+TEST_F(Program, ARunResumesFromAGamesOwnSnapshot) {
+  const Scenario scenario = parse_scenario(std::string(kTurning), "turning.yaml");
+  Playback game(scenario);
+  while (game.world().tick() < 90) {
+    game.step();
+  }
+  const std::vector<std::byte> saved = game.world().save();
+  folder.write("game.snap", {reinterpret_cast<const char*>(saved.data()), saved.size()});
+  output_of(run_turning("--trace whole.navtrace && ") +
+            run_turning("--resume game.snap --trace rest.navtrace"));
+  EXPECT_EQ(output_of("navsim diff whole.navtrace rest.navtrace"),
+            "the runs are the same, from tick 90 to tick 600\n");
+  EXPECT_THAT(refusal_of(run_turning("--resume game.snap --seed 99")), HasSubstr("another seed"));
+}
+
+TEST_F(Program, ABundlePlaysAsItsScenarioWithoutItsFiles) {
+  folder.write("a.map", "type octile\nheight 2\nwidth 6\nmap\n..@...\n......\n");
+  folder.write("part.yaml", "npcs: [{id: 1, count: 3, order: {do: wander}}]\n");
+  folder.write("a.yaml", "{ticks: 200, include: [part.yaml], grid: {file: a.map}, expect: [{event: said}]}\n");
+  output_of("navsim run a.yaml --seed 4 --trace a.navtrace", 1);
+  output_of("navsim bundle a.yaml --seed 4 > b.yaml && rm a.map part.yaml");
+  EXPECT_THAT(output_of("navsim run b.yaml --trace b.navtrace", 1), HasSubstr("said"));
+  EXPECT_THAT(output_of("navsim diff a.navtrace b.navtrace"), StartsWith("the runs are the same"));
+  EXPECT_THAT(refusal_of("navsim bundle a.yaml"), HasSubstr("part.yaml"));
 }
 
 TEST_F(Program, PathAnswersOneQueryOrAList) {

@@ -41,7 +41,7 @@ struct MapRow {
   }
 };
 
-void check_map_size(Node node, std::size_t width, std::size_t height, std::size_t levels) {
+void check_map_size(Node node, std::uint64_t width, std::uint64_t height, std::uint64_t levels) {
   if (std::max({width, height, levels}) > kMaxMapSide || width * height * levels > kMaxMapCells) {
     node.fail(fmt::format("a map of {} x {} x {} cells is over the limit of {} a side and {} in all", width,
                           height, levels, kMaxMapSide, kMaxMapCells));
@@ -213,8 +213,7 @@ void enlarge(Map& map, Node node, std::int32_t scale) {
 
 Map make_map(Node grid, const GridKeys& keys, const Field& field, Node source) {
   Map map{.legend = keys.legend};
-  const std::filesystem::path file = field.name == kMapFileKey.name ? named_file(source) : "";
-  if (!is_level_file(file)) {
+  if (field.name != kMapFileKey.name || !is_level_file(named_file(source))) {
     refuse_level_keys(grid);
     read_cells(map, field, source);
   } else if (std::ranges::any_of(kLevelOnlyKeys, [&](std::string_view key) {
@@ -223,7 +222,7 @@ Map make_map(Node grid, const GridKeys& keys, const Field& field, Node source) {
     grid.poison("grid");  // With a rule missing, the walls and so the checks of the agents would be wrong.
     return {};
   } else {
-    map = read_level(grid, keys, file);
+    map = read_level(grid, keys, named_file(source));
     map.legend = keys.legend;
   }
   if (keys.scale > 1) {

@@ -180,8 +180,9 @@ std::optional<std::uint64_t> parse_unsigned(std::string_view text) {
   base = prefix == "0o" ? 8 : base;
   text.remove_prefix(base == 10 ? 0 : prefix.size());
   std::uint64_t number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number, base);
-  return error == std::errc{} && end == text.end() ? std::optional(number) : std::nullopt;
+  const char* const end = std::to_address(text.end());
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, number, base);
+  return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
 }
 
 std::optional<double> parse_number(std::string_view text) {

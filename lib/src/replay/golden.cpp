@@ -93,8 +93,9 @@ void GoldenReader::read_line() {
 std::uint64_t GoldenReader::number(std::size_t word, int base) const {
   const std::string_view text = word < words_.size() ? words_[word] : std::string_view("");
   std::uint64_t value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value, base);
-  if (error != std::errc{} || end != text.end()) {
+  const char* const end = std::to_address(text.end());
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value, base);
+  if (error != std::errc{} || stop != end) {
     fail("a number is missing");
   }
   return value;

@@ -56,7 +56,7 @@ RunKind kind_of_run(const std::filesystem::path& file) {
             "this is a golden, which `navsim verify` checks; to compare a run with it, give the .navtrace "
             "beside it");
   }
-  const auto* sign = std::ranges::find_if(kSigns, [&](const Sign& one) { return head.starts_with(one.start); });
+  auto sign = std::ranges::find_if(kSigns, [&](const Sign& one) { return head.starts_with(one.start); });
   if (sign == kSigns.end()) {
     sign = std::ranges::find(kSigns, lower_case(file.extension().string()), &Sign::extension);
   }

@@ -29,8 +29,7 @@ std::vector<bool> mark_names(const Words& words, std::span<const Words> names) {
 std::optional<std::size_t> number_in(const std::string& word) {
   constexpr std::array kNumbers{"first",     "second two",    "third three",  "fourth four", "fifth five",
                                 "sixth six", "seventh seven", "eighth eight", "ninth nine",  "tenth ten"};
-  const auto* const found =
-      std::ranges::find_if(kNumbers, [&](const char* list) { return is_one_of(word, list); });
+  const auto found = std::ranges::find_if(kNumbers, [&](const char* list) { return is_one_of(word, list); });
   if (found != kNumbers.end()) {
     return found - kNumbers.begin() + 1;
   }
@@ -67,7 +66,7 @@ bool read_pick(Phrase& phrase, const std::string& word) {
       std::pair{Pick::kFarthest, std::string_view("far farthest furthest farther further distant opposite")},
       std::pair{Pick::kOther, std::string_view("other another different")},
       std::pair{Pick::kLast, std::string_view("last")}};
-  const auto* const found =
+  const auto found =
       std::ranges::find_if(kPicks, [&](const auto& pick) { return is_one_of(word, pick.second); });
   if (found != kPicks.end()) {
     phrase.pick = found->first;

@@ -18,7 +18,7 @@ Interaction interaction_with(const Target& target) {
                               std::pair{"coffe", Interaction::kCoffee}, std::pair{"shelf", Interaction::kRead},
                               std::pair{"board", Interaction::kPoint}};
   const std::string name = joined(words_of(target.id));
-  const auto* const found = std::ranges::find_if(
+  const auto found = std::ranges::find_if(
       kKinds, [&](const auto& kind) { return name.find(kind.first) != std::string::npos; });
   return found == kKinds.end() ? Interaction::kLook : found->second;
 }
@@ -112,7 +112,7 @@ BotNavigate announcement(const Visit& visit, const Target& target, Cell stand, s
 
 std::string name_for(const Target& target) {
   constexpr auto kZones = names_of(Zone{});
-  const auto* const zone = std::ranges::find(kZones, target.id);
+  const auto zone = std::ranges::find(kZones, target.id);
   return display_name(target.prop == nullptr && zone != kZones.end()
                           ? in_words(static_cast<Zone>(zone - kZones.begin()))
                           : target.id);

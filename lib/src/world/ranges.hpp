@@ -9,9 +9,6 @@
 
 namespace navsim {
 
-[[nodiscard]] Refusal out_of_range(const Field& field, double value);
-[[nodiscard]] Refusal far_off_any_map();
-
 class RangeCheck : public FieldWalk<RangeCheck> {
  public:
   /// The first fault. Its key is the path to the field, such as "order.within".
@@ -23,7 +20,7 @@ class RangeCheck : public FieldWalk<RangeCheck> {
     }
     walk(value, field);
     if (fault) {
-      fault->key = std::string(field.name) + (fault->key.empty() ? "" : ".") + fault->key;
+      add_to_key(field);
     }
   }
 
@@ -60,7 +57,7 @@ class RangeCheck : public FieldWalk<RangeCheck> {
   }
   bool presence(bool has_value, const Field& field) {
     if (!has_value && field.is_required && !fault) {
-      fault = Refusal{Rejection::kBadValue, "", "`" + std::string(field.name) + "` is missing"};
+      note_missing(field);
     }
     return has_value;
   }
@@ -69,7 +66,7 @@ class RangeCheck : public FieldWalk<RangeCheck> {
 
   void number(double value, const Field& field) {
     if (!(value >= field.min && value <= field.max) && !fault) {  // NaN fails too.
-      fault = out_of_range(field, value);
+      note_out_of_range(field, value);
     }
   }
 
@@ -78,9 +75,15 @@ class RangeCheck : public FieldWalk<RangeCheck> {
     constexpr std::int32_t kMargin = 4096;
     const auto is_near = [](std::int32_t at) { return at >= -kMargin && at <= kMaxMapSide + kMargin; };
     if ((!is_near(cell.x) || !is_near(cell.y) || !is_near(cell.z)) && !fault) {
-      fault = far_off_any_map();
+      note_far_off();
     }
   }
+
+  // Out of line, or every entry of every field list would have a copy.
+  [[gnu::noinline]] void add_to_key(const Field& field);
+  [[gnu::noinline]] void note_missing(const Field& field);
+  [[gnu::noinline]] void note_out_of_range(const Field& field, double value);
+  [[gnu::noinline]] void note_far_off();
 };
 
 template <class T>

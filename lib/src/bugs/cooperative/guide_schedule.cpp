@@ -102,7 +102,7 @@ std::vector<Row> Cooperation::schedule(const BugRound& round) {
     return {};
   }
   // No more searches than this can fit the budget.
-  const auto most = std::min(std::ssize(ranked), -overdraft_ / kLeastWorkOfASearch + 1);
+  const auto most = std::min<std::int64_t>(std::ssize(ranked), -overdraft_ / kLeastWorkOfASearch + 1);
   std::ranges::partial_sort(ranked, ranked.begin() + most);
   std::vector<Row> due(most);
   std::transform(ranked.begin(), ranked.begin() + most, due.begin(),

@@ -69,8 +69,8 @@ std::vector<std::uint32_t> decode_csv(Element at, std::string_view text, std::si
   const auto is_separator = [](char c) { return c == ',' || c == ' ' || c == '\n' || c == '\r' || c == '\t'; };
   std::vector<std::uint32_t> tiles;
   tiles.reserve(std::min(count, text.size()));
-  const char* const end = text.end();
-  const char* next = std::find_if_not(text.begin(), end, is_separator);
+  const char* const end = std::to_address(text.end());
+  const char* next = std::find_if_not(std::to_address(text.begin()), end, is_separator);
   while (next != end && tiles.size() <= count) {
     const char* const stop = std::find_if(next, end, is_separator);
     const std::from_chars_result read = std::from_chars(next, stop, tiles.emplace_back());

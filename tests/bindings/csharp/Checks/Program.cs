@@ -1,0 +1,1 @@
+NavsimTests.Checks.RunAll();
