@@ -95,7 +95,7 @@ need_sources() {
 }
 
 # configure PRESET [CMAKE ARGUMENTS]
-configure() { cmake --preset "$@" --log-level=WARNING >/dev/null; }
+configure() { cmake --preset "$@" --log-level=WARNING --no-warn-unused-cli >/dev/null; }
 
 # build PRESET [BUILD ARGUMENTS]
 build() { cmake --build --preset "$@" --parallel "$(nproc)"; }

@@ -100,7 +100,7 @@ class Layout:
 
 
 def read_type(data: dict[str, Any]) -> Type:
-    return Type(**data | {"inner": [read_type(inner) for inner in data["inner"]]})
+    return Type(data["shape"], data["length"], data["choices"], [read_type(inner) for inner in data["inner"]], data.get("name", ""))
 
 
 def read_member(data: dict[str, Any]) -> Member:

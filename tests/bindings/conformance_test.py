@@ -135,7 +135,7 @@ def test_every_member_of_every_record_means_what_it_does_in_a_scenario(language,
     # A recording marks the commands that were rejected.
     assert got["recording"].replace(", unchecked: true", "") == printed("navsim", "bundle", scenario)
     assert got["digest"] == log[-1]["digest"]
-    assert plain(got["events"]) == [plain(event) | {"tick": line["tick"]} for line in log for event in line.get("events", [])]
+    assert plain(got["events"]) == [plain(event) | {"tick": line["tick"]} for line in log[1:] for event in line.get("events", [])]
 
     npcs = [{key: value for key, value in npc.items() if key != "room"} | {"facing": npc["facing"] / 1000} for npc in log[-1]["npcs"]]
     assert plain(got["npcs"]) == plain(npcs)

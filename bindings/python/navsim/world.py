@@ -59,7 +59,8 @@ class World:
 
     def ask(self, query: Query[T]) -> T:
         """Asking never changes the world."""
-        return self._call(self._game.ask, query)
+        with self._lock:
+            return self._game.ask(query)
 
     @property
     def tick(self) -> int:

@@ -12,8 +12,8 @@ host::Overrides overrides_of(const NavsimOverrides* overrides) {
 
 extern "C" {
 
-NavsimStatus navsim_scenario_load(const char* file, const NavsimOverrides* overrides,
-                                  NavsimScenario* scenario) {
+NAVSIM_API NavsimStatus navsim_scenario_load(const char* file, const NavsimOverrides* overrides,
+                                             NavsimScenario* scenario) {
   return guarded([&] {
     NavsimScenario& made = cleared(scenario);
     require_pointer(file, "`file`");
@@ -21,8 +21,8 @@ NavsimStatus navsim_scenario_load(const char* file, const NavsimOverrides* overr
   });
 }
 
-NavsimStatus navsim_scenario_parse(const void* content, size_t size, const char* file,
-                                   const NavsimOverrides* overrides, NavsimScenario* scenario) {
+NAVSIM_API NavsimStatus navsim_scenario_parse(const void* content, size_t size, const char* file,
+                                              const NavsimOverrides* overrides, NavsimScenario* scenario) {
   return guarded([&] {
     NavsimScenario& made = cleared(scenario);
     made.id = scenarios().add(host::parse_script(std::string(bytes_at(content, size, "`content`")),
@@ -30,26 +30,26 @@ NavsimStatus navsim_scenario_parse(const void* content, size_t size, const char*
   });
 }
 
-NavsimStatus navsim_scenario_destroy(NavsimScenario scenario) {
+NAVSIM_API NavsimStatus navsim_scenario_destroy(NavsimScenario scenario) {
   return guarded([&] { scenarios().remove(scenario.id); });
 }
 
-NavsimStatus navsim_scenario_name(NavsimScenario scenario, const char** name) {
+NAVSIM_API NavsimStatus navsim_scenario_name(NavsimScenario scenario, const char** name) {
   return guarded([&] {
     const char*& out = cleared(name);
     out = scenarios().get(scenario.id)->scenario.name.c_str();
   });
 }
 
-NavsimStatus navsim_scenario_ticks(NavsimScenario scenario, int64_t* ticks) {
+NAVSIM_API NavsimStatus navsim_scenario_ticks(NavsimScenario scenario, int64_t* ticks) {
   return guarded([&] {
     int64_t& out = cleared(ticks);
     out = scenarios().get(scenario.id)->scenario.ticks;
   });
 }
 
-NavsimStatus navsim_scenario_run_in_layout(NavsimScenario scenario, uint16_t layout,
-                                           const NavsimReport** report) {
+NAVSIM_API NavsimStatus navsim_scenario_run_in_layout(NavsimScenario scenario, uint16_t layout,
+                                                      const NavsimReport** report) {
   return guarded([&] {
     const NavsimReport*& out = cleared(report);
     require_layout(layout);

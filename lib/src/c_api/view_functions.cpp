@@ -80,24 +80,24 @@ std::vector<NavsimEvent> encode_events(WorldEntry& entry, LayoutVersion layout) 
 
 extern "C" {
 
-NavsimStatus navsim_world_tick(NavsimWorld world, int64_t* tick) {
+NAVSIM_API NavsimStatus navsim_world_tick(NavsimWorld world, int64_t* tick) {
   return from_world(world, tick, [](const WorldEntry& entry) { return entry.game.world().tick(); });
 }
 
-NavsimStatus navsim_world_tick_rate(NavsimWorld world, int32_t* tick_rate) {
+NAVSIM_API NavsimStatus navsim_world_tick_rate(NavsimWorld world, int32_t* tick_rate) {
   return from_world(world, tick_rate, [](const WorldEntry& entry) { return entry.game.world().tick_rate(); });
 }
 
-NavsimStatus navsim_world_digest(NavsimWorld world, uint64_t* digest) {
+NAVSIM_API NavsimStatus navsim_world_digest(NavsimWorld world, uint64_t* digest) {
   return from_world(world, digest, [](const WorldEntry& entry) { return entry.game.world().digest(); });
 }
 
-NavsimStatus navsim_world_checksum(NavsimWorld world, uint64_t* checksum) {
+NAVSIM_API NavsimStatus navsim_world_checksum(NavsimWorld world, uint64_t* checksum) {
   return from_world(world, checksum, [](const WorldEntry& entry) { return entry.game.world().checksum(); });
 }
 
-NavsimStatus navsim_world_events_in_layout(NavsimWorld world, uint16_t layout, const NavsimEvent** events,
-                                           size_t* count) {
+NAVSIM_API NavsimStatus navsim_world_events_in_layout(NavsimWorld world, uint16_t layout,
+                                                      const NavsimEvent** events, size_t* count) {
   return from_world(world, count, [&](WorldEntry& entry) {
     const NavsimEvent*& first = cleared(events);
     require_layout(layout);
@@ -109,8 +109,8 @@ NavsimStatus navsim_world_events_in_layout(NavsimWorld world, uint16_t layout, c
   });
 }
 
-NavsimStatus navsim_world_npcs_of_size(NavsimWorld world, size_t item_size, NavsimNpc* npcs, size_t capacity,
-                                       size_t* count) {
+NAVSIM_API NavsimStatus navsim_world_npcs_of_size(NavsimWorld world, size_t item_size, NavsimNpc* npcs,
+                                                  size_t capacity, size_t* count) {
   return with_world(world, [&](const WorldEntry& entry) {
     if (const World& held = entry.game.world(); offer(held.npc_table().rows, npcs, capacity, count)) {
       copy_states(held, held.npcs(), npcs, item_size);
@@ -118,8 +118,8 @@ NavsimStatus navsim_world_npcs_of_size(NavsimWorld world, size_t item_size, Navs
   });
 }
 
-NavsimStatus navsim_world_bugs_of_size(NavsimWorld world, size_t item_size, NavsimBug* bugs, size_t capacity,
-                                       size_t* count) {
+NAVSIM_API NavsimStatus navsim_world_bugs_of_size(NavsimWorld world, size_t item_size, NavsimBug* bugs,
+                                                  size_t capacity, size_t* count) {
   return with_world(world, [&](const WorldEntry& entry) {
     if (const World& held = entry.game.world(); offer(held.bug_table().rows, bugs, capacity, count)) {
       copy_states(held, held.bugs(), bugs, item_size);
@@ -127,8 +127,8 @@ NavsimStatus navsim_world_bugs_of_size(NavsimWorld world, size_t item_size, Navs
   });
 }
 
-NavsimStatus navsim_world_read(NavsimWorld world, NavsimAgents agents, const char* field, double* numbers,
-                               size_t capacity, size_t* count) {
+NAVSIM_API NavsimStatus navsim_world_read(NavsimWorld world, NavsimAgents agents, const char* field,
+                                          double* numbers, size_t capacity, size_t* count) {
   return with_world(world, [&](const WorldEntry& entry) {
     require_pointer(field, "`field`");
     if (agents != NAVSIM_NPCS && agents != NAVSIM_BUGS) {
@@ -141,7 +141,7 @@ NavsimStatus navsim_world_read(NavsimWorld world, NavsimAgents agents, const cha
   });
 }
 
-NavsimStatus navsim_world_ask(NavsimWorld world, const void* query, void* answer) {
+NAVSIM_API NavsimStatus navsim_world_ask(NavsimWorld world, const void* query, void* answer) {
   return from_world(world, static_cast<const NavsimHead**>(answer), [&](const WorldEntry& entry) {
     const host::AnyAnswer found = host::answer(entry.game.world(), decoded<host::AnyQuery>(query));
     const LayoutVersion layout = static_cast<const NavsimHead*>(query)->layout;

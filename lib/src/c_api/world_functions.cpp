@@ -44,27 +44,27 @@ Executor executor_of(NavsimParallelFor* parallel_for, void* context) {
 
 extern "C" {
 
-NavsimStatus navsim_world_create(const NavsimWorldSetup* setup, NavsimWorld* world) {
+NAVSIM_API NavsimStatus navsim_world_create(const NavsimWorldSetup* setup, NavsimWorld* world) {
   return make_game(world, [&] { return host::Game(host::script_of(decoded<host::WorldSetup>(setup))); });
 }
 
-NavsimStatus navsim_world_start(NavsimScenario scenario, NavsimWorld* world) {
+NAVSIM_API NavsimStatus navsim_world_start(NavsimScenario scenario, NavsimWorld* world) {
   return make_game(world, [&] { return host::Game(scenarios().get(scenario.id)); });
 }
 
-NavsimStatus navsim_world_load(const void* snapshot, size_t size, const NavsimScenario* scenario,
-                               NavsimWorld* world) {
+NAVSIM_API NavsimStatus navsim_world_load(const void* snapshot, size_t size, const NavsimScenario* scenario,
+                                          NavsimWorld* world) {
   return make_game(world, [&] {
     return host::Game(bytes_at(snapshot, size, "`snapshot`"),
                       scenario != nullptr ? scenarios().get(scenario->id) : nullptr);
   });
 }
 
-NavsimStatus navsim_world_copy(NavsimWorld world, NavsimWorld* copy) {
+NAVSIM_API NavsimStatus navsim_world_copy(NavsimWorld world, NavsimWorld* copy) {
   return from_world(world, copy, [](const WorldEntry& entry) { return handle_of(entry.game.copy()); });
 }
 
-NavsimStatus navsim_world_copy_from(NavsimWorld world, NavsimWorld source) {
+NAVSIM_API NavsimStatus navsim_world_copy_from(NavsimWorld world, NavsimWorld source) {
   return guarded([&] {
     const std::shared_ptr<WorldEntry> to = worlds().get(world.id);
     const std::shared_ptr<WorldEntry> from = worlds().get(source.id);
@@ -76,36 +76,37 @@ NavsimStatus navsim_world_copy_from(NavsimWorld world, NavsimWorld source) {
   });
 }
 
-NavsimStatus navsim_world_destroy(NavsimWorld world) {
+NAVSIM_API NavsimStatus navsim_world_destroy(NavsimWorld world) {
   return guarded([&] { worlds().remove(world.id); });
 }
 
-NavsimStatus navsim_world_use_threads(NavsimWorld world, NavsimParallelFor* parallel_for, void* context) {
+NAVSIM_API NavsimStatus navsim_world_use_threads(NavsimWorld world, NavsimParallelFor* parallel_for,
+                                                 void* context) {
   return with_world(world, [&](WorldEntry& entry) {
     entry.game.world().configure(
         {.executor = parallel_for != nullptr ? executor_of(parallel_for, context) : Executor()});
   });
 }
 
-NavsimStatus navsim_world_apply(NavsimWorld world, const NavsimHead* command) {
+NAVSIM_API NavsimStatus navsim_world_apply(NavsimWorld world, const NavsimHead* command) {
   return with_world(world, [&](WorldEntry& entry) { entry.game.world().apply(decoded<Command>(command)); });
 }
 
-NavsimStatus navsim_world_apply_text(NavsimWorld world, const char* command) {
+NAVSIM_API NavsimStatus navsim_world_apply_text(NavsimWorld world, const char* command) {
   return with_world(world, [&](WorldEntry& entry) {
     require_pointer(command, "`command`");
     entry.game.apply_text(command);
   });
 }
 
-NavsimStatus navsim_world_step(NavsimWorld world, int64_t ticks) {
+NAVSIM_API NavsimStatus navsim_world_step(NavsimWorld world, int64_t ticks) {
   return with_world(world, [&](WorldEntry& entry) {
     entry.forget_events();
     entry.game.step(ticks);
   });
 }
 
-NavsimStatus navsim_world_advance(NavsimWorld world, double seconds, int64_t* ticks) {
+NAVSIM_API NavsimStatus navsim_world_advance(NavsimWorld world, double seconds, int64_t* ticks) {
   int64_t unwanted = 0;
   return from_world(world, ticks != nullptr ? ticks : &unwanted, [&](WorldEntry& entry) {
     entry.forget_events();
@@ -113,24 +114,24 @@ NavsimStatus navsim_world_advance(NavsimWorld world, double seconds, int64_t* ti
   });
 }
 
-NavsimStatus navsim_world_save(NavsimWorld world, NavsimBytes* snapshot) {
+NAVSIM_API NavsimStatus navsim_world_save(NavsimWorld world, NavsimBytes* snapshot) {
   return from_world(world, snapshot,
                     [](const WorldEntry& entry) { return bytes_of(entry.game.world().save()); });
 }
 
-NavsimStatus navsim_world_start_recording(NavsimWorld world) {
+NAVSIM_API NavsimStatus navsim_world_start_recording(NavsimWorld world) {
   return with_world(world, [](WorldEntry& entry) { entry.game.start_recording(); });
 }
 
-NavsimStatus navsim_world_save_recording(NavsimWorld world, NavsimBytes* yaml) {
+NAVSIM_API NavsimStatus navsim_world_save_recording(NavsimWorld world, NavsimBytes* yaml) {
   return from_world(world, yaml, [](const WorldEntry& entry) { return bytes_of(entry.game.save_recording()); });
 }
 
-NavsimStatus navsim_world_start_flight_recorder(NavsimWorld world, int64_t ticks) {
+NAVSIM_API NavsimStatus navsim_world_start_flight_recorder(NavsimWorld world, int64_t ticks) {
   return with_world(world, [&](WorldEntry& entry) { entry.game.start_flight_recorder(ticks); });
 }
 
-NavsimStatus navsim_world_save_flight(NavsimWorld world, NavsimBytes* flight) {
+NAVSIM_API NavsimStatus navsim_world_save_flight(NavsimWorld world, NavsimBytes* flight) {
   return from_world(world, flight, [](WorldEntry& entry) { return bytes_of(entry.game.save_flight()); });
 }
 

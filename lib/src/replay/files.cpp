@@ -28,8 +28,13 @@ std::string read_bytes(std::istream& in, std::size_t count) {
 
 /// The content must reach the disk before the rename, or a power cut could leave an empty file under the name.
 bool flush_to_disk(const std::filesystem::path& file) {
+#ifdef _WIN32
+  const int descriptor = _wopen(file.c_str(), O_WRONLY);
+  const bool flushed = descriptor >= 0 && _commit(descriptor) == 0;
+#else
   const int descriptor = open(file.c_str(), O_WRONLY | O_CLOEXEC);
   const bool flushed = descriptor >= 0 && fsync(descriptor) == 0;
+#endif
   return descriptor >= 0 && close(descriptor) == 0 && flushed;
 }
 
@@ -68,8 +73,16 @@ void AtomicFile::throw_if_failed() const {
 void AtomicFile::commit() {
   stream_->close();
   throw_if_failed();
-  if (!draft_.empty() && (!flush_to_disk(draft_) || std::rename(draft_.c_str(), file_.c_str()) != 0)) {
+  if (draft_.empty()) {
+    return;
+  }
+  if (!flush_to_disk(draft_)) {
     fail_to("write it", file_);
+  }
+  std::error_code error;
+  std::filesystem::rename(draft_, file_, error);
+  if (error) {
+    fail_in(file_, "cannot write it: " + error.message());
   }
   draft_.clear();
 }
