@@ -1,9 +1,9 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034  # The scripts that source this file use its variables.
 # Sourced by bindings/build and ci/bindings: each language's toolchain, installed under build/ if it is missing.
 # shellcheck source=ci/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../ci/common.sh"
 
-packages=$PWD/build/packages
+output=$PWD/build/packages
 
 need_python() {
   need_conda python python=3.12 matplotlib-base mypy nanobind numpy pip pytest scikit-build-core
@@ -32,5 +32,5 @@ need_dotnet() {
   export DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 DOTNET_GENERATE_ASPNET_CERTIFICATE=false
   PATH=$DOTNET_ROOT:$PATH
   # Nothing is downloaded, and no compiler is left running.
-  dotnet_build=(--configuration Release --source "$packages" --disable-build-servers -p:NuGetAudit=false)
+  dotnet_build=(--configuration Release --source "$output" --disable-build-servers -p:NuGetAudit=false)
 }

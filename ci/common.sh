@@ -14,8 +14,8 @@ test_packages=(curl libgtest-dev libgmock-dev locales parallel python3-jsonschem
 
 # Shows a command's output only if it fails.
 quietly() {
-  local output
-  output=$("$@" 2>&1) || { echo "$output" >&2; return 1; }
+  local printed
+  printed=$("$@" 2>&1) || { echo "$printed" >&2; return 1; }
 }
 
 fail() {

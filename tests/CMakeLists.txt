@@ -37,7 +37,8 @@ if(NAVSIM_BUILD_CLI)
                                           ${navsim_zlib_target})
   target_compile_definitions(cli_tests PRIVATE NAVSIM_PROGRAM_FOLDER="$<TARGET_FILE_DIR:navsim>"
                                                NAVSIM_LOCKSTEP_EXAMPLE="$<TARGET_FILE:lockstep_example>"
-                                               NAVSIM_DOCS="${PROJECT_SOURCE_DIR}/docs")
+                                               NAVSIM_DOCS="${PROJECT_SOURCE_DIR}/docs"
+                                               NAVSIM_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
   # Debian's own Python, which is the one that sees python3-jsonschema, python3-requests and python3-yaml.
   foreach(script IN ITEMS cli/schema cli/manual clients/requests)
     cmake_path(GET script FILENAME name)

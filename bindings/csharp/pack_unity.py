@@ -45,7 +45,8 @@ def contents(folder: Path, version: str) -> dict[str, bytes]:
     manifest = {"name": NAME, "version": version, "displayName": "navsim", "unity": "2021.2", "license": "MIT",
                 "description": "A deterministic navigation engine"}
     assembly = {"name": "Navsim", "allowUnsafeCode": True, "noEngineReferences": True}
-    files = {"package.json": json.dumps(manifest, indent=2).encode(), "Runtime/Navsim.asmdef": json.dumps(assembly, indent=2).encode()}
+    files = {"package.json": json.dumps(manifest, indent=2).encode(),
+             "Runtime/Navsim.asmdef": json.dumps(assembly, indent=2).encode()}
     files |= {name: (folder / name).read_bytes() for name in ("README.md", "NOTICES")}
     files |= {f"Runtime/{file.name}": file.read_bytes() for file in folder.glob("Runtime/*.cs")}
     files |= {f"Plugins/{file.parts[-3]}/{file.name}": file.read_bytes() for file in folder.glob("runtimes/*/native/*")}

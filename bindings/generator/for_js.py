@@ -52,6 +52,7 @@ def union(name: str, parts: list[str]) -> str:
 def declarations(model: Model) -> str:
     """A door in a setup is an `add_door` without its `do`, and so on."""
     commands = model.group("command")
+    answers = [f"  {query.word}: {query.answer};" for query in model.group("query")]
     interfaces = "\n\n".join(map(interface, model.in_order()))
     for command in commands:
         interfaces = interfaces.replace(f" {command.name}[];", f' Omit<{command.name}, "do">[];')
@@ -61,7 +62,7 @@ def declarations(model: Model) -> str:
              union("Order", [f'Omit<{record.name},\0"npc">' for record in commands if record.is_order]).replace("\0", " "),
              union("WorldEvent", [record.name for record in model.group("event")]),
              union("Query", [record.name for record in model.group("query")]),
-             "\n".join(["export interface Answers {", *(f"  {query.word}: {query.answer};" for query in model.group("query")), "}"]),
+             "\n".join(["export interface Answers {", *answers, "}"]),
              interfaces]
     return "\n\n".join(parts) + "\n"
 

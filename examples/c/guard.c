@@ -44,7 +44,7 @@ static void look_ahead(NavsimWorld world) {
   ray.to = (NavsimPoint){7, 0, 0};
   const NavsimRaycastAnswer* answer = NULL;
   check(navsim_world_raycast(world, &ray, &answer));
-  printf("the way east is %s\n", answer->hit ? "blocked" : "clear");
+  printf("the way east is clear as far as %.2f\n", answer->at.x);
 }
 
 /// Returns whether the guard has arrived.

@@ -128,7 +128,8 @@ def test_every_member_of_every_record_means_what_it_does_in_a_scenario(language,
     job = json.loads((HERE / "every_member.json").read_text("utf-8"))
     commands = [as_text(command) | {"do": snake(command["class"])} for command in job["commands"]]
     scenario = tmp_path / "every_member.yaml"
-    scenario.write_text(f"{(HERE / 'every_member.yaml').read_text('utf-8')}commands: {json.dumps(commands, ensure_ascii=False)}", "utf-8")
+    setup = (HERE / "every_member.yaml").read_text("utf-8")
+    scenario.write_text(f"{setup}commands: {json.dumps(commands, ensure_ascii=False)}", "utf-8")
     log = logged_run(scenario, tmp_path, "--log", "state")
     got = json.loads(printed(f"play-{language}", "exchange", HERE / "every_member.json"))
 
@@ -137,9 +138,12 @@ def test_every_member_of_every_record_means_what_it_does_in_a_scenario(language,
     assert got["digest"] == log[-1]["digest"]
     assert plain(got["events"]) == [plain(event) | {"tick": line["tick"]} for line in log[1:] for event in line.get("events", [])]
 
-    npcs = [{key: value for key, value in npc.items() if key != "room"} | {"facing": npc["facing"] / 1000} for npc in log[-1]["npcs"]]
+    npcs = [{key: value for key, value in npc.items() if key != "room"} | {"facing": npc["facing"] / 1000}
+            for npc in log[-1]["npcs"]]
     assert plain(got["npcs"]) == plain(npcs)
-    assert plain(got["bugs"]) == plain([bug | {"colour": int(bug["colour"][1:], 16) if bug["colour"] else -1} for bug in log[-1]["bugs"]])
+    bugs = [bug | {"colour": int(bug["colour"][1:], 16) if bug["colour"] else -1} for bug in log[-1]["bugs"]]
+    assert plain(got["bugs"]) == plain(bugs)
 
     queries = "".join(json.dumps(as_text(query)) + "\n" for query in job["queries"])
-    assert plain(got["answers"]) == plain(json_lines(printed("navsim", "query", scenario, "--tick", str(job["ticks"]), given=queries)))
+    answers = json_lines(printed("navsim", "query", scenario, "--tick", str(job["ticks"]), given=queries))
+    assert plain(got["answers"]) == plain(answers)

@@ -40,7 +40,8 @@ class Records(unittest.TestCase):
             lines += [f"_Static_assert(sizeof(Navsim{record.name}) == {layout.size}, \"{record.name}\");"]
             for slot in layout.slots:
                 places = {slot.member.name: slot.offset} | ({f"has_{slot.member.name}": slot.flag} if slot.flag else {})
-                lines += [f"_Static_assert(offsetof(Navsim{record.name}, {name}) == {at}, \"{name}\");" for name, at in places.items()]
+                lines += [f"_Static_assert(offsetof(Navsim{record.name}, {name}) == {at}, \"{name}\");"
+                          for name, at in places.items()]
         subprocess.run([sys.argv[2], "-xc", "-std=c11", "-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror",
                         f"-I{ROOT}/lib/include", "-"], input="\n".join(lines), text=True, check=True)
 

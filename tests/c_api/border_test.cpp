@@ -1,6 +1,7 @@
 // What a C caller can get wrong, and the rules of the border. ci/bindings checks what the calls compute.
 #include <algorithm>
 #include <cstddef>
+#include <cstring>
 #include <string>
 #include <thread>
 #include <vector>

@@ -3,6 +3,8 @@
 
 #include <gmock/gmock.h>
 
+#include <navsim/desync.hpp>
+
 #include "replay/golden.hpp"
 
 namespace navsim::test {
@@ -70,7 +72,50 @@ TEST_P(StoredFiles, TheSnapshotHoldsTheStateOfTheTraceAndPlaysOn) {
   EXPECT_TRUE(!is_same_engine || world.digest() == golden.head().last_digest);
 }
 
-INSTANTIATE_TEST_SUITE_P(Version, StoredFiles, testing::Values("1"));
+INSTANTIATE_TEST_SUITE_P(Release, StoredFiles, testing::Values("1", "1.1"));
+
+/// The formats that came with release 1.1, or that a game writes.
+class StoredFilesOfAGame : public StoredFiles {
+ protected:
+  [[nodiscard]] static std::filesystem::path beside(const char* name) {
+    return file("").replace_filename(name);
+  }
+
+  void expect_to_play_as_the_golden(Playback playback, Tick last) {
+    for (Tick tick = 0; tick <= last; ++tick) {
+      const std::uint64_t digest = golden.next_digest();
+      if (tick > playback.world().tick()) {
+        playback.step();
+      }
+      ASSERT_TRUE(tick < playback.world().tick() || !is_same_engine || playback.world().digest() == digest)
+          << tick;
+    }
+    EXPECT_EQ(playback.world().tick(), last);
+  }
+};
+
+TEST_P(StoredFilesOfAGame, TheWorldsOwnSnapshotPlaysOn) {
+  expect_to_play_as_the_golden(Playback(scenario, beside("world.navsave")), scenario.ticks);
+}
+
+TEST_P(StoredFilesOfAGame, TheRecordingPlaysAgain) {
+  const Scenario recording = load_scenario(beside("recording.yaml"));
+  EXPECT_EQ(recording.commands.size(), scenario.commands.size());
+  expect_to_play_as_the_golden(Playback(recording), scenario.ticks);
+}
+
+TEST_P(StoredFilesOfAGame, TheFlightRecordingPlaysAgain) {
+  const Scenario flight = load_flight(file(".navflight"));
+  EXPECT_LE(flight.flight->first_tick(), 90);
+  expect_to_play_as_the_golden(Playback(flight), 150);
+}
+
+TEST_P(StoredFilesOfAGame, TheSparseGoldenPasses) {
+  EXPECT_THAT(verify_scenario(scenario, beside("sparse.golden")).verdict,
+              testing::AnyOf(Verdict::kPass, is_same_engine ? Verdict::kPass : Verdict::kEngineChanged));
+}
+
+INSTANTIATE_TEST_SUITE_P(Release, StoredFilesOfAGame, testing::Values("1.1"));
 
 TEST(StoredStates, ASnapshotOfRelease1ResumesFromEveryStateOfAnNpc) {
   const std::filesystem::path folder = std::filesystem::path(NAVSIM_FIXTURES) / "1" / "states";

@@ -17,51 +17,71 @@ class RecordReader {
     using enum host::Shape;
     switch (type.shape) {
       case kBool:
-        return store(to, flag(from));
+        store(to, flag(from));
+        break;
       case kChar:
-        return store(to, symbol(from));
+        store(to, symbol(from));
+        break;
       case kInt32:
-        return store(to, whole<std::int32_t>(from));
+        store(to, whole<std::int32_t>(from));
+        break;
       case kInt64:
-        return store(to, whole<std::int64_t>(from));
+        store(to, whole<std::int64_t>(from));
+        break;
       case kUint64:
-        return store(to, whole<std::uint64_t>(from));
+        store(to, whole<std::uint64_t>(from));
+        break;
       case kId:
-        return store(to, whole<std::uint32_t>(from));
+        store(to, whole<std::uint32_t>(from));
+        break;
       case kDouble:
-        return store(to, as<double>(from, "a number"));
+        store(to, as<double>(from, "a number"));
+        break;
       case kChoice:
-        return store(to, choice(type, from));
+        store(to, choice(type, from));
+        break;
       case kText:
-        return store(to, text(from));
+        store(to, text(from));
+        break;
       case kCell: {
         const auto [x, y, z] = parts<3>(from, 2, "(x, y) or (x, y, level)");
-        return store(to, Cell{whole(x), whole(y), whole(z)});
+        store(to, Cell{whole(x), whole(y), whole(z)});
+        break;
       }
       case kPoint: {
         const auto [x, y, z] = parts<3>(from, 2, "(x, y) or (x, y, level)");
-        return store(to, position_at(as<double>(x, "numbers"), as<double>(y, "numbers"), whole(z)));
+        store(to, position_at(as<double>(x, "numbers"), as<double>(y, "numbers"), whole(z)));
+        break;
       }
       case kArea: {
         const auto [x0, y0, x1, y1, z] = parts<5>(from, 4, "(x0, y0, x1, y1), with or without a level");
-        return store(to, Area{whole(x0), whole(y0), whole(x1), whole(y1), whole(z)});
+        store(to, Area{whole(x0), whole(y0), whole(x1), whole(y1), whole(z)});
+        break;
       }
       case kDuration:
-        return store(to, duration(from));
+        store(to, duration(from));
+        break;
       case kNpcRef:
-        return store(
-            to, nb::isinstance<nb::str>(from) ? NpcRef(text(from)) : NpcRef(NpcId{whole<std::uint32_t>(from)}));
+        store(to,
+              nb::isinstance<nb::str>(from) ? NpcRef(text(from)) : NpcRef(NpcId{whole<std::uint32_t>(from)}));
+        break;
       case kOptional:
         type.set_count(to, from.is_none() ? 0 : 1);
-        return from.is_none() ? void() : read(type.item_type(), from, type.item_at(to, 0));
+        if (!from.is_none()) {
+          read(type.item_type(), from, type.item_at(to, 0));
+        }
+        break;
       case kList:
       case kArray:
-        return read_items(type, from, to);
+        read_items(type, from, to);
+        break;
       case kRecord:
-        return read_members(type, from, to);
+        read_members(type, from, to);
+        break;
       case kVariant:
         if (const host::Type* const chosen = type.choose(to, kind_of(from))) {
-          return read_members(*chosen, from, type.item_at(to, 0));
+          read_members(*chosen, from, type.item_at(to, 0));
+          break;
         }
         refuse_record(from);
     }
@@ -206,7 +226,7 @@ class RecordReader {
     const std::string outer = member_;
     for (const host::Member& member : type.members) {
       member_ = attribute_of(member);
-      read(*member.type, from.attr(attribute_of(member)), member.in(to));
+      read(*member.type, nb::getattr(from, member_.c_str()), member.in(to));
     }
     member_ = outer;
   }

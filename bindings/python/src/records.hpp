@@ -31,8 +31,8 @@ template <class T>
 }
 
 /// The attribute of a dataclass that holds this member.
-[[nodiscard]] inline const char* attribute_of(const host::Member& member) {
-  return member.field.name == "from" ? "from_" : member.field.name.data();
+[[nodiscard]] inline std::string_view attribute_of(const host::Member& member) {
+  return member.field.name == "from" ? "from_" : member.field.name;
 }
 
 }  // namespace navsim::python

@@ -54,7 +54,7 @@ nb::object new_record(const host::Type& type, const void* from) {
   const nb::object& record_class = classes().records.at(type.kind);
   nb::object record = record_class.attr("__new__")(record_class);
   for (const host::Member& member : type.members) {
-    nb::setattr(record, attribute_of(member), new_object(*member.type, member.in(from)));
+    nb::setattr(record, new_text(attribute_of(member)), new_object(*member.type, member.in(from)));
   }
   return record;
 }

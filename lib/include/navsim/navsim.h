@@ -11,7 +11,7 @@
 // Written by bindings/generate from navsim.h.in and the engine's field lists. Do not edit.
 #ifndef NAVSIM_H
 #define NAVSIM_H
-// NOLINTBEGIN(modernize-*,readability-*,performance-enum-size): this is C.
+// NOLINTBEGIN(modernize-*,readability-*,performance-enum-size,bugprone-multi-level-*): this is C.
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -2232,5 +2232,5 @@ static inline NavsimLevelQuery navsim_default_level_query(void) {
 }
 #endif
 
-// NOLINTEND(modernize-*,readability-*,performance-enum-size)
+// NOLINTEND(modernize-*,readability-*,performance-enum-size,bugprone-multi-level-*)
 #endif

@@ -134,7 +134,11 @@ void note_files(const RunFile& expected, const RunFile& actual, std::vector<std:
           fmt::format("{} was cut short. It is whole up to tick {}.", run->file.string(), run->last_tick));
     }
   }
-  if (expected.engine_revision != actual.engine_revision) {
+  const auto names_revision = [](const RunFile& run) {
+    return run.kind != RunKind::kLog && run.kind != RunKind::kSnapshot;
+  };
+  if (names_revision(expected) && names_revision(actual) &&
+      expected.engine_revision != actual.engine_revision) {
     notes.push_back(
         fmt::format("A is of engine revision {} and B of revision {}, which alone can make runs differ.",
                     expected.engine_revision, actual.engine_revision));
