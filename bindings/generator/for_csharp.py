@@ -36,13 +36,18 @@ def summary(text: str, indent: str) -> list[str]:
     return wrapped(f"<summary>{escape(text)}</summary>", f"{indent}/// ") if text else []
 
 
+def is_needed(record: Record, member: Member) -> bool:
+    return record.is_input and record.needs(member) and not member.optional
+
+
 def property_lines(record: Record, member: Member) -> list[str]:
     name, type = pascal(member.name), cs_type(member.type)
     lines = summary("Required. " * (record.is_input and member.required) + member.help, "    ")
-    if member.optional or not (member.type.shape == "text" or (record.is_input and member.has_odd_default)):
+    has_default = member.type.shape == "text" or (record.is_input and member.has_odd_default)
+    if member.optional or not (has_default or is_needed(record, member)):
         return [*lines, f"    public {type}{'?' * member.optional} {name} {{ get; set; }}"]
-    # A struct starts as zeros, so any other default stands in for a null.
-    default = literal(member.type, member.default)
+    # A struct starts as zeros, so a null stands for a member that has not been set.
+    default = literal(member.type, member.default) if has_default else "default"
     return [*lines, f"    public {type} {name} {{ readonly get => _{member.name} ?? {default}; set => _{member.name} = value; }}",
             f"    private {type}? _{member.name};"]
 
@@ -72,9 +77,13 @@ def struct_lines(model: Model, record: Record) -> list[str]:
     bases += ["IReadable"] * (record.is_output and record.group != "event")
     lines = [*summary(record.help, ""), f"public struct {record.name} : {', '.join(bases)}", "{"]
     lines += [line for member in record.members for line in property_lines(record, member)]
+    lines += ["", "    public override readonly string ToString() => Texts.Of(this);"]
     lines += ["", f"    readonly ushort IRecord.Kind => {record.kind};", f"    readonly int IRecord.Size => {layout.size};"]
     if record.is_input:
-        lines += ["    readonly void IWritable.Write(Writer to)", "    {", *map(write_line, layout.slots), "    }"]
+        lines += ["    readonly void IWritable.Write(Writer to)", "    {",
+                  *(f'        Writer.Require(_{member.name} != null, "{record.name}.{pascal(member.name)}");'
+                    for member in record.members if is_needed(record, member)),
+                  *map(write_line, layout.slots), "    }"]
     if record.is_output:
         lines += ["    void IReadable.Read(Reader from)", "    {", *map(read_line, layout.slots), "    }"]
     return [*lines, "}"]

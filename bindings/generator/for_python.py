@@ -40,8 +40,9 @@ def record_text(record: Record) -> str:
     lines = ["@dataclass(kw_only=True, slots=True)", f"class {record.name}({base}):", *docstring(record.help),
              f"    _kind: ClassVar[int] = {record.kind}"]
     for member in record.members:
-        text = annotation(member.type, record.is_input) + " | None" * member.optional
-        text += f" = {default_text(member)}" if record.is_input and not record.needs(member) else ""
+        is_excused = member.required and not record.needs(member)
+        text = annotation(member.type, record.is_input) + " | None" * (member.optional or is_excused)
+        text += f" = {'None' if is_excused else default_text(member)}" if record.is_input and not record.needs(member) else ""
         lines += [f"    {member.name}{'_' * keyword.iskeyword(member.name)}: {text}", *docstring(member.help)]
     return "\n".join(lines)
 

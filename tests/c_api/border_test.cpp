@@ -186,6 +186,72 @@ TEST_F(CApi, ARecordingDropsWhatARollbackUndid) {
   EXPECT_EQ(navsim_world_copy_from(world, twin), NAVSIM_ERROR_STATE);
 }
 
+TEST_F(CApi, ARecordingRefusesARollbackToAPastThatItUndid) {
+  ASSERT_EQ(navsim_world_start_recording(world), NAVSIM_OK);
+  ASSERT_EQ(navsim_world_apply_text(world, "{do: set, npc: guard, speed: 9}"), NAVSIM_OK);
+  ASSERT_EQ(navsim_world_step(world, 1), NAVSIM_OK);
+  NavsimWorld undone;
+  ASSERT_EQ(navsim_world_copy(world, &undone), NAVSIM_OK);
+  ASSERT_EQ(navsim_world_copy_from(world, twin), NAVSIM_OK);
+  ASSERT_EQ(navsim_world_step(world, 1), NAVSIM_OK);
+  ASSERT_EQ(digest_of(world), digest_of(undone));  // The speed of an NPC that stands is not observable.
+  EXPECT_EQ(navsim_world_copy_from(world, undone), NAVSIM_ERROR_STATE);
+  navsim_world_destroy(undone);
+}
+
+TEST_F(CApi, AWorldWhoseTickFailedRefusesAllButARollback) {
+  const auto failing = [](std::size_t, NavsimJob*, void*, void*) { throw std::bad_alloc(); };
+  ASSERT_EQ(navsim_world_use_threads(world, failing, nullptr), NAVSIM_OK);
+  ASSERT_EQ(navsim_world_step(world, 1), NAVSIM_ERROR_MEMORY);
+  NavsimBytes bytes;
+  EXPECT_THAT((std::vector{navsim_world_step(world, 1), navsim_world_save(world, &bytes),
+                           navsim_world_copy_from(twin, world)}),
+              testing::Each(NAVSIM_ERROR_STATE));
+  ASSERT_EQ(navsim_world_copy_from(world, twin), NAVSIM_OK);
+  ASSERT_EQ(navsim_world_use_threads(world, nullptr, nullptr), NAVSIM_OK);
+  ASSERT_EQ(navsim_world_step(world, 9), NAVSIM_OK);
+  ASSERT_EQ(navsim_world_step(twin, 9), NAVSIM_OK);
+  EXPECT_EQ(taken(navsim_world_save, world), taken(navsim_world_save, twin));
+}
+
+TEST_F(CApi, DigitsAreAnIdUnlessSomeoneHasThemAsAName) {
+  const auto text_queued_for = [&](const char* name) {
+    guard.name = name;
+    EXPECT_EQ(navsim_world_apply(world, &order.head), NAVSIM_OK);
+    EXPECT_EQ(navsim_world_step(world, 1), NAVSIM_OK);
+    const std::string recording = taken(navsim_world_save_recording, world);
+    return recording.substr(recording.rfind("npc:"));
+  };
+  ASSERT_EQ(navsim_world_start_recording(world), NAVSIM_OK);
+  EXPECT_THAT(text_queued_for("7"), StartsWith("npc: 7,"));
+  ASSERT_EQ(navsim_world_apply_text(world, R"({do: spawn_npc, id: 9000, name: "7", at: [59, 59]})"), NAVSIM_OK);
+  EXPECT_THAT(text_queued_for("7"), StartsWith(R"(npc: "7",)"));
+}
+
+TEST_F(CApi, ACommandsTextIsTheSameCommand) {
+  order.to = {1.0 / 3, 1e-4, 0};
+  order.label = "a: b\n";
+  NavsimBytes text;
+  ASSERT_EQ(navsim_command_text(&order.head, &text), NAVSIM_OK);
+  ASSERT_EQ(navsim_world_apply_text(twin, text.data), NAVSIM_OK);
+  navsim_bytes_free(&text);
+  ASSERT_EQ(navsim_world_apply(world, &order.head), NAVSIM_OK);
+  EXPECT_EQ(taken(navsim_world_save, world), taken(navsim_world_save, twin));
+}
+
+TEST_F(CApi, ASnapshotAndAFlightRecordingAreNotTakenForEachOther) {
+  ASSERT_EQ(navsim_world_start_flight_recorder(world, 5), NAVSIM_OK);
+  const std::string snapshot = taken(navsim_world_save, world);
+  const std::string flight = taken(navsim_world_save_flight, world);
+  NavsimScenario parsed;
+  NavsimWorld loaded;
+  EXPECT_EQ(navsim_scenario_parse(snapshot.data(), snapshot.size(), nullptr, nullptr, &parsed),
+            NAVSIM_ERROR_INPUT);
+  EXPECT_THAT(navsim_error_message(), HasSubstr("load it as a world"));
+  EXPECT_EQ(navsim_world_load(flight.data(), flight.size(), nullptr, &loaded), NAVSIM_ERROR_INPUT);
+  EXPECT_THAT(navsim_error_message(), HasSubstr("load it as a scenario"));
+}
+
 TEST_F(CApi, TheGamesThreadsChangeNoDigest) {
   std::size_t jobs = 0;
   const auto parallel_for = [](std::size_t count, NavsimJob* job, void* batch, void* context) {

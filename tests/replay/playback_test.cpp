@@ -162,6 +162,27 @@ TEST(Recorder, APlayedGameReplaysDigestForDigestWithItsRefusalsAndRollbacks) {
   EXPECT_FALSE(recorded.commands.at(1).unchecked);
 }
 
+TEST(Recorder, ACommandThatAFileCouldNotHoldAsItIsStillReplays) {
+  const std::vector<Command> odd{
+      Hold{.npc = {NpcId{1}, NpcId{99}}},
+      Wander{.npc = {NpcId{1}, "nobody"}},
+      Remove{.npc = {NpcId{0}, NpcId{1}}},
+      SpawnNpc{.id = NpcId{2}, .name = "Zoe\u0308", .at = position_at(5, 5)},
+      Wander{.npc = {NpcId{1}}, .pause = Duration::ticks(-1)},
+      Wander{.npc = {NpcId{1}}, .pause = Duration::ticks(std::numeric_limits<Tick>::max())},
+      Wander{.npc = {NpcId{1}}, .pause = Duration::time(std::chrono::years(-300))},
+      Push{.npc = {NpcId{1}}, .time = Duration::time(std::chrono::seconds(0))}};
+  const Folder folder;
+  for (const Command& command : odd) {
+    SCOPED_TRACE(to_yaml(command));
+    Recorder game({.map = open_map(12, 12), .npcs = {{.id = NpcId{1}, .name = "Zo\u00eb", .at = Position{}}}});
+    game.apply(command);
+    game.advance(std::chrono::seconds(1));
+    game.save(folder / "game.yaml");
+    EXPECT_EQ(last_digest(load_scenario(folder / "game.yaml")), game.world().digest());
+  }
+}
+
 TEST(AtomicFile, LeavesTheOldFileAndNoDraftUntilItIsCommitted) {
   const Folder folder;
   folder.write("file", "old");

@@ -24,6 +24,8 @@ namespace Navsim
         public PathStatus PathStatus { get; }
         public bool Sprinting { get; }
         public bool Stuck { get; }
+
+        public override string ToString() => Texts.Of(this);
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -39,5 +41,7 @@ namespace Navsim
         public double Progress { get; }
         /// <summary>Whether it may step in the next tick.</summary>
         public bool Ready { get; }
+
+        public override string ToString() => Texts.Of(this);
     }
 }

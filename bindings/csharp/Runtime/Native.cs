@@ -65,6 +65,8 @@ namespace Navsim
         [DllImport(Library)]
         public static extern Status navsim_world_apply_text(WorldHandle world, byte* command);
         [DllImport(Library)]
+        public static extern Status navsim_command_text(byte* command, out Bytes text);
+        [DllImport(Library)]
         public static extern Status navsim_world_step(WorldHandle world, long ticks);
         [DllImport(Library)]
         public static extern Status navsim_world_advance(WorldHandle world, double seconds, out long ticks);

@@ -148,10 +148,13 @@ namespace Navsim
         public double SpeedFactor { readonly get => _speed_factor ?? 1; set => _speed_factor = value; }
         private double? _speed_factor;
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 7004;
         readonly int IRecord.Size => 16;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_symbol != null, "TerrainFactor.Symbol");
             to.Symbol(4, Symbol);
             to.Value(8, SpeedFactor);
         }
@@ -177,10 +180,13 @@ namespace Navsim
         public string Layer { readonly get => _layer ?? ""; set => _layer = value; }
         private string? _layer;
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 7005;
         readonly int IRecord.Size => 80;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_name != null, "Role.Name");
             to.Text(8, Name);
             to.Value(16, SpeedFactor);
             if (Radius.HasValue) { to.Value(24, true); to.Value(32, Radius.Value); }
@@ -200,10 +206,13 @@ namespace Navsim
         public double SpeedFactor { readonly get => _speed_factor ?? 1; set => _speed_factor = value; }
         private double? _speed_factor;
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 7003;
         readonly int IRecord.Size => 16;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_symbol != null, "Terrain.Symbol");
             to.Symbol(4, Symbol);
             to.Value(8, SpeedFactor);
         }
@@ -231,6 +240,8 @@ namespace Navsim
         /// <summary>Terrain of your own.</summary>
         public Items<Terrain> Legend { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 7001;
         readonly int IRecord.Size => 72;
         readonly void IWritable.Write(Writer to)
@@ -250,7 +261,8 @@ namespace Navsim
         public string Id { readonly get => _id ?? ""; set => _id = value; }
         private string? _id;
         /// <summary>Required. Its north-west cell, counted from the room's.</summary>
-        public Cell At { get; set; }
+        public Cell At { readonly get => _at ?? default; set => _at = value; }
+        private Cell? _at;
         /// <summary>Width and depth, cut off at the room's edge. In cells.</summary>
         public (int X, int Y) Span { readonly get => _span ?? (1, 1); set => _span = value; }
         private (int X, int Y)? _span;
@@ -258,10 +270,14 @@ namespace Navsim
         public bool Solid { readonly get => _solid ?? true; set => _solid = value; }
         private bool? _solid;
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 7008;
         readonly int IRecord.Size => 40;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_id != null, "Prop.Id");
+            Writer.Require(_at != null, "Prop.At");
             to.Text(8, Id);
             to.Value(16, At);
             to.Pair(28, Span);
@@ -285,7 +301,8 @@ namespace Navsim
         public string Name { readonly get => _name ?? ""; set => _name = value; }
         private string? _name;
         /// <summary>Required. Where it lies on the map.</summary>
-        public Area Area { get; set; }
+        public Area Area { readonly get => _area ?? default; set => _area = value; }
+        private Area? _area;
         /// <summary>Make its border wall, and the rest floor.</summary>
         public bool Walled { get; set; }
         /// <summary>Cells of the border that become open doors.</summary>
@@ -301,10 +318,14 @@ namespace Navsim
         /// <summary>Where `sleeping` NPCs sleep.</summary>
         public Items<Cell> Sleep { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 7007;
         readonly int IRecord.Size => 144;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_id != null, "Room.Id");
+            Writer.Require(_area != null, "Room.Area");
             to.Text(8, Id);
             to.Text(16, Name);
             to.Value(24, Area);
@@ -338,7 +359,8 @@ namespace Navsim
         public string Id { readonly get => _id ?? ""; set => _id = value; }
         private string? _id;
         /// <summary>Required. Its cell.</summary>
-        public Cell At { get; set; }
+        public Cell At { readonly get => _at ?? default; set => _at = value; }
+        private Cell? _at;
         /// <summary>Closed and locked doors are solid.</summary>
         public DoorState State { readonly get => _state ?? DoorState.Closed; set => _state = value; }
         private DoorState? _state;
@@ -350,10 +372,14 @@ namespace Navsim
         /// <summary>NPCs shut it behind them.</summary>
         public bool CloseAfter { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1016;
         readonly int IRecord.Size => 64;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_id != null, "AddDoor.Id");
+            Writer.Require(_at != null, "AddDoor.At");
             to.Text(8, Id);
             to.Value(16, At);
             to.Value(28, State);
@@ -379,9 +405,11 @@ namespace Navsim
         public string Id { readonly get => _id ?? ""; set => _id = value; }
         private string? _id;
         /// <summary>Required. One end.</summary>
-        public Cell From { get; set; }
+        public Cell From { readonly get => _from ?? default; set => _from = value; }
+        private Cell? _from;
         /// <summary>Required. The other end, on any level.</summary>
-        public Cell To { get; set; }
+        public Cell To { readonly get => _to ?? default; set => _to = value; }
+        private Cell? _to;
         /// <summary>How long a crossing takes; at least one tick.</summary>
         public Duration Time { get; set; }
         /// <summary>It leads only from `from` to `to`.</summary>
@@ -392,10 +420,15 @@ namespace Navsim
         /// <summary>The roles that may use it; by default all.</summary>
         public Items<string> Allow { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1029;
         readonly int IRecord.Size => 80;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_id != null, "AddLink.Id");
+            Writer.Require(_from != null, "AddLink.From");
+            Writer.Require(_to != null, "AddLink.To");
             to.Text(8, Id);
             to.Value(16, From);
             to.Value(28, To);
@@ -422,12 +455,17 @@ namespace Navsim
         public string Id { readonly get => _id ?? ""; set => _id = value; }
         private string? _id;
         /// <summary>Required. At least two, each in a straight walk of the last.</summary>
-        public Items<Cell> Points { get; set; }
+        public Items<Cell> Points { readonly get => _points ?? default; set => _points = value; }
+        private Items<Cell>? _points;
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 7006;
         readonly int IRecord.Size => 32;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_id != null, "Route.Id");
+            Writer.Require(_points != null, "Route.Points");
             to.Text(8, Id);
             to.Values(16, Points);
         }
@@ -439,7 +477,8 @@ namespace Navsim
         /// <summary>Required. Ids, names or tags.</summary>
         public Squad Npc { get; set; }
         /// <summary>Required. The goal.</summary>
-        public Point To { get; set; }
+        public Point To { readonly get => _to ?? default; set => _to = value; }
+        private Point? _to;
         /// <summary>Overrides `arrive_within`. In cells.</summary>
         public double? Within { get; set; }
         /// <summary>What to do on arrival.</summary>
@@ -464,10 +503,13 @@ namespace Navsim
         /// <summary>The group keeps to the pace of its slowest.</summary>
         public bool Together { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1000;
         readonly int IRecord.Size => 144;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_to != null, "GoTo.To");
             to.Squad(8, Npc);
             to.Value(24, To);
             if (Within.HasValue) { to.Value(48, true); to.Value(56, Within.Value); }
@@ -490,7 +532,8 @@ namespace Navsim
         /// <summary>Required. Ids, names or tags.</summary>
         public Squad Npc { get; set; }
         /// <summary>Required. At least one point.</summary>
-        public Items<Point> Points { get; set; }
+        public Items<Point> Points { readonly get => _points ?? default; set => _points = value; }
+        private Items<Point>? _points;
         /// <summary>What follows the last point.</summary>
         public PatrolMode Mode { get; set; }
         /// <summary>The highest layer drives; an equal one is replaced.</summary>
@@ -505,10 +548,13 @@ namespace Navsim
         /// <summary>Wait for the orders of equal priority, and do not replace them.</summary>
         public bool Queue { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1001;
         readonly int IRecord.Size => 80;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_points != null, "Patrol.Points");
             to.Squad(8, Npc);
             to.Values(24, Points);
             to.Value(40, Mode);
@@ -526,7 +572,8 @@ namespace Navsim
         /// <summary>Required. Ids, names or tags.</summary>
         public Squad Npc { get; set; }
         /// <summary>Required. Whom to follow.</summary>
-        public NpcRef Target { get; set; }
+        public NpcRef Target { readonly get => _target ?? default; set => _target = value; }
+        private NpcRef? _target;
         /// <summary>Overrides `orders.chase_within`. In cells.</summary>
         public double? Within { get; set; }
         /// <summary>The highest layer drives; an equal one is replaced.</summary>
@@ -541,10 +588,13 @@ namespace Navsim
         /// <summary>Wait for the orders of equal priority, and do not replace them.</summary>
         public bool Queue { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1002;
         readonly int IRecord.Size => 88;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_target != null, "Chase.Target");
             to.Squad(8, Npc);
             to.Npc(24, Target);
             if (Within.HasValue) { to.Value(40, true); to.Value(48, Within.Value); }
@@ -562,7 +612,8 @@ namespace Navsim
         /// <summary>Required. Ids, names or tags.</summary>
         public Squad Npc { get; set; }
         /// <summary>Required. Whom to flee.</summary>
-        public NpcRef Target { get; set; }
+        public NpcRef Target { readonly get => _target ?? default; set => _target = value; }
+        private NpcRef? _target;
         /// <summary>Overrides `orders.flee_distance`. In cells.</summary>
         public double? Distance { get; set; }
         /// <summary>The highest layer drives; an equal one is replaced.</summary>
@@ -577,10 +628,13 @@ namespace Navsim
         /// <summary>Wait for the orders of equal priority, and do not replace them.</summary>
         public bool Queue { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1003;
         readonly int IRecord.Size => 88;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_target != null, "Flee.Target");
             to.Squad(8, Npc);
             to.Npc(24, Target);
             if (Distance.HasValue) { to.Value(40, true); to.Value(48, Distance.Value); }
@@ -612,6 +666,8 @@ namespace Navsim
         private string? _label;
         /// <summary>Wait for the orders of equal priority, and do not replace them.</summary>
         public bool Queue { get; set; }
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 1004;
         readonly int IRecord.Size => 96;
@@ -645,6 +701,8 @@ namespace Navsim
         /// <summary>Wait for the orders of equal priority, and do not replace them.</summary>
         public bool Queue { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1026;
         readonly int IRecord.Size => 56;
         readonly void IWritable.Write(Writer to)
@@ -664,7 +722,8 @@ namespace Navsim
         /// <summary>Required. Ids, names or tags.</summary>
         public Squad Npc { get; set; }
         /// <summary>Required. East and south, on level floor. In cells a second.</summary>
-        public (double X, double Y) Velocity { get; set; }
+        public (double X, double Y) Velocity { readonly get => _velocity ?? default; set => _velocity = value; }
+        private (double X, double Y)? _velocity;
         /// <summary>The highest layer drives; an equal one is replaced.</summary>
         public int Priority { get; set; }
         /// <summary>Lets the NPC sprint.</summary>
@@ -677,10 +736,13 @@ namespace Navsim
         /// <summary>Wait for the orders of equal priority, and do not replace them.</summary>
         public bool Queue { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1027;
         readonly int IRecord.Size => 72;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_velocity != null, "Drive.Velocity");
             to.Squad(8, Npc);
             to.Pair(24, Velocity);
             to.Value(40, Priority);
@@ -695,7 +757,8 @@ namespace Navsim
     public struct SpawnNpc : ICommand
     {
         /// <summary>Required. A positive integer.</summary>
-        public uint Id { get; set; }
+        public uint Id { readonly get => _id ?? default; set => _id = value; }
+        private uint? _id;
         /// <summary>Serves wherever the id does; not for a group.</summary>
         public string Name { readonly get => _name ?? ""; set => _name = value; }
         private string? _name;
@@ -735,10 +798,13 @@ namespace Navsim
         /// <summary>The routine that it lives by when it has no order.</summary>
         public NpcStatus Status { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1010;
         readonly int IRecord.Size => 232;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_id != null, "SpawnNpc.Id");
             to.Value(4, Id);
             to.Text(8, Name);
             if (At.HasValue) { to.Value(16, true); to.Value(24, At.Value); }
@@ -765,7 +831,8 @@ namespace Navsim
     public struct SpawnBug : ICommand
     {
         /// <summary>Required. A positive integer.</summary>
-        public uint Id { get; set; }
+        public uint Id { readonly get => _id ?? default; set => _id = value; }
+        private uint? _id;
         /// <summary>Its cell, unless it is placed by the seed.</summary>
         public Cell? At { get; set; }
         /// <summary>Place this many by the seed, with ids counting up.</summary>
@@ -784,10 +851,13 @@ namespace Navsim
         public string Colour { readonly get => _colour ?? ""; set => _colour = value; }
         private string? _colour;
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1011;
         readonly int IRecord.Size => 136;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_id != null, "SpawnBug.Id");
             to.Value(4, Id);
             if (At.HasValue) { to.Value(8, true); to.Value(12, At.Value); }
             if (Count.HasValue) { to.Value(24, true); to.Value(28, Count.Value); }
@@ -815,7 +885,8 @@ namespace Navsim
         /// <summary>Roles of your own, or changes to built-in ones, by name.</summary>
         public Items<Role> Roles { get; set; }
         /// <summary>Required. The map.</summary>
-        public GridSetup Grid { get; set; }
+        public GridSetup Grid { readonly get => _grid ?? default; set => _grid = value; }
+        private GridSetup? _grid;
         /// <summary>Named indoor rectangles with props in them.</summary>
         public Items<Room> Rooms { get; set; }
         /// <summary>The doors at the start.</summary>
@@ -831,10 +902,13 @@ namespace Navsim
         /// <summary>The bugs at the start.</summary>
         public Items<SpawnBug> Bugs { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 7000;
         readonly int IRecord.Size => 240;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_grid != null, "WorldSetup.Grid");
             to.Value(8, Seed);
             to.Value(16, TickRate);
             to.Value(20, Preset);
@@ -859,6 +933,8 @@ namespace Navsim
         /// <summary>Changes, such as `path.cost=time`.</summary>
         public Items<string> Settings { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 7002;
         readonly int IRecord.Size => 32;
         readonly void IWritable.Write(Writer to)
@@ -881,6 +957,8 @@ namespace Navsim
         /// <summary>Terrain of your own, by its character.</summary>
         public Items<Terrain> Legend { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 7009;
         readonly int IRecord.Size => 56;
         void IReadable.Read(Reader from)
@@ -899,6 +977,8 @@ namespace Navsim
         public int X { get; set; }
         public int Z { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 7010;
         readonly int IRecord.Size => 12;
         void IReadable.Read(Reader from)
@@ -913,6 +993,8 @@ namespace Navsim
         public string Name { readonly get => _name ?? ""; set => _name = value; }
         private string? _name;
         public Zone Zone { get; set; }
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 7011;
         readonly int IRecord.Size => 24;
@@ -929,6 +1011,8 @@ namespace Navsim
         public int Leg { get; set; }
         /// <summary>Its id. Stairs have none.</summary>
         public string? Link { get; set; }
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 7012;
         readonly int IRecord.Size => 16;
@@ -965,6 +1049,8 @@ namespace Navsim
         public string Room { readonly get => _room ?? ""; set => _room = value; }
         private string? _room;
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 7013;
         readonly int IRecord.Size => 168;
         void IReadable.Read(Reader from)
@@ -998,6 +1084,8 @@ namespace Navsim
         /// <summary>What happened instead.</summary>
         public string Detail { readonly get => _detail ?? ""; set => _detail = value; }
         private string? _detail;
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 7014;
         readonly int IRecord.Size => 40;
@@ -1034,6 +1122,8 @@ namespace Navsim
         /// <summary>Walks that arrived, over the time in which any was under way.</summary>
         public double? Throughput { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 7015;
         readonly int IRecord.Size => 160;
         void IReadable.Read(Reader from)
@@ -1062,6 +1152,8 @@ namespace Navsim
         public Items<Outcome> Expectations { get; set; }
         public RunMetrics Metrics { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 7016;
         readonly int IRecord.Size => 192;
         void IReadable.Read(Reader from)
@@ -1077,14 +1169,18 @@ namespace Navsim
     public struct Stop : ICommand
     {
         /// <summary>Required. Ids, names or tags.</summary>
-        public Squad Npc { get; set; }
+        public Squad Npc { readonly get => _npc ?? default; set => _npc = value; }
+        private Squad? _npc;
         /// <summary>End only this layer.</summary>
         public int? Priority { get; set; }
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 1005;
         readonly int IRecord.Size => 32;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_npc != null, "Stop.Npc");
             to.Squad(8, Npc);
             if (Priority.HasValue) { to.Value(24, true); to.Value(28, Priority.Value); }
         }
@@ -1094,12 +1190,16 @@ namespace Navsim
     public struct Replan : ICommand
     {
         /// <summary>Required. Ids, names or tags.</summary>
-        public Squad Npc { get; set; }
+        public Squad Npc { readonly get => _npc ?? default; set => _npc = value; }
+        private Squad? _npc;
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 1006;
         readonly int IRecord.Size => 24;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_npc != null, "Replan.Npc");
             to.Squad(8, Npc);
         }
     }
@@ -1108,12 +1208,16 @@ namespace Navsim
     public struct EndConversation : ICommand
     {
         /// <summary>Required. Ids, names or tags.</summary>
-        public Squad Npc { get; set; }
+        public Squad Npc { readonly get => _npc ?? default; set => _npc = value; }
+        private Squad? _npc;
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 1007;
         readonly int IRecord.Size => 24;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_npc != null, "EndConversation.Npc");
             to.Squad(8, Npc);
         }
     }
@@ -1122,7 +1226,8 @@ namespace Navsim
     public struct LookAt : ICommand
     {
         /// <summary>Required. Ids, names or tags.</summary>
-        public Squad Npc { get; set; }
+        public Squad Npc { readonly get => _npc ?? default; set => _npc = value; }
+        private Squad? _npc;
         /// <summary>A point to face.</summary>
         public Point? Point { get; set; }
         /// <summary>An NPC to keep facing.</summary>
@@ -1130,10 +1235,13 @@ namespace Navsim
         /// <summary>A direction to face. In degrees.</summary>
         public double? Angle { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1008;
         readonly int IRecord.Size => 96;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_npc != null, "LookAt.Npc");
             to.Squad(8, Npc);
             if (Point.HasValue) { to.Value(24, true); to.Value(32, Point.Value); }
             if (Target.HasValue) { to.Value(56, true); to.Npc(64, Target.Value); }
@@ -1145,7 +1253,8 @@ namespace Navsim
     public struct Set : ICommand
     {
         /// <summary>Required. Ids, names or tags.</summary>
-        public Squad Npc { get; set; }
+        public Squad Npc { readonly get => _npc ?? default; set => _npc = value; }
+        private Squad? _npc;
         /// <summary>Sets all that a role does but the radius.</summary>
         public string? Role { get; set; }
         /// <summary>Slows it.</summary>
@@ -1163,10 +1272,13 @@ namespace Navsim
         /// <summary>Its routine. A change cancels a `navigate`.</summary>
         public NpcStatus? Status { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1009;
         readonly int IRecord.Size => 112;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_npc != null, "Set.Npc");
             to.Squad(8, Npc);
             to.Text(24, Role);
             if (Mobility.HasValue) { to.Value(32, true); to.Value(36, Mobility.Value); }
@@ -1187,6 +1299,8 @@ namespace Navsim
         /// <summary>A bug's id.</summary>
         public uint? Bug { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1012;
         readonly int IRecord.Size => 32;
         readonly void IWritable.Write(Writer to)
@@ -1200,14 +1314,20 @@ namespace Navsim
     public struct Teleport : ICommand
     {
         /// <summary>Required. Ids, names or tags.</summary>
-        public Squad Npc { get; set; }
+        public Squad Npc { readonly get => _npc ?? default; set => _npc = value; }
+        private Squad? _npc;
         /// <summary>Required. Where its body fits.</summary>
-        public Point To { get; set; }
+        public Point To { readonly get => _to ?? default; set => _to = value; }
+        private Point? _to;
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 1013;
         readonly int IRecord.Size => 48;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_npc != null, "Teleport.Npc");
+            Writer.Require(_to != null, "Teleport.To");
             to.Squad(8, Npc);
             to.Value(24, To);
         }
@@ -1226,10 +1346,13 @@ namespace Navsim
         /// <summary>Move aside the NPCs that it would bury.</summary>
         public bool Displace { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1014;
         readonly int IRecord.Size => 48;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_cell != null, "SetCell.Cell");
             if (At.HasValue) { to.Value(4, true); to.Value(8, At.Value); }
             if (Area.HasValue) { to.Value(20, true); to.Value(24, Area.Value); }
             to.Symbol(44, Cell);
@@ -1241,12 +1364,16 @@ namespace Navsim
     public struct SetExits : ICommand
     {
         /// <summary>Required. Floor cells, or cells of the row south of the map.</summary>
-        public Items<Cell> Exits { get; set; }
+        public Items<Cell> Exits { readonly get => _exits ?? default; set => _exits = value; }
+        private Items<Cell>? _exits;
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 1015;
         readonly int IRecord.Size => 24;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_exits != null, "SetExits.Exits");
             to.Values(8, Exits);
         }
     }
@@ -1258,12 +1385,17 @@ namespace Navsim
         public string Door { readonly get => _door ?? ""; set => _door = value; }
         private string? _door;
         /// <summary>Required. The new state.</summary>
-        public DoorState State { get; set; }
+        public DoorState State { readonly get => _state ?? default; set => _state = value; }
+        private DoorState? _state;
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 1017;
         readonly int IRecord.Size => 24;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_door != null, "SetDoor.Door");
+            Writer.Require(_state != null, "SetDoor.State");
             to.Text(8, Door);
             to.Value(16, State);
         }
@@ -1276,10 +1408,13 @@ namespace Navsim
         public string Door { readonly get => _door ?? ""; set => _door = value; }
         private string? _door;
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1018;
         readonly int IRecord.Size => 16;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_door != null, "RemoveDoor.Door");
             to.Text(8, Door);
         }
     }
@@ -1288,14 +1423,20 @@ namespace Navsim
     public struct SetBugPath : ICommand
     {
         /// <summary>Required. A bug's id.</summary>
-        public uint Bug { get; set; }
+        public uint Bug { readonly get => _bug ?? default; set => _bug = value; }
+        private uint? _bug;
         /// <summary>Required. Connected cells, the first beside the bug.</summary>
-        public Items<Cell> Path { get; set; }
+        public Items<Cell> Path { readonly get => _path ?? default; set => _path = value; }
+        private Items<Cell>? _path;
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 1019;
         readonly int IRecord.Size => 24;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_bug != null, "SetBugPath.Bug");
+            Writer.Require(_path != null, "SetBugPath.Path");
             to.Value(4, Bug);
             to.Values(8, Path);
         }
@@ -1305,14 +1446,20 @@ namespace Navsim
     public struct StepBug : ICommand
     {
         /// <summary>Required. A bug's id.</summary>
-        public uint Bug { get; set; }
+        public uint Bug { readonly get => _bug ?? default; set => _bug = value; }
+        private uint? _bug;
         /// <summary>Required. Toward its next cell.</summary>
-        public Direction Direction { get; set; }
+        public Direction Direction { readonly get => _direction ?? default; set => _direction = value; }
+        private Direction? _direction;
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 1020;
         readonly int IRecord.Size => 12;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_bug != null, "StepBug.Bug");
+            Writer.Require(_direction != null, "StepBug.Direction");
             to.Value(4, Bug);
             to.Value(8, Direction);
         }
@@ -1322,7 +1469,8 @@ namespace Navsim
     public struct Navigate : ICommand
     {
         /// <summary>Required. Ids, names or tags.</summary>
-        public Squad Npc { get; set; }
+        public Squad Npc { readonly get => _npc ?? default; set => _npc = value; }
+        private Squad? _npc;
         /// <summary>Required. Such as "the desk on the west wall".</summary>
         public string Target { readonly get => _target ?? ""; set => _target = value; }
         private string? _target;
@@ -1331,10 +1479,14 @@ namespace Navsim
         /// <summary>What the target may be. A position is the room's "x, y".</summary>
         public TargetType TargetType { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1021;
         readonly int IRecord.Size => 48;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_npc != null, "Navigate.Npc");
+            Writer.Require(_target != null, "Navigate.Target");
             to.Squad(8, Npc);
             to.Text(24, Target);
             to.Text(32, Room);
@@ -1346,12 +1498,16 @@ namespace Navsim
     public struct StopNavigation : ICommand
     {
         /// <summary>Required. Ids, names or tags.</summary>
-        public Squad Npc { get; set; }
+        public Squad Npc { readonly get => _npc ?? default; set => _npc = value; }
+        private Squad? _npc;
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 1022;
         readonly int IRecord.Size => 24;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_npc != null, "StopNavigation.Npc");
             to.Squad(8, Npc);
         }
     }
@@ -1360,15 +1516,20 @@ namespace Navsim
     public struct Say : ICommand
     {
         /// <summary>Required. Ids, names or tags.</summary>
-        public Squad Npc { get; set; }
+        public Squad Npc { readonly get => _npc ?? default; set => _npc = value; }
+        private Squad? _npc;
         /// <summary>Required. What it says.</summary>
         public string Text { readonly get => _text ?? ""; set => _text = value; }
         private string? _text;
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 1023;
         readonly int IRecord.Size => 32;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_npc != null, "Say.Npc");
+            Writer.Require(_text != null, "Say.Text");
             to.Squad(8, Npc);
             to.Text(24, Text);
         }
@@ -1384,7 +1545,8 @@ namespace Navsim
         public string Prop { readonly get => _prop ?? ""; set => _prop = value; }
         private string? _prop;
         /// <summary>Required. Its north-west cell, counted from the room's.</summary>
-        public Cell At { get; set; }
+        public Cell At { readonly get => _at ?? default; set => _at = value; }
+        private Cell? _at;
         /// <summary>Width and depth, cut off at the room's edge. In cells.</summary>
         public (int X, int Y) Span { readonly get => _span ?? (1, 1); set => _span = value; }
         private (int X, int Y)? _span;
@@ -1392,10 +1554,15 @@ namespace Navsim
         public bool Solid { readonly get => _solid ?? true; set => _solid = value; }
         private bool? _solid;
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1024;
         readonly int IRecord.Size => 48;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_room != null, "AddProp.Room");
+            Writer.Require(_prop != null, "AddProp.Prop");
+            Writer.Require(_at != null, "AddProp.At");
             to.Text(8, Room);
             to.Text(16, Prop);
             to.Value(24, At);
@@ -1414,10 +1581,14 @@ namespace Navsim
         public string Prop { readonly get => _prop ?? ""; set => _prop = value; }
         private string? _prop;
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1025;
         readonly int IRecord.Size => 24;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_room != null, "RemoveProp.Room");
+            Writer.Require(_prop != null, "RemoveProp.Prop");
             to.Text(8, Room);
             to.Text(16, Prop);
         }
@@ -1427,17 +1598,24 @@ namespace Navsim
     public struct Push : ICommand
     {
         /// <summary>Required. Ids, names or tags.</summary>
-        public Squad Npc { get; set; }
+        public Squad Npc { readonly get => _npc ?? default; set => _npc = value; }
+        private Squad? _npc;
         /// <summary>Required. East and south. In cells a second.</summary>
-        public (double X, double Y) Velocity { get; set; }
+        public (double X, double Y) Velocity { readonly get => _velocity ?? default; set => _velocity = value; }
+        private (double X, double Y)? _velocity;
         /// <summary>Required. How long it lasts.</summary>
         public Duration Time { readonly get => _time ?? 1; set => _time = value; }
         private Duration? _time;
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 1028;
         readonly int IRecord.Size => 56;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_npc != null, "Push.Npc");
+            Writer.Require(_velocity != null, "Push.Velocity");
+            Writer.Require(_time != null, "Push.Time");
             to.Squad(8, Npc);
             to.Pair(24, Velocity);
             to.Value(40, Time);
@@ -1454,10 +1632,14 @@ namespace Navsim
         public bool Open { readonly get => _open ?? true; set => _open = value; }
         private bool? _open;
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1030;
         readonly int IRecord.Size => 24;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_link != null, "SetLink.Link");
+            Writer.Require(_open != null, "SetLink.Open");
             to.Text(8, Link);
             to.Value(16, Open);
         }
@@ -1470,10 +1652,13 @@ namespace Navsim
         public string Link { readonly get => _link ?? ""; set => _link = value; }
         private string? _link;
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1031;
         readonly int IRecord.Size => 16;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_link != null, "RemoveLink.Link");
             to.Text(8, Link);
         }
     }
@@ -1482,7 +1667,8 @@ namespace Navsim
     public struct SetBugGoals : ICommand
     {
         /// <summary>Required. A bug's id.</summary>
-        public uint Bug { get; set; }
+        public uint Bug { readonly get => _bug ?? default; set => _bug = value; }
+        private uint? _bug;
         /// <summary>Cells that it visits in turn.</summary>
         public Items<Cell> Goals { get; set; }
         /// <summary>Where it ends, and stays. No other bug may have the same.</summary>
@@ -1492,10 +1678,13 @@ namespace Navsim
         /// <summary>Add to the `goals` that it has left. Its `goal` or exits stay, unless new ones are given.</summary>
         public bool Queue { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 1032;
         readonly int IRecord.Size => 64;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_bug != null, "SetBugGoals.Bug");
             to.Value(4, Bug);
             to.Value(8, Queue);
             to.Values(16, Goals);
@@ -1516,6 +1705,8 @@ namespace Navsim
         public long Expanded { get; set; }
         public string Label { readonly get => _label ?? ""; set => _label = value; }
         private string? _label;
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 2000;
         readonly int IRecord.Size => 80;
@@ -1539,6 +1730,8 @@ namespace Navsim
         public string Label { readonly get => _label ?? ""; set => _label = value; }
         private string? _label;
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 2001;
         readonly int IRecord.Size => 16;
         void IReadable.Read(Reader from)
@@ -1554,6 +1747,8 @@ namespace Navsim
         public uint Npc { get; set; }
         public string Label { readonly get => _label ?? ""; set => _label = value; }
         private string? _label;
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 2002;
         readonly int IRecord.Size => 16;
@@ -1571,6 +1766,8 @@ namespace Navsim
         public GiveUpReason Reason { get; set; }
         public string Label { readonly get => _label ?? ""; set => _label = value; }
         private string? _label;
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 2003;
         readonly int IRecord.Size => 24;
@@ -1593,6 +1790,8 @@ namespace Navsim
         public string Label { readonly get => _label ?? ""; set => _label = value; }
         private string? _label;
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 2004;
         readonly int IRecord.Size => 80;
         void IReadable.Read(Reader from)
@@ -1613,6 +1812,8 @@ namespace Navsim
         public Point From { get; set; }
         public Point To { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 2005;
         readonly int IRecord.Size => 56;
         void IReadable.Read(Reader from)
@@ -1628,6 +1829,8 @@ namespace Navsim
     {
         public uint Npc { get; set; }
         public uint Other { get; set; }
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 2006;
         readonly int IRecord.Size => 12;
@@ -1645,6 +1848,8 @@ namespace Navsim
         private string? _door;
         public uint? Npc { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 2007;
         readonly int IRecord.Size => 24;
         void IReadable.Read(Reader from)
@@ -1660,6 +1865,8 @@ namespace Navsim
         public string Door { readonly get => _door ?? ""; set => _door = value; }
         private string? _door;
         public uint? Npc { get; set; }
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 2008;
         readonly int IRecord.Size => 24;
@@ -1677,6 +1884,8 @@ namespace Navsim
         private string? _door;
         public uint? Npc { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 2009;
         readonly int IRecord.Size => 24;
         void IReadable.Read(Reader from)
@@ -1691,6 +1900,8 @@ namespace Navsim
     {
         public uint Npc { get; set; }
         public uint Other { get; set; }
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 2010;
         readonly int IRecord.Size => 12;
@@ -1707,6 +1918,8 @@ namespace Navsim
         public uint Npc { get; set; }
         public uint Other { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 2011;
         readonly int IRecord.Size => 12;
         void IReadable.Read(Reader from)
@@ -1721,6 +1934,8 @@ namespace Navsim
     {
         public uint Npc { get; set; }
         public uint Other { get; set; }
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 2012;
         readonly int IRecord.Size => 12;
@@ -1737,6 +1952,8 @@ namespace Navsim
         public uint Npc { get; set; }
         public uint Other { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 2013;
         readonly int IRecord.Size => 12;
         void IReadable.Read(Reader from)
@@ -1750,6 +1967,8 @@ namespace Navsim
     public struct BugPathNeeded : IEvent
     {
         public uint Bug { get; set; }
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 2014;
         readonly int IRecord.Size => 8;
@@ -1766,6 +1985,8 @@ namespace Navsim
         public Cell From { get; set; }
         public Cell To { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 2015;
         readonly int IRecord.Size => 32;
         void IReadable.Read(Reader from)
@@ -1781,6 +2002,8 @@ namespace Navsim
     {
         public uint Bug { get; set; }
         public Cell At { get; set; }
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 2016;
         readonly int IRecord.Size => 20;
@@ -1799,6 +2022,8 @@ namespace Navsim
         public Rejection Reason { get; set; }
         public string Message { readonly get => _message ?? ""; set => _message = value; }
         private string? _message;
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 2017;
         readonly int IRecord.Size => 32;
@@ -1827,6 +2052,8 @@ namespace Navsim
         public Zone Zone { get; set; }
         public bool AlreadyThere { get; set; }
         public Items<PropMatch>? Matches { get; set; }
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 2019;
         readonly int IRecord.Size => 88;
@@ -1859,6 +2086,8 @@ namespace Navsim
         private string? _prop_name;
         public Interaction Interaction { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 2020;
         readonly int IRecord.Size => 48;
         void IReadable.Read(Reader from)
@@ -1881,6 +2110,8 @@ namespace Navsim
         public string RoomId { readonly get => _room_id ?? ""; set => _room_id = value; }
         private string? _room_id;
         public CancelReason Reason { get; set; }
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 2021;
         readonly int IRecord.Size => 32;
@@ -1907,6 +2138,8 @@ namespace Navsim
         public Items<string> AvailableProps { get; set; }
         public Items<PropMatch> Matches { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 2022;
         readonly int IRecord.Size => 72;
         void IReadable.Read(Reader from)
@@ -1928,6 +2161,8 @@ namespace Navsim
         public string Text { readonly get => _text ?? ""; set => _text = value; }
         private string? _text;
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 2023;
         readonly int IRecord.Size => 16;
         void IReadable.Read(Reader from)
@@ -1943,6 +2178,8 @@ namespace Navsim
         public uint Npc { get; set; }
         public string Link { readonly get => _link ?? ""; set => _link = value; }
         private string? _link;
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 2024;
         readonly int IRecord.Size => 16;
@@ -1962,6 +2199,8 @@ namespace Navsim
         public Point From { get; set; }
         public Point To { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 2025;
         readonly int IRecord.Size => 64;
         void IReadable.Read(Reader from)
@@ -1980,6 +2219,8 @@ namespace Navsim
         public Point From { get; set; }
         public Point To { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 2026;
         readonly int IRecord.Size => 56;
         void IReadable.Read(Reader from)
@@ -1997,6 +2238,8 @@ namespace Navsim
         public string Label { readonly get => _label ?? ""; set => _label = value; }
         private string? _label;
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 2027;
         readonly int IRecord.Size => 16;
         void IReadable.Read(Reader from)
@@ -2013,6 +2256,8 @@ namespace Navsim
         public Cell At { get; set; }
         /// <summary>Those that it has yet to reach, counting its `goal`.</summary>
         public int GoalsLeft { get; set; }
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 2028;
         readonly int IRecord.Size => 24;
@@ -2032,6 +2277,8 @@ namespace Navsim
         public BugStuckReason Reason { get; set; }
         /// <summary>Absent if it heads for an exit.</summary>
         public Cell? Goal { get; set; }
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 2029;
         readonly int IRecord.Size => 28;
@@ -2053,6 +2300,8 @@ namespace Navsim
         public Cell? Cell { get; set; }
         /// <summary>Of length 1, away from that cell; zero if the ray starts inside it.</summary>
         public (double X, double Y)? Normal { get; set; }
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 5000;
         readonly int IRecord.Size => 72;
@@ -2076,6 +2325,8 @@ namespace Navsim
         /// <summary>The legs that are links or stairs, and the ids of the links.</summary>
         public Items<LinkLeg> Links { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 5001;
         readonly int IRecord.Size => 48;
         void IReadable.Read(Reader from)
@@ -2094,6 +2345,8 @@ namespace Navsim
         /// <summary>The cost of each.</summary>
         public Items<double> Costs { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 5002;
         readonly int IRecord.Size => 40;
         void IReadable.Read(Reader from)
@@ -2109,6 +2362,8 @@ namespace Navsim
         public Cell? Cell { get; set; }
         /// <summary>Where its centre is when it stands there.</summary>
         public Point? At { get; set; }
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 5003;
         readonly int IRecord.Size => 48;
@@ -2132,6 +2387,8 @@ namespace Navsim
         /// <summary>Those in the way, for whom `set_cell` needs `displace`.</summary>
         public Items<uint> Npcs { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 5004;
         readonly int IRecord.Size => 56;
         void IReadable.Read(Reader from)
@@ -2151,6 +2408,8 @@ namespace Navsim
         /// <summary>In id order.</summary>
         public Items<uint> Bugs { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 5005;
         readonly int IRecord.Size => 40;
         void IReadable.Read(Reader from)
@@ -2164,6 +2423,8 @@ namespace Navsim
     {
         /// <summary>In id order.</summary>
         public Items<NpcDescription> Npcs { get; set; }
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 6000;
         readonly int IRecord.Size => 24;
@@ -2184,6 +2445,8 @@ namespace Navsim
         public Items<Cell> Exits { get; set; }
         public Items<Room> Rooms { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 6001;
         readonly int IRecord.Size => 128;
         void IReadable.Read(Reader from)
@@ -2200,9 +2463,11 @@ namespace Navsim
     public struct RaycastQuery : IQuery<RaycastAnswer>
     {
         /// <summary>Required. On the map.</summary>
-        public Point From { get; set; }
+        public Point From { readonly get => _from ?? default; set => _from = value; }
+        private Point? _from;
         /// <summary>Required. On the same level.</summary>
-        public Point To { get; set; }
+        public Point To { readonly get => _to ?? default; set => _to = value; }
+        private Point? _to;
         /// <summary>All that stops a body stops a `walk`; only walls and shut doors a `shot`.</summary>
         public RayKind Kind { get; set; }
         /// <summary>Decides the ground and the doors.</summary>
@@ -2211,10 +2476,14 @@ namespace Navsim
         /// <summary>By default the role's for a `walk`, and 0 for a `shot`. In cells.</summary>
         public double? Radius { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 3000;
         readonly int IRecord.Size => 88;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_from != null, "RaycastQuery.From");
+            Writer.Require(_to != null, "RaycastQuery.To");
             to.Value(8, From);
             to.Value(32, To);
             to.Value(56, Kind);
@@ -2227,9 +2496,11 @@ namespace Navsim
     public struct WalkQuery : IQuery<WalkAnswer>
     {
         /// <summary>Required. On the map.</summary>
-        public Point From { get; set; }
+        public Point From { readonly get => _from ?? default; set => _from = value; }
+        private Point? _from;
         /// <summary>Required. On the map.</summary>
-        public Point To { get; set; }
+        public Point To { readonly get => _to ?? default; set => _to = value; }
+        private Point? _to;
         /// <summary>Smooth it as the `mover` setting does. If not, it is the search's.</summary>
         public bool Smooth { readonly get => _smooth ?? true; set => _smooth = value; }
         private bool? _smooth;
@@ -2241,10 +2512,14 @@ namespace Navsim
         /// <summary>For locked doors.</summary>
         public Items<string> Keys { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 3001;
         readonly int IRecord.Size => 104;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_from != null, "WalkQuery.From");
+            Writer.Require(_to != null, "WalkQuery.To");
             to.Value(8, From);
             to.Value(32, To);
             to.Value(56, Smooth);
@@ -2258,9 +2533,11 @@ namespace Navsim
     public struct ReachableQuery : IQuery<ReachableAnswer>
     {
         /// <summary>Required. On the map.</summary>
-        public Point From { get; set; }
+        public Point From { readonly get => _from ?? default; set => _from = value; }
+        private Point? _from;
         /// <summary>Required. As a path's: by time, if the role or the settings plan by time. In cells of floor.</summary>
-        public double Cost { get; set; }
+        public double Cost { readonly get => _cost ?? default; set => _cost = value; }
+        private double? _cost;
         /// <summary>Decides the ground, the doors and the speed.</summary>
         public string Role { readonly get => _role ?? "warrior"; set => _role = value; }
         private string? _role;
@@ -2269,10 +2546,14 @@ namespace Navsim
         /// <summary>For locked doors.</summary>
         public Items<string> Keys { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 3002;
         readonly int IRecord.Size => 80;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_from != null, "ReachableQuery.From");
+            Writer.Require(_cost != null, "ReachableQuery.Cost");
             to.Value(8, From);
             to.Value(32, Cost);
             to.Text(40, Role);
@@ -2285,9 +2566,11 @@ namespace Navsim
     public struct NearestQuery : IQuery<NearestAnswer>
     {
         /// <summary>Required. On the map.</summary>
-        public Point From { get; set; }
+        public Point From { readonly get => _from ?? default; set => _from = value; }
+        private Point? _from;
         /// <summary>Required. It may be off the map.</summary>
-        public Point To { get; set; }
+        public Point To { readonly get => _to ?? default; set => _to = value; }
+        private Point? _to;
         /// <summary>Decides the ground, the doors and the speed.</summary>
         public string Role { readonly get => _role ?? "warrior"; set => _role = value; }
         private string? _role;
@@ -2296,10 +2579,14 @@ namespace Navsim
         /// <summary>For locked doors.</summary>
         public Items<string> Keys { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 3003;
         readonly int IRecord.Size => 96;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_from != null, "NearestQuery.From");
+            Writer.Require(_to != null, "NearestQuery.To");
             to.Value(8, From);
             to.Value(32, To);
             to.Text(56, Role);
@@ -2312,7 +2599,8 @@ namespace Navsim
     public struct BuildQuery : IQuery<BuildAnswer>
     {
         /// <summary>Required. Where the walls would go.</summary>
-        public Area Area { get; set; }
+        public Area Area { readonly get => _area ?? default; set => _area = value; }
+        private Area? _area;
         /// <summary>The starts, such as spawn points, which need a way as the bugs do.</summary>
         public Items<Cell> From { get; set; }
         /// <summary>The starts are those of NPCs of this role, and not of bugs.</summary>
@@ -2324,10 +2612,13 @@ namespace Navsim
         /// <summary>Those that the starts need a way to; by default the world's.</summary>
         public Items<Cell> Exits { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 3004;
         readonly int IRecord.Size => 96;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_area != null, "BuildQuery.Area");
             to.Value(4, Area);
             to.Values(24, From);
             to.Text(40, Role);
@@ -2341,9 +2632,11 @@ namespace Navsim
     public struct CircleQuery : IQuery<AgentsAnswer>
     {
         /// <summary>Required. Its centre.</summary>
-        public Point At { get; set; }
+        public Point At { readonly get => _at ?? default; set => _at = value; }
+        private Point? _at;
         /// <summary>Required. The rim counts. In cells.</summary>
-        public double Radius { get; set; }
+        public double Radius { readonly get => _radius ?? default; set => _radius = value; }
+        private double? _radius;
         /// <summary>Only the NPCs with this tag.</summary>
         public string? Tag { get; set; }
         /// <summary>Only the NPCs of this role.</summary>
@@ -2353,10 +2646,14 @@ namespace Navsim
         /// <summary>Any part of the body counts, and not only its centre.</summary>
         public bool Touching { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 3005;
         readonly int IRecord.Size => 72;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_at != null, "CircleQuery.At");
+            Writer.Require(_radius != null, "CircleQuery.Radius");
             to.Value(8, At);
             to.Value(32, Radius);
             to.Text(40, Tag);
@@ -2370,9 +2667,11 @@ namespace Navsim
     public struct BoxQuery : IQuery<AgentsAnswer>
     {
         /// <summary>Required. Any corner. The edges count.</summary>
-        public Point From { get; set; }
+        public Point From { readonly get => _from ?? default; set => _from = value; }
+        private Point? _from;
         /// <summary>Required. The opposite corner, on the same level.</summary>
-        public Point To { get; set; }
+        public Point To { readonly get => _to ?? default; set => _to = value; }
+        private Point? _to;
         /// <summary>Only the NPCs with this tag.</summary>
         public string? Tag { get; set; }
         /// <summary>Only the NPCs of this role.</summary>
@@ -2382,10 +2681,14 @@ namespace Navsim
         /// <summary>Any part of the body counts, and not only its centre.</summary>
         public bool Touching { get; set; }
 
+        public override readonly string ToString() => Texts.Of(this);
+
         readonly ushort IRecord.Kind => 3006;
         readonly int IRecord.Size => 88;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_from != null, "BoxQuery.From");
+            Writer.Require(_to != null, "BoxQuery.To");
             to.Value(8, From);
             to.Value(32, To);
             to.Text(56, Tag);
@@ -2399,12 +2702,16 @@ namespace Navsim
     public struct NpcsQuery : IQuery<NpcsAnswer>
     {
         /// <summary>Required. Ids, names or tags.</summary>
-        public Squad Npc { get; set; }
+        public Squad Npc { readonly get => _npc ?? default; set => _npc = value; }
+        private Squad? _npc;
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 4000;
         readonly int IRecord.Size => 24;
         readonly void IWritable.Write(Writer to)
         {
+            Writer.Require(_npc != null, "NpcsQuery.Npc");
             to.Squad(8, Npc);
         }
     }
@@ -2412,6 +2719,8 @@ namespace Navsim
     /// <summary>The cells, doors, links, exits and rooms as they are now.</summary>
     public struct LevelQuery : IQuery<LevelAnswer>
     {
+
+        public override readonly string ToString() => Texts.Of(this);
 
         readonly ushort IRecord.Kind => 4001;
         readonly int IRecord.Size => 4;

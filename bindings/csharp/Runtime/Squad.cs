@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Linq;
 
 namespace Navsim
 {
@@ -16,6 +17,8 @@ namespace Navsim
         public static implicit operator NpcRef(int id) => new NpcRef(checked((uint)id), null);
         public static implicit operator NpcRef(string name) =>
             new NpcRef(0, name ?? throw new ArgumentNullException(nameof(name)));
+
+        public override string ToString() => Name ?? Texts.Shown(Id);
     }
 
     /// <summary>Whom a command is for: an id, a name or a tag, or an array of them.</summary>
@@ -30,9 +33,9 @@ namespace Navsim
         private Squad(NpcRef? one = null, Items<uint> ids = default, Items<string> names = default, Items<NpcRef> mixed = default) =>
             (_one, _ids, _names, _mixed) = (one, ids, names, mixed);
 
-        internal int Count => _one.HasValue ? 1 : _ids.Count + _names.Count + _mixed.Count;
+        public int Count => _one.HasValue ? 1 : _ids.Count + _names.Count + _mixed.Count;
 
-        internal NpcRef this[int index] =>
+        public NpcRef this[int index] =>
             _one ?? (_ids.Count > 0 ? _ids[index] : _names.Count > 0 ? _names[index] : _mixed[index]);
 
         public static implicit operator Squad(uint id) => new Squad(one: id);
@@ -43,5 +46,11 @@ namespace Navsim
         public static implicit operator Squad(Items<uint> ids) => new Squad(ids: ids);
         public static implicit operator Squad(string[] names) => new Squad(names: names);
         public static implicit operator Squad(NpcRef[] npcs) => new Squad(mixed: npcs);
+
+        public override string ToString()
+        {
+            Squad squad = this;
+            return Texts.Shown(Enumerable.Range(0, Count).Select(i => squad[i]));
+        }
     }
 }

@@ -25,6 +25,14 @@ namespace Navsim
             return _start;
         }
 
+        public static void Require(bool isSet, string member)
+        {
+            if (!isSet)
+            {
+                throw new ArgumentException($"{member} is required, and has not been set");
+            }
+        }
+
         public void Value<T>(int at, T value) where T : unmanaged => *(T*)(_start + at) = value;
 
         public void Pair<T>(int at, (T X, T Y) pair) where T : unmanaged

@@ -36,7 +36,7 @@ class Agents {
    */
   read(field, into) {
     return Scratch.with((scratch) => {
-      const name = scratch.text(field, "field");
+      const name = scratch.text(field === "pathStatus" ? "path_status" : field, "field");
       const length = this.#length(scratch, name);
       if (into && into.length < length) {
         throw new RangeError(`the array has room for ${into.length} numbers, and ${length} are needed`);
@@ -61,7 +61,7 @@ class Agents {
 /**
  * Each property is a new array of the present state, in id order.
  * @extends {Agents<"pos" | "pos.x" | "pos.y" | "pos.z" | "vel" | "vel.x" | "vel.y" | "radius" | "facing" | "stamina"
- *   | "pose" | "activity" | "path_status" | "sprinting" | "stuck">}
+ *   | "pose" | "activity" | "pathStatus" | "sprinting" | "stuck">}
  */
 export class Npcs extends Agents {
   /** x, y and level of the first NPC, then of the second, and so on. */
@@ -99,7 +99,7 @@ export class Npcs extends Agents {
   }
 
   get pathStatus() {
-    return Array.from(this.read("path_status"), (index) => /** @type {PathStatus} */ (CHOICES.PathStatus[index]));
+    return Array.from(this.read("pathStatus"), (index) => /** @type {PathStatus} */ (CHOICES.PathStatus[index]));
   }
 
   get sprinting() {

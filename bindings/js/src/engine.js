@@ -177,11 +177,11 @@ export function callForBigint(name, ...args) {
 /**
  * For a function whose result is a NavsimBytes.
  * @param {string} name
- * @param {bigint} handle
+ * @param {number | bigint} source
  */
-export function callForBytes(name, handle) {
+export function callForBytes(name, source) {
   return Scratch.with((scratch) => {
-    const bytes = scratch.result(name, handle);
+    const bytes = scratch.result(name, source);
     try {
       return heap().slice(wordAt(bytes), wordAt(bytes) + wordAt(bytes + 4));
     } finally {

@@ -1,4 +1,4 @@
 export { NavsimError, engineRevision, init, version } from "./engine.js";
 export { Bugs, Npcs } from "./agents.js";
 export { Scenario } from "./scenario.js";
-export { World } from "./world.js";
+export { World, commandText } from "./world.js";

@@ -29,6 +29,16 @@ function create(start) {
  */
 const adopt = (id) => new World(/** @type {never} */ (new Handle("world", id)));
 
+/**
+ * A command as a scenario has it. apply() takes that in every language, so it can be sent to a peer.
+ * @param {Command} command
+ */
+export function commandText(command) {
+  return Scratch.with((scratch) =>
+    new TextDecoder().decode(callForBytes("command_text", new Writer(scratch).tagged("command", command))),
+  );
+}
+
 export class World {
   #handle;
 
@@ -140,6 +150,9 @@ export class World {
    * @param {World} source
    */
   copyFrom(source) {
+    if (!(source instanceof World)) {
+      throw new TypeError("the source must be a World");
+    }
     call("world_copy_from", this.#handle.id, source.#handle.id);
   }
 

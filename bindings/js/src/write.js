@@ -24,8 +24,25 @@ const FAMILIES = {
  * @returns {never}
  */
 function refuse(subject, wanted, given) {
-  const shown = typeof given === "string" || Array.isArray(given) ? JSON.stringify(String(given)) : String(given);
-  throw new TypeError(`${subject} must be ${wanted}, not ${shown.slice(0, 60)}`);
+  throw new TypeError(`${subject} must be ${wanted}, not ${shown(given, 2).slice(0, 60)}`);
+}
+
+/**
+ * As it would be typed, which JSON is not for NaN or a bigint.
+ * @param {unknown} value
+ * @param {number} depth
+ * @returns {string}
+ */
+function shown(value, depth) {
+  if (typeof value !== "object" || !value) {
+    return typeof value === "string"
+      ? JSON.stringify(value)
+      : `${String(value)}${typeof value === "bigint" ? "n" : ""}`;
+  }
+  const isArray = Array.isArray(value);
+  const entries = depth === 0 ? [] : Object.entries(value).slice(0, 9);
+  const parts = entries.map(([key, part]) => `${isArray ? "" : `${key}: `}${shown(part, depth - 1)}`).join(", ");
+  return isArray ? `[${parts}]` : `{${parts}}`;
 }
 
 /**

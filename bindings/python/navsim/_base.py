@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Generic, NamedTuple, SupportsFloat, SupportsIndex, TypeAlias, TypeVar
 
+from . import _core
+
 Answer_co = TypeVar("Answer_co", covariant=True)
 
 Numbers: TypeAlias = Iterable[SupportsFloat]
@@ -53,6 +55,10 @@ class Record:
 class Command(Record):
     """What World.apply() takes."""
     __slots__ = ()
+
+    def to_text(self) -> str:
+        """As a scenario has it. World.apply() takes that in every language, so it can be sent to a peer."""
+        return _core.command_text(self)
 
 
 class Order(Command):

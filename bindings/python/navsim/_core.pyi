@@ -13,6 +13,9 @@ VERSION: str
 ENGINE_REVISION: int
 
 
+def command_text(command: Command, /) -> str: ...
+
+
 class Script:
     @staticmethod
     def load(file: str | PathLike[str], overrides: Overrides, /) -> Script: ...

@@ -244,7 +244,7 @@ class Route(Record):
 class GoTo(Order):
     """Walk to a point."""
     _kind: ClassVar[int] = 1000
-    npc: Squad = ()
+    npc: Squad | None = None
     """Ids, names or tags."""
     to: Numbers
     """The goal."""
@@ -276,7 +276,7 @@ class GoTo(Order):
 class Patrol(Order):
     """Walk a list of points."""
     _kind: ClassVar[int] = 1001
-    npc: Squad = ()
+    npc: Squad | None = None
     """Ids, names or tags."""
     points: Iterable[Numbers]
     """At least one point."""
@@ -298,7 +298,7 @@ class Patrol(Order):
 class Chase(Order):
     """Follow an NPC, aiming where it will be."""
     _kind: ClassVar[int] = 1002
-    npc: Squad = ()
+    npc: Squad | None = None
     """Ids, names or tags."""
     target: NpcRef
     """Whom to follow."""
@@ -320,7 +320,7 @@ class Chase(Order):
 class Flee(Order):
     """Get a walking distance away from an NPC."""
     _kind: ClassVar[int] = 1003
-    npc: Squad = ()
+    npc: Squad | None = None
     """Ids, names or tags."""
     target: NpcRef
     """Whom to flee."""
@@ -342,7 +342,7 @@ class Flee(Order):
 class Wander(Order):
     """Walk to one seeded spot after another."""
     _kind: ClassVar[int] = 1004
-    npc: Squad = ()
+    npc: Squad | None = None
     """Ids, names or tags."""
     area: Numbers | None = None
     """Where the spots lie; by default anywhere."""
@@ -364,7 +364,7 @@ class Wander(Order):
 class Hold(Order):
     """Stand, and be moved by nobody."""
     _kind: ClassVar[int] = 1026
-    npc: Squad = ()
+    npc: Squad | None = None
     """Ids, names or tags."""
     priority: int = 0
     """The highest layer drives; an equal one is replaced."""
@@ -382,7 +382,7 @@ class Hold(Order):
 class Drive(Order):
     """Move at a velocity, with no path, sliding along walls."""
     _kind: ClassVar[int] = 1027
-    npc: Squad = ()
+    npc: Squad | None = None
     """Ids, names or tags."""
     velocity: Numbers
     """East and south, on level floor. In cells a second."""

@@ -93,6 +93,8 @@ class World:
 
     def copy_from(self, source: World) -> None:
         """A rollback: the world takes the source's state, in its own memory. It keeps its recorders."""
+        if not isinstance(source, World):
+            raise TypeError(f"the source must be a World, not {type(source).__name__}")
         first, second = sorted((self, source), key=id)
         with first._lock, second._lock:
             self._game.copy_from(source._game)

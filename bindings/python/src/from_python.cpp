@@ -50,7 +50,7 @@ class RecordReader {
       }
       case kPoint: {
         const auto [x, y, z] = parts<3>(from, 2, "(x, y) or (x, y, level)");
-        store(to, position_at(as<double>(x, "numbers"), as<double>(y, "numbers"), whole(z)));
+        store(to, position_at(as<double>(x, "numbers"), as<double>(y, "numbers"), level(z)));
         break;
       }
       case kArea: {
@@ -62,8 +62,7 @@ class RecordReader {
         store(to, duration(from));
         break;
       case kNpcRef:
-        store(to,
-              nb::isinstance<nb::str>(from) ? NpcRef(text(from)) : NpcRef(NpcId{whole<std::uint32_t>(from)}));
+        store(to, npc(from));
         break;
       case kOptional:
         type.set_count(to, from.is_none() ? 0 : 1);
@@ -109,7 +108,9 @@ class RecordReader {
   }
 
   [[noreturn]] void refuse_record(nb::handle given) const {
-    throw nb::type_error((subject() + " cannot be of type " + nb::inst_name(given).c_str()).c_str());
+    throw nb::type_error((subject() + " cannot be of type " + nb::inst_name(given).c_str() +
+                          "; give one of navsim's dataclasses that belongs here")
+                             .c_str());
   }
 
   template <class T>
@@ -138,12 +139,28 @@ class RecordReader {
     return value;
   }
 
+  [[nodiscard]] std::int32_t level(nb::handle from) const {
+    RecordReader part;
+    part.member_ = member_ + "[2]";
+    return part.whole(from);
+  }
+
   [[nodiscard]] std::string text(nb::handle from) const {
     auto value = as<std::string>(from, "text");
     if (value.find('\0') != std::string::npos) {
       refuse_value(from, "text with no zero character");
     }
     return value;
+  }
+
+  [[nodiscard]] NpcRef npc(nb::handle from) const {
+    if (nb::isinstance<nb::str>(from)) {
+      return text(from);
+    }
+    if (nb::isinstance<nb::bool_>(from) || !nb::hasattr(from, "__float__")) {
+      refuse_type(from, "an NPC's id, name or tag");
+    }
+    return NpcId{whole<std::uint32_t>(from)};
   }
 
   [[nodiscard]] char symbol(nb::handle from) const {
@@ -177,7 +194,7 @@ class RecordReader {
   }
 
   [[nodiscard]] static bool is_collection(nb::handle from) {
-    return !nb::isinstance<nb::str>(from) && nb::hasattr(from, "__iter__");
+    return !nb::isinstance<nb::str>(from) && !nb::isinstance<nb::bytes>(from) && nb::hasattr(from, "__iter__");
   }
 
   /// Those past `fewest` may be left out, and are then 0.
@@ -226,7 +243,11 @@ class RecordReader {
     const std::string outer = member_;
     for (const host::Member& member : type.members) {
       member_ = attribute_of(member);
-      read(*member.type, nb::getattr(from, member_.c_str()), member.in(to));
+      const nb::object value = nb::getattr(from, member_.c_str());
+      // An NPC's first order names no NPC.
+      if (outer != "order" || member_ != "npc" || !value.is_none()) {
+        read(*member.type, value, member.in(to));
+      }
     }
     member_ = outer;
   }

@@ -116,7 +116,7 @@ void bind_game(nb::module_& module) {
           nb::arg("snapshot"), nb::arg("script").none())
       .def("copy", &Game::copy, Unlocked())
       .def("copy_from", &Game::copy_from, Unlocked())
-      .def("apply", [](Game& game, nb::handle command) { game.world().apply(from_python<Command>(command)); })
+      .def("apply", [](Game& game, nb::handle command) { game.apply(from_python<Command>(command)); })
       .def("apply_text", &Game::apply_text)
       .def(
           "step", [](Game& game, Tick ticks) { game.step(ticks, signal_check()); }, Unlocked())
@@ -152,6 +152,8 @@ NB_MODULE(_core, module) {
   nb::register_exception_translator(&translate_error);
   module.attr("VERSION") = NAVSIM_VERSION;
   module.attr("ENGINE_REVISION") = kEngineRevision;
+  module.def("command_text",
+             [](nb::handle command) { return new_text(to_yaml(from_python<Command>(command))); });
   bind_script(module);
   bind_game(module);
 }

@@ -67,6 +67,7 @@ nb::object new_duration(Duration duration) {
 }  // namespace
 
 nb::object new_text(std::string_view text) {
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the size.
   nb::object decoded = nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
   if (!decoded) {
     nb::raise_python_error();

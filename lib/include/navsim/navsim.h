@@ -42,7 +42,7 @@ typedef enum NavsimStatus {
   NAVSIM_ERROR_INPUT = 3,     ///< A bad or unreadable scenario, setup, snapshot or command text.
   NAVSIM_ERROR_STATE = 4,     ///< The world cannot do that as it is now.
   NAVSIM_ERROR_CAPACITY = 5,  ///< A buffer is too small. The count that it needs has been stored.
-  NAVSIM_ERROR_MEMORY = 6,    ///< If a step ran out of memory, destroy the world or copy another over it.
+  NAVSIM_ERROR_MEMORY = 6,    ///< After a step that ran out of memory, the world refuses all but a rollback.
   NAVSIM_ERROR_INTERNAL = 7   ///< A fault in navsim.
 } NavsimStatus;
 
@@ -347,6 +347,8 @@ NAVSIM_API NavsimStatus navsim_world_use_threads(NavsimWorld world, NavsimParall
 NAVSIM_API NavsimStatus navsim_world_apply(NavsimWorld world, const NavsimHead* command);
 /// The same for one command as a scenario writes it, in YAML or JSON and without `tick`.
 NAVSIM_API NavsimStatus navsim_world_apply_text(NavsimWorld world, const char* command);
+/// A command as that text, to send to a peer in any language.
+NAVSIM_API NavsimStatus navsim_command_text(const NavsimHead* command, NavsimBytes* text);
 NAVSIM_API NavsimStatus navsim_world_step(NavsimWorld world, int64_t ticks);
 /// Steps the whole ticks that fit into the time, and carries the remainder over. `ticks` gets how many, and may be
 /// null.

@@ -168,6 +168,10 @@ class Names {
 
 /// A file that stands alone and loads as the same scenario.
 [[nodiscard]] std::string to_yaml(const Scenario& scenario);
+/// The same for the log of a game. It marks as `unchecked` each command that the loader would refuse or
+/// respell, such as one for a squad of which some never existed, so that the file replays what the world was
+/// given.
+[[nodiscard]] std::string recording_to_yaml(Scenario recording);
 [[nodiscard]] std::string to_yaml(const Expectation& expectation);
 /// One command as a scenario writes it, without `tick` and without the key that `left_out` names.
 [[nodiscard]] std::string to_yaml(const Command& command, std::string_view left_out = {});

@@ -89,13 +89,20 @@ NAVSIM_API NavsimStatus navsim_world_use_threads(NavsimWorld world, NavsimParall
 }
 
 NAVSIM_API NavsimStatus navsim_world_apply(NavsimWorld world, const NavsimHead* command) {
-  return with_world(world, [&](WorldEntry& entry) { entry.game.world().apply(decoded<Command>(command)); });
+  return with_world(world, [&](WorldEntry& entry) { entry.game.apply(decoded<Command>(command)); });
 }
 
 NAVSIM_API NavsimStatus navsim_world_apply_text(NavsimWorld world, const char* command) {
   return with_world(world, [&](WorldEntry& entry) {
     require_pointer(command, "`command`");
     entry.game.apply_text(command);
+  });
+}
+
+NAVSIM_API NavsimStatus navsim_command_text(const NavsimHead* command, NavsimBytes* text) {
+  return guarded([&] {
+    NavsimBytes& made = cleared(text);
+    made = bytes_of(to_yaml(decoded<Command>(command)));
   });
 }
 

@@ -234,7 +234,9 @@ World make_world(const Scenario& scenario) {
       Document document;
       locate(parse_with_includes(document, read_file(file, kMaxScenarioBytes), file), error).fail(error.what());
     }
-    fail_in(file, fmt::format("`{}`, entry {}: {}", error.part, error.index + 1, error.what()));
+    const bool is_list = std::ranges::count(spellings("grid", "settings", "tick_rate"), error.part) == 0;
+    fail_in(file, is_list ? fmt::format("`{}`, entry {}: {}", error.part, error.index + 1, error.what())
+                          : fmt::format("`{}`: {}", error.part, error.what()));
   }
 }
 

@@ -210,9 +210,9 @@ std::int64_t NodeReader::whole(Node node, const Field& field, std::int64_t low, 
   return static_cast<std::int64_t>(*number);
 }
 
-void NodeReader::read(Node node, Duration& value, const Field& field) {
-  const std::optional<Duration> duration = parse_duration(node.text());
-  if (!duration || static_cast<double>(duration->count) < field.min) {
+void NodeReader::read(Node node, Duration& value, const Field& field) const {
+  const std::optional<Duration> duration = (unchecked_ ? parse_any_duration : parse_duration)(node.text());
+  if (!duration || (!unchecked_ && static_cast<double>(duration->count) < field.min)) {
     fail_as(node, field,
             fmt::format("whole ticks (1200) or a time (20s, 250ms), {}",
                         field.min > 0 ? "above zero" : "zero or more"));

@@ -143,7 +143,7 @@ class NodeReader {
   static void read(Node node, char& value, const Field& field);
   static void read(Node node, std::string& value, const Field& field);
   static void read(Node node, std::uint64_t& value, const Field& field);
-  static void read(Node node, Duration& value, const Field& field);
+  void read(Node node, Duration& value, const Field& field) const;
   static void read(Node node, Map& value, const Field& /*field*/) { value = read_grid(node); }
   static void read(Node node, std::vector<Room>& value, const Field& /*field*/) { value = read_rooms(node); }
   void read(Node node, double& value, const Field& field) const;

@@ -197,25 +197,34 @@ std::optional<double> parse_number(std::string_view text) {
   return whole ? std::optional(static_cast<double>(*whole) * (is_negative ? -1 : 1)) : std::nullopt;
 }
 
-std::optional<Duration> parse_duration(std::string_view text) {
+std::optional<Duration> parse_any_duration(std::string_view text) {
   const std::string lower = lower_case(trim(text));
   const std::size_t split = parse_number(lower) ? lower.size() : lower.find_last_of("0123456789.") + 1;
   const std::optional<double> amount = parse_number(std::string_view(lower).substr(0, split));
   const std::string_view unit = trim(std::string_view(lower).substr(split));
-  if (!amount || !(*amount >= 0 && *amount <= kMaxTicks)) {
+  if (!amount || !std::isfinite(*amount)) {
     return std::nullopt;
   }
+  // A count between 0 and -1 must stay negative, as a mistake.
+  const auto count_of = [](double count) {
+    return std::llround(std::clamp(count < 0 ? std::floor(count) : count, -0x1p62, 0x1p62));
+  };
   if (unit.empty()) {
     const bool is_whole = *amount == std::floor(*amount) && !may_be_thousands(lower);
-    return is_whole ? std::optional(Duration::ticks(std::llround(*amount))) : std::nullopt;
+    return is_whole ? std::optional(Duration::ticks(count_of(*amount))) : std::nullopt;
   }
   using Unit = std::pair<std::string_view, double>;
   for (const auto& [name, microseconds] : {Unit{"ms", 1e3}, Unit{"s", 1e6}, Unit{"min", 60e6}}) {
-    if (unit == name && *amount * microseconds <= kMaxTicks) {
-      return Duration::time(std::chrono::microseconds(std::llround(*amount * microseconds)));
+    if (unit == name) {
+      return Duration::time(std::chrono::microseconds(count_of(*amount * microseconds)));
     }
   }
   return std::nullopt;
+}
+
+std::optional<Duration> parse_duration(std::string_view text) {
+  const std::optional<Duration> duration = parse_any_duration(text);
+  return duration && duration->count >= 0 && duration->count <= kMaxTicks ? duration : std::nullopt;
 }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {

@@ -36,6 +36,8 @@ inline constexpr std::string_view kBadByte = "\uFFFD";
 [[nodiscard]] std::optional<std::uint64_t> parse_unsigned(std::string_view text);
 /// One of those, or any decimal number. May be NaN or infinite.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
+/// parse_duration(), for one that may be negative or too long.
+[[nodiscard]] std::optional<Duration> parse_any_duration(std::string_view text);
 /// Takes a number off the front of `text`. If there is none, `text` is left as it is.
 [[nodiscard]] std::optional<double> take_number(std::string_view& text);
 

@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
+#include "formats/names.hpp"
+#include "formats/symbol_table.hpp"
 #include "formats/writer.hpp"
 
 namespace navsim {
@@ -156,6 +158,23 @@ std::string to_yaml(const Scenario& scenario) {
   sections(scenario.expect, Field("expect"));
   sections(scenario.golden, Field("golden"));
   return std::move(sections.out);
+}
+
+std::string recording_to_yaml(Scenario recording) {
+  const auto names_in = [](Command& command) {
+    std::vector<std::string> names;
+    visit_names(command, [&](std::string& name, std::string_view /*key*/) { names.push_back(name); });
+    return names;
+  };
+  const SymbolTable symbols(recording);
+  Scenario respelt = recording;
+  Names().unify(respelt);
+  for (std::size_t i = 0; i < recording.commands.size(); ++i) {
+    TimedCommand& timed = recording.commands[i];
+    timed.unchecked = timed.unchecked || !symbols.check(timed).empty() ||
+                      names_in(timed.command) != names_in(respelt.commands[i].command);
+  }
+  return to_yaml(recording);
 }
 
 std::uint64_t fingerprint(const Scenario& scenario) {

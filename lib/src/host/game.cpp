@@ -1,21 +1,79 @@
 #include "host/game.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
+#include "host/views.hpp"
+
 namespace navsim::host {
+namespace {
+
+std::uint64_t new_stamp() {
+  static std::atomic<std::uint64_t> last = 0;
+  return ++last;
+}
+
+World world_in(std::string_view snapshot, const Script* script) {
+  if (snapshot.starts_with(kFlightMagic)) {
+    throw InputError("snapshot: this is a flight recording; load it as a scenario");
+  }
+  return parse_snapshot(snapshot, "snapshot", script != nullptr ? &script->scenario : nullptr);
+}
+
+/// For a Command or an Order.
+void read_digits_in(const World& world, auto& action) {
+  std::visit(
+      [&](auto& chosen) {
+        if constexpr (requires { chosen.npc; }) {
+          std::ranges::for_each(chosen.npc, [&](NpcRef& npc) { read_digits(world, npc); });
+        }
+        if constexpr (requires { read_digits(world, chosen.target); }) {
+          read_digits(world, chosen.target);
+        } else if constexpr (requires { read_digits(world, chosen.target.value()); }) {
+          if (chosen.target) {
+            read_digits(world, *chosen.target);
+          }
+        } else if constexpr (requires { chosen.order.value(); }) {
+          if (chosen.order) {
+            read_digits_in(world, *chosen.order);
+          }
+        }
+      },
+      action);
+}
+
+}  // namespace
 
 Game::Game(World world, SharedScript script)
-    : session_(std::move(world)), script_(std::move(script)), names_(script_ ? script_->names : Names()) {
+    : session_(std::move(world)),
+      script_(std::move(script)),
+      names_(script_ ? script_->names : Names()),
+      stamp_(new_stamp()) {
   find_coming_commands();
 }
 
 // NOLINTBEGIN(performance-unnecessary-value-param): a move could come before the other argument reads it.
 Game::Game(SharedScript script) : Game(make_world(script->scenario), script) {}
 
-Game::Game(std::string_view snapshot, SharedScript script)
-    : Game(parse_snapshot(snapshot, "snapshot", script ? &script->scenario : nullptr), script) {}
+Game::Game(std::string_view snapshot, SharedScript script) : Game(world_in(snapshot, script.get()), script) {}
 // NOLINTEND(performance-unnecessary-value-param)
+
+void Game::require_whole() const {
+  if (is_torn_) {
+    throw StateError("a tick of this world failed halfway; roll it back to a copy, or destroy it");
+  }
+}
+
+World& Game::world() {
+  require_whole();
+  return session_.world();
+}
+
+const World& Game::world() const {
+  require_whole();
+  return session_.world();
+}
 
 void Game::find_coming_commands() {
   coming_ = {};
@@ -28,6 +86,7 @@ void Game::find_coming_commands() {
 Game Game::copy() const {
   Game twin(world(), script_);
   twin.names_ = names_;
+  twin.stamp_ = stamp_;
   twin.shows_last_tick_ = shows_last_tick_;
   return twin;
 }
@@ -36,35 +95,49 @@ void Game::copy_from(const Game& other) {
   if (&other == this) {
     return;
   }
-  if (!recorded_digests_.empty()) {
-    const auto tick = static_cast<std::size_t>(other.world().tick());
-    if (tick >= recorded_digests_.size() || recorded_digests_[tick] != other.world().digest()) {
-      throw StateError("a world that is recording can only go back to one of its own earlier ticks");
+  const World& source = other.world();
+  if (!recorded_stamps_.empty()) {
+    const auto tick = static_cast<std::size_t>(source.tick());
+    if (tick >= recorded_stamps_.size() || recorded_stamps_[tick] != other.stamp_) {
+      throw StateError(
+          "a world that is recording can only go back to a copy of itself, from a tick that it has not undone");
     }
-    recorded_digests_.resize(tick + 1);
+    recorded_stamps_.resize(tick + 1);
   } else {
     script_ = other.script_;
   }
-  session_.roll_back(other.world());
+  is_torn_ = true;
+  session_.roll_back(source);
   names_ = other.names_;
+  stamp_ = other.stamp_;
+  is_torn_ = false;
   find_coming_commands();
   forget_events();
   shows_last_tick_ = other.shows_last_tick_;
 }
 
+void Game::apply(Command command) {
+  read_digits_in(world(), command);
+  world().apply(std::move(command));
+}
+
 void Game::apply_text(std::string text) { world().apply(names_.read_command(std::move(text), "command")); }
 
 void Game::run_tick() {
+  World& stepped = world();
+  is_torn_ = true;
+  stamp_ = new_stamp();
   session_.apply_due(coming_);
   if (flight_) {
-    flight_->record(world());
+    flight_->record(stepped);
   }
-  if (recorded_digests_.empty()) {
-    world().step();
+  if (recorded_stamps_.empty()) {
+    stepped.step();
   } else {
     session_.step();
-    recorded_digests_.push_back(world().digest());
+    recorded_stamps_.push_back(stamp_);
   }
+  is_torn_ = false;
 }
 
 void Game::forget_events() {
@@ -127,26 +200,26 @@ void Game::for_events(const std::function<void(Tick, const Event&)>& visit) cons
 }
 
 void Game::start_recording() {
-  if (!recorded_digests_.empty()) {
+  if (!recorded_stamps_.empty()) {
     return;
   }
   if (world().tick() != 0 || !script_ || script_->scenario.flight) {
     throw StateError(
         "a recording starts in tick 0 of a scenario or a setup; the flight recorder can start at any time");
   }
-  recorded_digests_ = {world().digest()};
+  recorded_stamps_ = {stamp_};
 }
 
 std::string Game::save_recording() const {
-  if (recorded_digests_.empty()) {
+  if (recorded_stamps_.empty()) {
     throw StateError("this world is not recording; start that in tick 0");
   }
   const Scenario& played = script_->scenario;
-  return to_yaml(Scenario{.name = played.name + "-recording",
-                          .ticks = world().tick(),
-                          .preset = played.preset,
-                          .setup = played.setup,
-                          .commands = {session_.commands().begin(), session_.commands().end()}});
+  return recording_to_yaml(Scenario{.name = played.name + "-recording",
+                                    .ticks = world().tick(),
+                                    .preset = played.preset,
+                                    .setup = played.setup,
+                                    .commands = {session_.commands().begin(), session_.commands().end()}});
 }
 
 void Game::start_flight_recorder(Tick ticks) { flight_ = FlightRecorder(ticks); }

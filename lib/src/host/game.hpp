@@ -40,9 +40,13 @@ class Game {
   /// Takes the other's state and script, and keeps its own recorders and threads.
   void copy_from(const Game& other);
 
-  [[nodiscard]] World& world() { return session_.world(); }
-  [[nodiscard]] const World& world() const { return session_.world(); }
+  // These throw if a tick or a rollback failed halfway, as it can for want of memory. Only copy_from() mends
+  // that.
+  [[nodiscard]] World& world();
+  [[nodiscard]] const World& world() const;
 
+  /// As in a file, digits mean an id, unless they are an NPC's name or tag.
+  void apply(Command command);
   /// One command as a scenario writes it, without `tick`.
   void apply_text(std::string text);
   /// In each tick, the commands that were applied act before the script's.
@@ -69,6 +73,7 @@ class Game {
   void forget_events();
   void keep_events();
   void run_tick();
+  void require_whole() const;
 
   Session session_;
   SharedScript script_;  ///< Null for a snapshot without one.
@@ -76,12 +81,16 @@ class Game {
   std::span<const TimedCommand> coming_;
   std::int64_t time_owed_ =
       0;  ///< In billionths of a tick. It is no part of the state, as peers' clocks differ.
+  /// Each tick that any world runs gets a new one, and a copy keeps it. Unlike equal digests, equal stamps mean
+  /// the same past.
+  std::uint64_t stamp_;
+  bool is_torn_ = false;
 
   std::vector<TimedEvent> earlier_events_;
   bool has_lost_events_ = false;
   bool shows_last_tick_ = true;  ///< False after a call that ran no tick.
 
-  std::vector<std::uint64_t> recorded_digests_;  ///< By tick. Empty unless it is recording.
+  std::vector<std::uint64_t> recorded_stamps_;  ///< By tick. Empty unless it is recording.
   std::optional<FlightRecorder> flight_;
 };
 

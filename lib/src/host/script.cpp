@@ -4,6 +4,8 @@
 
 #include <navsim/desync.hpp>
 
+#include "replay/files.hpp"
+
 namespace navsim::host {
 namespace {
 
@@ -19,6 +21,12 @@ SharedScript share(Scenario scenario, const Overrides& overrides) {
   Names names;
   names.unify(scenario);
   return std::make_shared<const Script>(Script{std::move(scenario), std::move(names)});
+}
+
+void refuse_snapshot(std::string_view head, const std::filesystem::path& file) {
+  if (head.starts_with("NAVSNAP\n") || head.starts_with("NAVSAVE\n")) {
+    throw InputError(file.string() + ": this is a snapshot; load it as a world");
+  }
 }
 
 Map map_of(GridSetup grid) {
@@ -44,10 +52,12 @@ Map map_of(GridSetup grid) {
 }  // namespace
 
 SharedScript load_script(const std::filesystem::path& file, const Overrides& overrides) {
+  refuse_snapshot(head_of(file), file);
   return share(is_flight(file) ? load_flight(file) : load_scenario(file), overrides);
 }
 
 SharedScript parse_script(std::string content, const std::filesystem::path& file, const Overrides& overrides) {
+  refuse_snapshot(content, file);
   return share(content.starts_with(kFlightMagic) ? parse_flight(content, file)
                                                  : parse_scenario(std::move(content), file),
                overrides);

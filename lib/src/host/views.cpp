@@ -4,6 +4,8 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "formats/text.hpp"
+
 namespace navsim::host {
 namespace {
 
@@ -32,8 +34,10 @@ NpcDescription description_of(const World& world, NpcId id) {
 }
 
 AnyAnswer answer_to(const World& world, const NpcsQuery& query) {
+  Squad squad = query.npc;
+  std::ranges::for_each(squad, [&](NpcRef& npc) { read_digits(world, npc); });
   NpcsAnswer found;
-  for (const NpcId id : world.find_npcs(query.npc)) {
+  for (const NpcId id : world.find_npcs(squad)) {
     found.npcs.push_back(description_of(world, id));
   }
   return found;
@@ -59,6 +63,21 @@ void read_column(const Column& column, double* out, std::size_t stride, Convert 
 }
 
 }  // namespace
+
+void read_digits(const World& world, NpcRef& npc) {
+  const auto* const name = std::get_if<std::string>(&npc);
+  if (name == nullptr || !is_digits(*name) || !world.find_npcs({npc}).empty()) {
+    return;
+  }
+  const auto spawns_it = [&](const Command& command) {
+    const auto* const spawn = std::get_if<SpawnNpc>(&command);
+    return spawn != nullptr && (spawn->name == *name || std::ranges::count(spawn->tags, *name) != 0);
+  };
+  if (std::ranges::none_of(world.queued_commands(), spawns_it)) {
+    const double number = parse_number(*name).value_or(0);
+    npc = NpcId{number <= kMaxId ? static_cast<std::uint32_t>(number) : 0};
+  }
+}
 
 AnyAnswer answer(const World& world, const AnyQuery& query) {
   return std::visit([&](const auto& chosen) { return answer_to(world, chosen); }, query);

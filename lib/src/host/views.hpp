@@ -11,6 +11,10 @@
 
 namespace navsim::host {
 
+/// Turns a name of digits into that id, unless an NPC has it as a name or a tag, or is about to be spawned with
+/// it.
+void read_digits(const World& world, NpcRef& npc);
+
 /// Throws std::invalid_argument.
 [[nodiscard]] AnyAnswer answer(const World& world, const AnyQuery& query);
 

@@ -41,6 +41,6 @@ void Recorder::take_log() {
   session_.forget_through(scenario_.ticks);
 }
 
-void Recorder::save(const std::filesystem::path& file) const { write_file(file, to_yaml(scenario_)); }
+void Recorder::save(const std::filesystem::path& file) const { write_file(file, recording_to_yaml(scenario_)); }
 
 }  // namespace navsim

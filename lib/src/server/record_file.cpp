@@ -79,7 +79,7 @@ void RecordFile::save() {
     scenario_.ticks = ticks_;
   }
   std::ranges::move(added, std::back_inserter(scenario_.commands));
-  const std::string text = to_yaml(scenario_);
+  const std::string text = recording_to_yaml(scenario_);
   if (text.size() <= kMaxScenarioBytes) {
     write_file(file_, text);
     return;

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { NavsimError, Scenario, World, init, version } from "navsim";
+import { NavsimError, Scenario, World, commandText, init, version } from "navsim";
 import manifest from "./node_modules/navsim/package.json" with { type: "json" };
 
 const SETUP = { grid: { width: 30, height: 30 }, npcs: [{ id: 1, count: 50, order: { do: "wander" } }] };
@@ -21,7 +21,8 @@ test("a mistake in an object names its key, and queues nothing", () => {
     [{ do: "goto" }, /one of .*go_to/],
     [{ do: "go_to", npc: 1 }, /go_to needs `to`/],
     [{ do: "go_to", npc: 1, to: [1, 1], whithin: 2 }, /no `whithin`/],
-    [{ do: "go_to", npc: 1, to: [1] }, /go_to.to must be \[x, y\]/],
+    [{ do: "go_to", npc: 1, to: [1] }, /go_to.to must be \[x, y\].*not \[1\]$/],
+    [{ do: "go_to", npc: 1, to: { x: 1n, y: NaN } }, /not {x: 1n, y: NaN}$/],
     [{ do: "go_to", npc: 1.5, to: [1, 1] }, /go_to.npc\[0\] must be a whole number/],
     [{ do: "hold", npc: 1, urgency: "great" }, /one of none, low/],
     [{ do: "push", npc: 1, velocity: [1, 0], time: 0.5 }, /whole ticks, or { seconds }/],
@@ -41,6 +42,9 @@ test("the engine's refusals have its message and a code", () => {
   assert.throws(() => new World(SETUP).step(-1), { code: "argument" });
   assert.throws(() => new World(SETUP).saveFlight(), NavsimError);
 });
+
+test("a command can be sent as text", () =>
+  assert.equal(commandText({ do: "go_to", npc: "geese", to: [1.5, 2] }), "{do: go_to, npc: geese, to: [1.5, 2]}"));
 
 test("a disposed world throws, and may be disposed again", () => {
   const world = new World(SETUP);

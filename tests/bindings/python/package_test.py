@@ -6,6 +6,7 @@ import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -43,6 +44,9 @@ def test_an_error_has_the_message_of_the_loader(tmp_path):
     (navsim.Push(npc=1, velocity=(1, 0), time=0.5), TypeError, "timedelta"),
     (navsim.Say(npc=1, text="a\0b"), ValueError, "zero character"),
     (navsim.SpawnNpc(id=900, order=navsim.Stop(npc=1)), TypeError, "`order` cannot be"),
+    (navsim.Hold(), TypeError, "`npc` must be an NPC's id, name or tag, not None"),
+    (navsim.Hold(npc=b"g"), TypeError, "`npc` must be"),
+    (navsim.Hold(npc=True), TypeError, "`npc` must be"),
     (navsim.Hold, TypeError, "cannot be"),
     (navsim.LevelQuery(), TypeError, "cannot be"),
     ("{do: goto}", navsim.InputError, "go_to"),
@@ -59,6 +63,24 @@ def test_what_numpy_gives_can_go_into_a_command(world):
     world.apply(navsim.GoTo(npc=world.npcs.id[:2], to=world.npcs.pos[9], queue=np.True_, within=np.float32(2)))
     twin.apply(navsim.GoTo(npc=[1, 2], to=twin.npcs.pos[9, :2].tolist(), queue=True, within=2))
     assert world.save() == twin.save()
+
+
+def test_a_command_can_be_sent_as_text():
+    assert navsim.GoTo(npc="geese", to=(1.5, 2)).to_text() == "{do: go_to, npc: geese, to: [1.5, 2]}"
+
+
+def test_the_names_of_npcs_that_are_gone_take_no_memory():
+    world = navsim.World(navsim.WorldSetup(grid=navsim.GridSetup(width=4, height=4)))
+
+    def pages_after(names):
+        for name in names:
+            world.apply(navsim.SpawnNpc(id=1, at=(0, 0), name=f"{name}" + "x" * 500))
+            world.apply(navsim.Remove(npc=1))
+            world.step()
+        return int(Path("/proc/self/statm").read_text().split()[1])
+
+    before = pages_after(range(5000))
+    assert pages_after(range(5000, 45000)) - before < 500
 
 
 def test_an_array_that_is_kept_outlives_its_world():

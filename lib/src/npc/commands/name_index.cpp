@@ -8,6 +8,10 @@ void NameIndex::note_added(const Npcs& npcs, Row row) {
   if (!is_built_) {
     return;
   }
+  if (++noted_ > 2 * npcs.size() + 1000) {
+    *this = {};
+    return;
+  }
   const Identity& identity = *npcs.identity[row];
   if (!identity.name.empty()) {
     ids_[identity.name].push_back(npcs.id[row]);

@@ -16,7 +16,7 @@ namespace navsim {
 class NameIndex {
  public:
   /// To be called for each NPC that is added. Removals need no call: stale entries are dropped when they are
-  /// met.
+  /// met, and the whole index when most of it may be stale.
   void note_added(const Npcs& npcs, Row row);
 
   /// The one NPC with this id or name.
@@ -31,6 +31,7 @@ class NameIndex {
 
   std::map<std::string, std::vector<NpcId>, std::less<>> ids_;
   bool is_built_ = false;
+  std::size_t noted_ = 0;  ///< NPCs, since it was built.
 };
 
 [[nodiscard]] Refusal nobody_is(const NpcRef& who, std::string key);

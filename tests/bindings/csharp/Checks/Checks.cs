@@ -100,7 +100,26 @@ expect: [{event: said}]";
             Require(Throws<NavsimException>(() => world.Step(-1)).Status == Status.Argument);
             Require(Throws<NavsimException>(() => world.SaveFlight()).Status == Status.State);
             Require(Throws<NavsimException>(() => world.ReadNpcs("pos", Span<double>.Empty)).Status == Status.Capacity);
+            Require(Throws<ArgumentException>(() => world.Apply(new GoTo { Npc = 1 })).Message.Contains("GoTo.To"));
             Throws<ArgumentException>(() => world.Apply(new Say { Npc = 1, Text = "a\0b" }));
+        }
+
+        public static void ACommandCanBeSentAsTextAndPrinted(World _)
+        {
+            Require(new GoTo { Npc = "geese", To = (1.5, 2) }.ToText() == "{do: go_to, npc: geese, to: [1.5, 2]}");
+            Require($"{new Teleport { Npc = 1, To = (1.5, 2) }}" == "Teleport { Npc = [1], To = (1.5, 2, 0) }");
+        }
+
+        public static void AskingWhilePausedAllocatesNothingIfEachFrameStepsNoTicks(World world)
+        {
+            long before = 0;
+            for (int frame = 0; frame < 3000; ++frame)
+            {
+                before = frame == 10 ? GC.GetAllocatedBytesForCurrentThread() : before;
+                world.Step(0);
+                Require(world.Ask(new ReachableQuery { From = (20, 20), Cost = 9 }).Cells.Count > 200);
+            }
+            Require(GC.GetAllocatedBytesForCurrentThread() == before);
         }
 
         public static void ARunReportsItsExpectations(World _)
