@@ -175,4 +175,11 @@ template <class Component>
   return all;
 }
 
+/// Fetches a later row into the processor's cache, during a pass over a column of wide rows. In a crowd that
+/// outgrows the cache, the processor's own prefetcher falls behind at every page.
+[[gnu::always_inline]] inline void prefetch_ahead(const auto& column, std::size_t row) {
+  constexpr std::size_t kRowsAhead = 96;
+  __builtin_prefetch(&column[std::min(row + kRowsAhead, column.size() - 1)]);
+}
+
 }  // namespace navsim

@@ -30,6 +30,7 @@ ProgressMeter::ProgressMeter(const StepContext& step, StuckRecovery& recovery, S
 
 void ProgressMeter::measure(std::span<const Row> rows) {
   for (std::size_t lane = 0; lane < rows.size(); ++lane) {
+    prefetch_ahead(intents_, rows[lane]);
     const Intent& intent = intents_[rows[lane]];
     batch_.vx[lane] = npcs_.vx[rows[lane]];
     batch_.vy[lane] = npcs_.vy[rows[lane]];

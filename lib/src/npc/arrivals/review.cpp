@@ -179,6 +179,7 @@ std::span<const Row> list_under_way(const StepContext& step, Signals& signals, R
     if (!step.npcs.locomotion.has_path(row)) {
       continue;
     }
+    step.npcs.locomotion.prefetch_cursor_ahead(row);
     if (has_reached(step, row)) {
       signals.raise(row, Signal::kReached);
     } else {

@@ -122,6 +122,8 @@ class Follower {
   template <bool IsPlain>
   float enter(std::size_t lane) {
     const Row row = rows_[lane];
+    locomotion_.prefetch_cursor_ahead(row);
+    prefetch_ahead(intents_, row);
     const PathCursor& cursor = locomotion_.cursor(row);
     batch_.corner_x[lane] = cursor.corner_x - npcs_.x[row];
     batch_.corner_y[lane] = cursor.corner_y - npcs_.y[row];

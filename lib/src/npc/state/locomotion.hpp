@@ -100,6 +100,7 @@ class Locomotion {
            distance(at, {cursor.corner_x, cursor.corner_y}) + cursor.run_out - unsmoothed_length_[row] <
                kSmoothedStretch / 2;
   }
+  [[gnu::always_inline]] void prefetch_cursor_ahead(Row row) const { prefetch_ahead(cursor_, row); }
   /// Fetches the next corners of these NPCs' paths into the processor's cache. Paths lie all over the heap, and
   /// waiting for them one by one would be much of a tick among walls.
   /// It has to be inlined, or GCC drops the call as one that does nothing.
