@@ -4,6 +4,7 @@
 namespace navsim::test {
 namespace {
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): that is how GoogleTest gives a fixture a parameter.
 class StoredJson : public Program, public testing::WithParamInterface<const char*> {
  protected:
   StoredJson() { output_of(std::string("cp -r '" NAVSIM_FIXTURES "/") + GetParam() + "'/* ."); }

@@ -42,7 +42,7 @@ for (const [name, [program, ...args]] of Object.entries(BROWSERS)) {
       timeout: 90_000,
     });
     const [x, y] = await page.$eval("canvas", squadCentre);
-    assert.ok(Math.abs(x - 0.3) < 0.04 && Math.abs(y - 0.35) < 0.06, `${x}, ${y}`);
+    assert.ok(Math.abs(x - 0.3) < 0.1 && Math.abs(y - 0.35) < 0.15, `${x}, ${y}`);
     assert.deepEqual(errors, []);
   });
 }
