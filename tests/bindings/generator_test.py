@@ -43,7 +43,7 @@ class Records(unittest.TestCase):
                 lines += [f"_Static_assert(offsetof(Navsim{record.name}, {name}) == {at}, \"{name}\");"
                           for name, at in places.items()]
         subprocess.run([sys.argv[2], "-xc", "-std=c11", "-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror",
-                        f"-I{ROOT}/lib/include", "-"], input="\n".join(lines), text=True, check=True)
+                        f"-I{ROOT}/lib/include", "-"], input="\n".join([*lines, ""]), text=True, check=True)
 
     def test_the_released_layout_has_not_changed(self):
         """If this fails, give the new member `.since(N)` with a new snapshot version, or put the new choice last."""
