@@ -24,11 +24,6 @@ bool looks_like_rows(std::string_view head) {
   return are_rows;
 }
 
-/// That of `run --save`, or of World::save().
-bool is_snapshot(std::string_view head) {
-  return head.starts_with("NAVSAVE\n") || head.starts_with("NAVSNAP\n");
-}
-
 /// A file is of this kind if it begins with `start`, has `mark` near its beginning, and passes `test`.
 struct OutputFormat {
   std::string_view noun;
@@ -41,7 +36,7 @@ struct OutputFormat {
 /// In the order of Output.
 constexpr std::array kOutputFormats{
     OutputFormat{"a trace", {".navtrace"}, "NAVTRACE"},
-    OutputFormat{"a snapshot", {".navsave"}, "", "", is_snapshot},
+    OutputFormat{"a snapshot", {".navsave"}, "", "", starts_as_snapshot},
     OutputFormat{"a tick log", {".jsonl"}, R"({"tick":)"},
     OutputFormat{"a run's summary", {".json"}, R"({"scenario":)", R"("expectations":[)"},
     OutputFormat{"a golden", {".golden"}, "", "navsim-golden"},

@@ -64,6 +64,8 @@ struct ExpectationResult {
   std::optional<BugId> bug{};
 };
 
+/// Whether bytes begin as those of World::save() or of `run --save` do.
+[[nodiscard]] bool starts_as_snapshot(std::string_view head);
 /// The world in a snapshot from World::save() or from `run --save`. `file` names the bytes in messages. With a
 /// scenario, it refuses a snapshot that is plainly of another.
 [[nodiscard]] World parse_snapshot(std::string_view bytes, const std::filesystem::path& file,

@@ -24,7 +24,7 @@ SharedScript share(Scenario scenario, const Overrides& overrides) {
 }
 
 void refuse_snapshot(std::string_view head, const std::filesystem::path& file) {
-  if (head.starts_with("NAVSNAP\n") || head.starts_with("NAVSAVE\n")) {
+  if (starts_as_snapshot(head)) {
     throw InputError(file.string() + ": this is a snapshot; load it as a world");
   }
 }

@@ -14,6 +14,7 @@
 namespace navsim {
 namespace {
 
+constexpr std::string_view kWorldMagic = "NAVSNAP\n";
 constexpr Format kSaveFormat{.magic = "NAVSAVE\n", .version = kRunSnapshotVersion, .noun = "snapshot"};
 
 std::span<const TimedCommand> commands_after(const Scenario& scenario, Tick tick) {
@@ -50,7 +51,7 @@ std::optional<std::string> content_if_it_starts_with(std::istream& in, std::stri
 
 RunSnapshot read_run_snapshot(std::istream& in, const std::filesystem::path& name) {
   try {
-    if (const std::optional<std::string> bytes = content_if_it_starts_with(in, "NAVSNAP\n")) {
+    if (const std::optional<std::string> bytes = content_if_it_starts_with(in, kWorldMagic)) {
       return {{}, {}, {}, {.missed_ticks = true}, World::load(std::as_bytes(std::span(*bytes)))};
     }
     const SealedReader file(in, name, kSaveFormat);
@@ -94,6 +95,10 @@ void require_same_scenario(const RunSnapshot& saved, const Scenario& scenario,
 }
 
 }  // namespace
+
+bool starts_as_snapshot(std::string_view head) {
+  return head.starts_with(kWorldMagic) || head.starts_with(kSaveFormat.magic);
+}
 
 World parse_snapshot(std::string_view bytes, const std::filesystem::path& file, const Scenario* scenario) {
   std::istringstream in{std::string(bytes)};
